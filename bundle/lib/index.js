@@ -1,0 +1,63 @@
+// The DSH plugin: wires the prompt section, the agent preset and the skill into the host.
+
+import { driverLocator } from './driver.js'
+import { sectionText, skill } from './instructions.js'
+import { offerPreset } from './preset.js'
+import { resolveSettings } from './settings.js'
+
+/**
+ * The part of DSH's plugin context that the bundle uses.
+ * @typedef {object} Host
+ * @property {{ warn(message: string): void }} logger
+ * @property {{ section(section: Section): unknown }} systemPrompt
+ * @property {{ get(name: string, scope: unknown): unknown }} tools
+ * @property {{ register(skill: object): unknown }} skills
+ * @property {import('./preset.js').Presets} agentPresets
+ * @property {(name: string) => any} get
+ * @property {(services: string[], callback: (ctx: Host) => unknown) => unknown} inject
+ * @property {(setup: () => () => unknown) => unknown} effect
+ *
+ * @typedef {{ name: string, order: number, text(context: { scope?: unknown }): string }} Section
+ */
+
+export const name = 'dsh-aoci-driver'
+
+/**
+ * @param {Host} ctx
+ * @param {unknown} [config]
+ */
+export function apply(ctx, config) {
+  /** @param {string} message */
+  const warn = (message) => ctx.logger.warn(`${name}: ${message}`)
+  const settings = resolveSettings(config, warn)
+  const locate = driverLocator(settings.driverPath)
+
+  /**
+   * Runs `part` once the host offers `services`, which some hosts never do.
+   * Older hosts do not boot when a plugin throws, so a failure is only a warning.
+   * @param {string} label
+   * @param {string[]} services
+   * @param {(ctx: Host) => unknown} part
+   */
+  const provide = (label, services, part) =>
+    ctx.inject(services, async (host) => {
+      try {
+        await part(host)
+      } catch (error) {
+        warn(`no ${label}: ${error instanceof Error ? error.message : error}`)
+      }
+    })
+
+  if (settings.section) {
+    provide('prompt section', ['systemPrompt', 'tools'], (host) => {
+      host.systemPrompt.section({
+        name: 'aoci-driver:guide',
+        order: 150,
+        text: ({ scope }) =>
+          sectionText(locate(), (tool) => host.tools.get(tool, scope) !== undefined),
+      })
+    })
+  }
+  if (settings.skill) provide('skill', ['skills'], (host) => host.skills.register(skill()))
+  provide('agent preset', ['agentPresets'], (host) => offerPreset(host, settings, warn))
+}

@@ -1,0 +1,63 @@
+// Assembles what models read from the files in instructions/, which the binary's `guide` shares.
+
+import { readFileSync } from 'node:fs'
+
+// Read once, so that an upgrade on disk cannot change the prompt of a running session.
+const [CORE, BASH, PWSH, PTC, MISSING, BUILD] = [
+  'core',
+  'bash',
+  'pwsh',
+  'ptc',
+  'missing',
+  'build',
+].map((name) => readFileSync(new URL(`../instructions/${name}.md`, import.meta.url), 'utf8'))
+
+/**
+ * The prompt section for one agent. Its wording follows the agent's tools, not its
+ * preset's name, so that it also fits presets which this bundle has never heard of.
+ * @param {import('./driver.js').Driver} driver
+ * @param {(tool: string) => boolean} hasTool
+ */
+export function sectionText(driver, hasTool) {
+  if (driver.path === undefined) {
+    const where = driver.driverPath
+      ? `at the absolute path that \`driverPath\` must give (${quote(driver.driverPath, 'bash')})`
+      : 'on PATH or in its install folder'
+    return MISSING.replace('%WHERE%', () => where).trimEnd()
+  }
+  const shell = hasTool('pwsh') ? 'pwsh' : 'bash'
+  const program = quote(driver.path, shell)
+  const where = driver.onPath
+    ? ` It is \`${program}\`.`
+    : ` Always type \`${program}\` in place of that name.`
+  const parts = [CORE.replace('%WHERE%', () => where), shell === 'pwsh' ? PWSH : BASH]
+  if (hasTool('run_code')) parts.push(PTC.replace('%SHELL%', shell))
+  return parts.join('\n').trimEnd()
+}
+
+export function skill() {
+  return {
+    name: 'aoci-index',
+    description:
+      'Onboard a repository to AOCI and build its index with aoci-driver, alone or with ' +
+      'subagents. Use when asked to set up AOCI, or to create or finish an index.',
+    source: 'runtime',
+    content: BUILD,
+  }
+}
+
+/**
+ * The words that run the program at `path`. DSH reads `{{` in a section as a template
+ * and fails the turn, so both branches spell a doubled brace some other way.
+ * @param {string} path
+ * @param {'bash' | 'pwsh'} shell
+ */
+function quote(path, shell) {
+  // Forward slashes work in PowerShell and Git Bash, and need no escape inside run_code.
+  const text = process.platform === 'win32' ? path.replaceAll('\\', '/') : path
+  if (/^[\w/:.-]+$/.test(text)) return text
+  if (shell === 'bash') return `'${text.replaceAll("'", "'\\''").replace(/\{(?=\{)/g, "{''")}'`
+  // PowerShell takes typographic quotes for quotes too.
+  const parts = text.split(/(?<=\{)(?=\{)/).map((part) => `'${part.replace(/['‘’‚‛]/g, '$&$&')}'`)
+  return parts.length === 1 ? `& ${parts[0]}` : `& (${parts.join(' + ')})`
+}

@@ -1,0 +1,11 @@
+import js from '@eslint/js'
+import globals from 'globals'
+
+export default [
+  { ignores: ['target/', 'dist/'] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: { eqeqeq: 'error', 'prefer-const': 'error' },
+  },
+]

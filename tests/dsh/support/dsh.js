@@ -1,0 +1,121 @@
+// A real DSH in a home of its own: its command line, its web server and its sessions.
+
+import assert from 'node:assert/strict'
+import { execFileSync, spawn } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { once } from 'node:events'
+import * as fs from 'node:fs'
+import { delimiter, dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { startModel } from './model.js'
+
+export const PROJECT = fileURLToPath(new URL('../../../', import.meta.url))
+const BUILT = join(process.env.CARGO_TARGET_DIR ?? join(PROJECT, 'target'), 'debug')
+export const DRIVER = join(BUILT, 'aoci-driver')
+const AOCI = process.env.AOCI_DRIVER_TEST_AOCI || join(BUILT, 'examples', 'standin')
+
+export function which(name) {
+  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, name))
+  return paths.find((path) => fs.existsSync(path))
+}
+
+export class Dsh {
+  #child
+  #url
+
+  constructor() {
+    // Not under /tmp, which the sandbox replaces.
+    this.root = fs.realpathSync(fs.mkdtempSync('/var/tmp/aoci-driver-dsh-'))
+    this.home = join(this.root, 'user', '.dsh')
+    this.bin = join(this.root, 'bin')
+    fs.mkdirSync(this.home, { recursive: true })
+    fs.mkdirSync(this.bin)
+    this.link('node', process.execPath)
+    this.link('aoci', AOCI)
+    this.link('dsh', join(PROJECT, 'tests/dsh/host/node_modules/.bin/dsh'))
+    this.link('pnpm', join(PROJECT, 'node_modules/.bin/pnpm'))
+    if (which('pwsh')) this.link('pwsh', which('pwsh'))
+    // Later hosts give each command its own process namespace; this one needs the flag added.
+    assert.ok(which('bwrap'), 'these tests need bubblewrap')
+    const wrapper = `#!/bin/sh\nexec '${which('bwrap')}' --unshare-pid "$@"\n`
+    fs.writeFileSync(join(this.bin, 'bwrap'), wrapper, { mode: 0o755 })
+    this.env = {
+      PATH: [this.bin, '/usr/bin', '/bin'].join(delimiter),
+      HOME: dirname(this.home),
+      DSH_HOME: this.home,
+      DSH_TELEMETRY_DISABLED: '1',
+      POWERSHELL_TELEMETRY_OPTOUT: '1',
+      npm_config_offline: 'true',
+      npm_config_update_notifier: 'false',
+      AOCI_DRIVER_MIN_VERSION: process.env.AOCI_DRIVER_MIN_VERSION,
+    }
+  }
+
+  link(name, target) {
+    fs.symlinkSync(target, join(this.bin, name))
+  }
+
+  /** Runs a program outside DSH, as its user would, and returns the output. */
+  run(program, args, options) {
+    const defaults = { cwd: this.root, env: this.env, encoding: 'utf8', stdio: 'pipe' }
+    return execFileSync(program, args, { ...defaults, ...options })
+  }
+
+  /** Packs a bundle's folder as npm would publish it, and adds the tarball to the web profile. */
+  addPacked(folder) {
+    const packed = this.run('npm', ['pack', '--json', folder], { env: process.env })
+    this.run('dsh', ['plugin', '--profile', 'web', 'add', `./${JSON.parse(packed)[0].filename}`])
+  }
+
+  async boot(patches = []) {
+    this.model = await startModel()
+    const patch = join(this.root, 'patch.yml')
+    fs.writeFileSync(
+      patch,
+      JSON.stringify([{ id: 'session-title-llm', disabled: true }, ...patches]),
+    )
+    this.#child = spawn('dsh', ['--profile', 'web', '--patch', patch, '--no-open', '--port', '0'], {
+      cwd: this.root,
+      env: { ...this.env, DEEPSEEK_API_KEY: 'none', DEEPSEEK_BASE_URL: this.model.url },
+      stdio: ['ignore', 'pipe', 'inherit'],
+    })
+    let printed = ''
+    this.#url = await new Promise((resolve, reject) => {
+      this.#child.once('exit', () => reject(new Error(`DSH did not start:\n${printed}`)))
+      this.#child.stdout.on('data', (data) => {
+        const url = /(http:\/\/127\.0\.0\.1:\d+)\D/.exec((printed += data))
+        if (url) resolve(url[1])
+      })
+    })
+  }
+
+  async api(method, payload = {}) {
+    const response = await fetch(`${this.#url}/api/${method}`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload }),
+    })
+    const { result } = await response.json()
+    assert.ok(result.ok, `${method}: ${JSON.stringify(result.error)}`)
+    return result.value
+  }
+
+  /** Starts a session, and returns its conversation at the model's first request. */
+  async converse(agentPreset, cwd = this.root) {
+    const { sessionId } = await this.api('session.create', { cwd, agentPreset })
+    const conversation = this.model.expect()
+    const content = [{ type: 'text', text: conversation.mark }]
+    await this.api('session.prompt', { sessionId, mode: 'queue', content })
+    return conversation.receive()
+  }
+
+  async stop() {
+    if (this.#child?.kill()) await once(this.#child, 'exit')
+    this.model?.close()
+  }
+
+  async remove() {
+    await this.stop()
+    fs.rmSync(this.root, { recursive: true })
+  }
+}
