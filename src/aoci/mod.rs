@@ -1,0 +1,81 @@
+//! aoci itself: the program, its server, its command line, its replies and its files.
+//!
+//! This is the only place that knows how aoci's generations differ. Features are read from the
+//! handshake and `tools/list` where they show there, and unknown reply fields are ignored.
+
+pub mod baseline;
+pub mod binary;
+mod cli;
+pub mod facts;
+mod reply;
+mod server;
+mod version;
+pub mod volume;
+
+use std::{process::Command, time::Duration};
+
+use camino::Utf8PathBuf;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+pub use self::{
+    binary::Binary,
+    cli::{Assessment, Gate, Ran},
+    facts::Facts,
+    reply::Reply,
+    server::{Server, Tool},
+    version::Version,
+};
+use crate::{
+    error::{Error, Result},
+    process,
+    settings::Environment,
+};
+
+/// A checked aoci, aimed at one repository.
+#[derive(Clone, Debug)]
+pub struct Aoci {
+    pub binary: Binary,
+    pub root: Utf8PathBuf,
+    pub env: Environment,
+    pub timeout: Duration,
+    pub read_only: bool,
+}
+
+impl Aoci {
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = process::command(&self.binary.path, &self.env);
+        command.arg("--repo").arg(&self.root).args(args).current_dir(&self.root);
+        command
+    }
+
+    /// Fails under `readOnly`. `action` names what was about to happen.
+    pub fn require_writable(&self, action: &str) -> Result<()> {
+        if self.read_only { Err(read_only(action)) } else { Ok(()) }
+    }
+}
+
+/// The refusal of `action` under `readOnly`.
+pub fn read_only(action: &str) -> Error {
+    Error::no("read_only", format!("{action} is refused, because readOnly is set"))
+        .detail("It comes from --read-only, AOCI_DRIVER_READ_ONLY or the settings file.")
+}
+
+/// Reads aoci's JSON into one of our types. `what` names the reply in the error.
+pub fn typed<T: DeserializeOwned>(mut value: Value, what: &str) -> Result<T> {
+    drop_nulls(&mut value);
+    serde_json::from_value(value)
+        .map_err(|cause| Error::unusable("bad_reply", format!("cannot understand aoci's {what}: {cause}")))
+}
+
+/// Go writes an empty list as `null`, which serde would not take for a missing field.
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
+}

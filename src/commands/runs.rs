@@ -1,0 +1,15 @@
+//! `runs`.
+
+use crate::{
+    context::Context,
+    error::{Error, Result},
+    output::Report,
+};
+
+/// Show recent runs
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_ctx: &Context, _args: Args) -> Result<Report> {
+    Err(Error::usage("not_built", "this command is not built yet"))
+}

@@ -1,0 +1,15 @@
+//! `validate`.
+
+use crate::{
+    context::Context,
+    error::{Error, Result},
+    output::Report,
+};
+
+/// Check the reply to a work order without applying it
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_ctx: &Context, _args: Args) -> Result<Report> {
+    Err(Error::usage("not_built", "this command is not built yet"))
+}

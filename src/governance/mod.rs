@@ -1,0 +1,1 @@
+//! Verdicts, blockers and plans.

@@ -1,0 +1,1 @@
+//! Delivers an index and its proof.
