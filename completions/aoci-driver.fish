@@ -1,0 +1,506 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_aoci_driver_global_optspecs
+    string join \n repo= json max-bytes= time-budget= session= aoci= aoci-sha256= min-version= env-passthrough= governance= read-only timeout-ms= state-dir= h/help V/version
+end
+
+function __fish_aoci_driver_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_aoci_driver_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_aoci_driver_using_subcommand
+    set -l cmd (__fish_aoci_driver_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -s V -l version -d 'Print version'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "preset" -d 'Load the index, or get a work order'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "page" -d 'Print a page of what is being delivered'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "attest" -d 'Confirm delivery and answer the challenge'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "search" -d 'Find entries by keyword'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "entries" -d 'Print the entries of some files'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "submit" -d 'Apply the reply to a work order'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "validate" -d 'Check the reply to a work order without applying it'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "claim" -d 'Take a share of a large build'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "init" -d 'Set a repository up'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "status" -d 'Show health without starting aoci'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "refresh" -d 'Show what changed since the last maintained commit'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "verify" -d 'Say whether the index is aligned'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "check" -d 'Run aoci\'s aggregate gate'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "audit" -d 'Run both gates and show recent events'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "runs" -d 'Show recent runs'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "query" -d 'Ask for aoci\'s projections'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "panel" -d 'Start aoci\'s web panel'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "projects" -d 'List or forget known repositories'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "call" -d 'Call one tool'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "steps" -d 'Call several tools in one server process'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "tools" -d 'List the server\'s tools'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "clean" -d 'Delete saved results'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "doctor" -d 'Check the set-up'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "install-aoci" -d 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "bundle" -d 'Install the DSH bundle'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "guide" -d 'Print the agent\'s manual'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "completions" -d 'Print shell completions, or the man page'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l version -d 'The release to download' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l from -d 'Install this zip or tar.gz, checked against the SHA256SUMS beside it' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l mirror -d 'Download from URL/vV/ [default: AOCI_DRIVER_MIRROR, else aoci\'s releases on GitHub]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l sha256 -d 'The archive\'s digest, in place of the one in SHA256SUMS' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -s h -l help -d 'Print help (see more with \'--help\')'
