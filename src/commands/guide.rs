@@ -1,15 +1,12 @@
 //! `guide`.
 
-use crate::{
-    context::Context,
-    error::{Error, Result},
-    output::Report,
-};
+use crate::{bundle::guide, context::Context, error::Result, output::Report};
 
-/// Print the agent's manual
+/// Print the agent's manual: loading, maintaining and building an index
 #[derive(Debug, clap::Args)]
 pub struct Args {}
 
-pub fn run(_ctx: &Context, _args: Args) -> Result<Report> {
-    Err(Error::usage("not_built", "this command is not built yet"))
+pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
+    let manual = guide::text(ctx.settings.shell, ctx.driver_word());
+    Ok(Report::done("guide", "the agent's manual for aoci-driver").line("").block(&manual))
 }
