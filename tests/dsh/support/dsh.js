@@ -32,7 +32,8 @@ export class Dsh {
     fs.mkdirSync(this.bin)
     this.link('node', process.execPath)
     this.link('aoci', AOCI)
-    this.link('dsh', join(PROJECT, 'tests/dsh/host/node_modules/.bin/dsh'))
+    this.link('aoci-driver', DRIVER)
+    this.linkDsh()
     this.link('pnpm', join(PROJECT, 'node_modules/.bin/pnpm'))
     if (which('pwsh')) this.link('pwsh', which('pwsh'))
     // Later hosts give each command its own process namespace; this one needs the flag added.
@@ -47,12 +48,17 @@ export class Dsh {
       POWERSHELL_TELEMETRY_OPTOUT: '1',
       npm_config_offline: 'true',
       npm_config_update_notifier: 'false',
-      AOCI_DRIVER_MIN_VERSION: process.env.AOCI_DRIVER_MIN_VERSION,
+      POWERSHELL_UPDATECHECK: 'Off',
+      ...(process.env.AOCI_DRIVER_TEST_AOCI && { AOCI_DRIVER_MIN_VERSION: '0.1.0-rc5' }),
     }
   }
 
   link(name, target) {
     fs.symlinkSync(target, join(this.bin, name))
+  }
+
+  linkDsh() {
+    this.link('dsh', join(PROJECT, 'tests/dsh/host/node_modules/@deepseek-ai/dsh/lib/bin.js'))
   }
 
   /** Runs a program outside DSH, as its user would, and returns the output. */
@@ -65,6 +71,13 @@ export class Dsh {
   addPacked(folder) {
     const packed = this.run('npm', ['pack', '--json', folder], { env: process.env })
     this.run('dsh', ['plugin', '--profile', 'web', 'add', `./${JSON.parse(packed)[0].filename}`])
+  }
+
+  /** Adds an agent preset of the user's own. */
+  addPreset(id) {
+    fs.cpSync(join(PROJECT, 'tests/dsh/presets', id), join(this.home, '.agent-presets', id), {
+      recursive: true,
+    })
   }
 
   async boot(patches = []) {
@@ -112,6 +125,7 @@ export class Dsh {
   async stop() {
     if (this.#child?.kill()) await once(this.#child, 'exit')
     this.model?.close()
+    this.#child = this.model = undefined
   }
 
   async remove() {

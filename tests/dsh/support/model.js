@@ -46,6 +46,10 @@ class Conversation {
     return this.request.tools.map((tool) => tool.function.name)
   }
 
+  tool(name) {
+    return this.request.tools.find((tool) => tool.function.name === name).function
+  }
+
   async receive() {
     ;[this.request, this.#response] = (await this.#incoming.next()).value
     this.prompts.push(this.request.messages[0].content)

@@ -1,0 +1,73 @@
+// Installing and removing the bundle in a real DSH, and what the model is sent as a result.
+
+import assert from 'node:assert/strict'
+import * as fs from 'node:fs'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { Agent, sectionOf } from './support/agent.js'
+import { DRIVER, Dsh, PROJECT } from './support/dsh.js'
+
+const timeout = 240_000
+
+function freshDsh(t) {
+  const dsh = new Dsh()
+  t.after(() => dsh.remove())
+  return dsh
+}
+
+async function promptOf(dsh, preset = 'standard') {
+  const conversation = await dsh.converse(preset)
+  await conversation.finish()
+  return conversation.prompts[0]
+}
+
+const presetNames = async (dsh) =>
+  (await dsh.api('agentPreset.list')).presets.map(({ name }) => name)
+
+test('bundle install and uninstall, with the driver off PATH', { timeout }, async (t) => {
+  const dsh = freshDsh(t)
+  fs.rmSync(join(dsh.bin, 'aoci-driver'))
+  const driver = join(dsh.root, "it's {{my}} 工具", 'aoci-driver')
+  fs.cpSync(DRIVER, driver)
+
+  assert.match(dsh.run(driver, ['bundle', 'install']), /^installed the bundle in profile web/)
+  assert.match(dsh.run(driver, ['bundle', 'install']), /^the bundle is already installed/)
+  await dsh.boot()
+  assert.ok((await presetNames(dsh)).includes('AOCI (PTC)'))
+  const agent = new Agent(await dsh.converse('aoci-ptc'))
+  const [, typed] = /Always type `(.+)` in place/.exec(agent.section)
+  assert.match(await agent.run(`${typed} guide`), /^the agent's manual/)
+  await agent.finish()
+  await dsh.stop()
+
+  // As for someone who starts DSH through npx.
+  fs.rmSync(join(dsh.bin, 'dsh'))
+  assert.match(dsh.run(driver, ['bundle', 'uninstall']), /^removed the bundle from profile web/)
+  dsh.linkDsh()
+  await dsh.boot()
+  assert.ok(!(await presetNames(dsh)).includes('AOCI (PTC)'))
+  assert.doesNotMatch(await promptOf(dsh), /AOCI/)
+})
+
+test('install replaces a packed copy, and sees a patch that disables it', { timeout }, (t) => {
+  const dsh = freshDsh(t)
+  dsh.addPacked(join(PROJECT, 'bundle'))
+  assert.match(dsh.run(DRIVER, ['bundle', 'install']), /^installed/)
+  fs.writeFileSync(join(dsh.home, 'cordis.patch.yml'), '- { id: aoci-driver, disabled: true }\n')
+  assert.throws(() => dsh.run(DRIVER, ['bundle', 'install']), {
+    status: 1,
+    stdout: /but a patch disables it/,
+  })
+})
+
+test('a folder added by hand starts with no driver, and finds it later', { timeout }, async (t) => {
+  const dsh = freshDsh(t)
+  fs.rmSync(join(dsh.bin, 'aoci-driver'))
+  dsh.run('dsh', ['plugin', '--profile', 'web', 'add', './bundle'], { cwd: PROJECT })
+  await dsh.boot([{ id: 'aoci-driver', config: { preset: false } }])
+  assert.match(await promptOf(dsh), /`aoci-driver` was not found on PATH/)
+  assert.ok(!(await presetNames(dsh)).includes('AOCI (PTC)'))
+
+  dsh.link('aoci-driver', DRIVER)
+  assert.ok(sectionOf(await promptOf(dsh)).includes(join(dsh.bin, 'aoci-driver')))
+})
