@@ -8,6 +8,7 @@ use crate::{
     error::{Error, Result},
     files, input,
     repo::{self, Repo},
+    text,
 };
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -30,6 +31,17 @@ impl Fingerprint {
     pub fn is_observed(&self) -> bool {
         self.role.as_deref() == Some("observe")
     }
+
+    /// Whether `bytes` are the recorded ones, if `tolerant` then but for CRLF.
+    pub fn matches(&self, bytes: &[u8], tolerant: bool) -> bool {
+        if text::sha256(bytes) == self.sha256 {
+            return true;
+        }
+        let Some(normalized) = self.normalized_sha256.as_ref().filter(|_| tolerant) else { return false };
+        let lines = bytes.split_inclusive(|byte| *byte == b'\n');
+        let folded = lines.flat_map(|line| line.strip_suffix(b"\r\n").map_or([line, b""], |text| [text, b"\n"]));
+        text::sha256(folded.collect::<Vec<_>>().concat()) == *normalized
+    }
 }
 
 impl Baseline {
@@ -38,5 +50,16 @@ impl Baseline {
         let Some(bytes) = files::read_if_present(&repo.path(repo::BASELINE))? else { return Ok(None) };
         let parsed = input::decode(&bytes, repo::BASELINE).and_then(|text| input::parse_json(&text, repo::BASELINE));
         parsed.map(Some).map_err(|error| Error::no("baseline_invalid", error.message))
+    }
+
+    /// Those of `names` that are recorded, and are now gone or different.
+    pub fn altered<'a>(&self, repo: &Repo, names: &[&'a str], tolerant: bool) -> Result<Vec<&'a str>> {
+        let mut altered = Vec::new();
+        for (name, recorded) in names.iter().filter_map(|name| Some((*name, self.files.get(*name)?))) {
+            if !files::read_if_present(&repo.path(name))?.is_some_and(|bytes| recorded.matches(&bytes, tolerant)) {
+                altered.push(name);
+            }
+        }
+        Ok(altered)
     }
 }

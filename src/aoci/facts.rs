@@ -87,6 +87,17 @@ pub struct Budget {
     pub max_tokens: usize,
     pub r: Vec<Band>,
     pub s: Vec<Band>,
+    pub violations: Vec<Violation>,
+}
+
+/// A limit that is passed: by one entry's field, or with no `path` by the whole index.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Violation {
+    pub path: String,
+    pub field: String,
+    pub actual_tokens: usize,
+    pub max_tokens: usize,
 }
 
 /// A limit for entries whose importance is between `min_c` and `max_c`.

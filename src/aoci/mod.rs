@@ -6,6 +6,7 @@
 pub mod baseline;
 pub mod binary;
 mod cli;
+pub mod config;
 pub mod facts;
 mod reply;
 mod server;

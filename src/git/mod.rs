@@ -1,5 +1,7 @@
 //! Runs Git in a repository: never through a shell, and with nothing that the repository configures.
 
+mod queries;
+
 use std::time::Duration;
 
 use camino::{Utf8Path, Utf8PathBuf};

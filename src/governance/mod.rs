@@ -1,1 +1,6 @@
-//! Verdicts, blockers and plans.
+//! Whether the index is aligned, what stands in the way, and the record of both.
+
+pub mod blockers;
+pub mod findings;
+pub mod history;
+pub mod rescue;

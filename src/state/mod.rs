@@ -1,5 +1,6 @@
 //! What lasts between calls: where it lives, how it is locked, and how it is swept.
 
+pub mod ledger;
 pub mod lock;
 pub mod projects;
 pub mod record;
