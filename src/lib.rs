@@ -32,10 +32,11 @@ use crate::{cli::Cli, context::Context, error::Exit, settings::Settings};
 
 /// Runs one invocation. It returns before the process ends, so that locks and children are released.
 pub fn run(argv: Vec<OsString>) -> Exit {
-    let cli = match Cli::read(&argv) {
+    let mut cli = match Cli::read(&argv) {
         Ok(cli) => cli,
         Err(error) => return output::usage(&error, &argv),
     };
+    cli.flags.json |= cli.command.asks_for_json();
     let (settings, fault) = Settings::resolve(&cli.flags);
     let ctx = Context::new(settings, fault, argv);
     let outcome = match ctx.settings_fault() {

@@ -9,6 +9,7 @@ mod cli;
 pub mod config;
 pub mod facts;
 mod reply;
+pub mod scope;
 mod server;
 mod version;
 pub mod volume;

@@ -1,15 +1,17 @@
 //! `check`.
 
-use crate::{
-    context::Context,
-    error::{Error, Result},
-    output::Report,
-};
+use super::verify::Options;
+use crate::{aoci::Gate, context::Context, error::Result, output::Report};
 
-/// Run aoci's aggregate gate
+/// Run aoci's commit gate, and name each file that fails it
+///
+/// Exits 0 when it passes, 1 when not, and 3 when aoci could not tell. It leaves the maintained HEAD alone.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    pub options: Options,
+}
 
-pub fn run(_ctx: &Context, _args: Args) -> Result<Report> {
-    Err(Error::usage("not_built", "this command is not built yet"))
+pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    args.options.run(ctx, Gate::Check)
 }

@@ -98,6 +98,12 @@ impl Command {
         }
     }
 
+    /// Whether the command's own `--format json` stands for `--json`.
+    pub fn asks_for_json(&self) -> bool {
+        matches!(self, Self::Verify(verify::Args { options }) | Self::Check(check::Args { options })
+            if options.format == verify::Format::Json)
+    }
+
     /// Whether a bad setting stops the command. Those that help to mend one go on.
     pub fn needs_settings(&self) -> bool {
         !matches!(self, Self::Doctor(_) | Self::Guide(_) | Self::Completions(_))

@@ -73,6 +73,11 @@ impl Git {
         Ok((output.code == Some(0)).then_some(output.stdout))
     }
 
+    /// A file's text in a commit, or nothing if it is absent.
+    pub fn text_at(&self, commit: &str, path: &str) -> Result<String> {
+        Ok(encoding_rs::UTF_8.decode(&self.file_at(commit, path)?.unwrap_or_default()).0.into_owned())
+    }
+
     /// Where HEAD's history and `commit`'s meet. A shallow clone may not know.
     pub fn fork_point(&self, commit: &str) -> Result<Option<String>> {
         self.answer(&["merge-base", commit, "HEAD"])

@@ -59,7 +59,7 @@ impl Kind {
     /// For a reader who sees one item alone, as in an annotation.
     pub fn meaning(self) -> &'static str {
         match self {
-            Self::Fault => "a fault of the whole index",
+            Self::Fault => "is a fault of the whole index",
             Self::Stale => "changed since its entry was written",
             Self::Missing => "has no entry",
             Self::Unbaselined => "has an entry that the Baseline does not record",

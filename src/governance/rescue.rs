@@ -41,9 +41,6 @@ pub struct Saved {
 /// Copies the index files `names`, and keeps each of their entries that `commit` does not have.
 pub fn save(ctx: &Context, commit: &str, names: &[&str]) -> Result<Saved> {
     let (repo, git, workspace) = (ctx.repo()?, ctx.git()?, ctx.workspace()?);
-    let committed = |name: &str| -> Result<String> {
-        Ok(encoding_rs::UTF_8.decode(&git.file_at(commit, name)?.unwrap_or_default()).0.into_owned())
-    };
     let mut copies = Vec::new();
     for name in names {
         copies.extend(files::read_if_present(&repo.path(name))?.map(|bytes| (name, bytes)));
@@ -55,10 +52,10 @@ pub fn save(ctx: &Context, commit: &str, names: &[&str]) -> Result<Saved> {
         files::write_durably(&folder.join(Utf8Path::new(name).file_name().unwrap_or(name)), bytes)?;
     }
 
-    let (sides, restored) = (baseline_sides(repo)?, serde_json::from_str(&committed(repo::BASELINE)?).ok());
+    let (sides, restored) = (baseline_sides(repo)?, serde_json::from_str(&git.text_at(commit, repo::BASELINE)?).ok());
     let mut found = Vec::new();
     for name in names.iter().filter(|name| [repo::CODE_VOLUME, repo::DATABASE_VOLUME].contains(name)) {
-        let (before, now) = (committed(name)?, volume::read(repo, name)?);
+        let (before, now) = (git.text_at(commit, name)?, volume::read(repo, name)?);
         let kept: std::collections::HashSet<_> =
             volume::entries(&before, &repo.root).into_iter().map(|entry| (entry.path, entry.line)).collect();
         for volume::Entry { path, line, .. } in volume::entries(&now, &repo.root) {
