@@ -1,0 +1,130 @@
+//! `.aoci/config.json`: the team's scope, budgets and batch sizes.
+
+use camino::Utf8Path;
+use serde_json::{Value, json};
+
+use super::files;
+use crate::digest::identity;
+use crate::failure::Outcome;
+use crate::texts;
+
+const PATH: &str = ".aoci/config.json";
+
+pub struct Config(pub Value);
+
+impl Config {
+    pub fn new(locale: &str, profile: &str) -> Self {
+        let bands = |limits: [(u32, u32); 4]| -> Vec<Value> {
+            let bands = [(1, 4), (5, 7), (8, 8), (9, 9)].into_iter().zip(limits);
+            bands
+                .map(|((min_c, max_c), (target, max))| {
+                    json!({"min_c": min_c, "max_c": max_c, "target_tokens": target, "max_tokens": max})
+                })
+                .collect()
+        };
+        Self(json!({
+            "version": 2,
+            "locale": locale,
+            "index_path": "aoci.txt",
+            "exclude_dirs": [
+                "node_modules", "vendor", "dist", "build", "target", ".next", "coverage", "tmp",
+                "uploads", "backup", "backups", "artifacts", ".output", "__pycache__", ".venv",
+                "venv", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".tox", ".nox", "htmlcov",
+            ],
+            "exclude_files": ["*.backup.*", "*.bak", ".coverage"],
+            "exclude_exts": [],
+            "curation_exclude": [],
+            "line_ending_tolerance": true,
+            "overview_delivery": {"chunk_tokens": 7000},
+            "managed_scope": {
+                "version": "managed-scope-policy/v2",
+                "profile": profile,
+                "observe_change_policy": "review_required",
+                "approval_mode": "inherit",
+                "rules": [],
+            },
+            "cognition_budget": {
+                "version": "cognition-budget-policy/v1",
+                "mode": "enforce",
+                "whole_index": {"target_tokens": 200_000, "warning_tokens": 300_000, "max_tokens": 400_000},
+                "r": bands([(25, 50), (45, 90), (70, 140), (90, 180)]),
+                "s": bands([(20, 40), (40, 80), (70, 140), (100, 200)]),
+            },
+        }))
+    }
+
+    pub fn load(root: &Utf8Path) -> Outcome<Self> {
+        let saved = files::read_json(&root.join(PATH))?;
+        Ok(saved.map_or_else(|| Self::new("en-US", "production"), Self))
+    }
+
+    pub fn save(&self, root: &Utf8Path) -> Outcome<()> {
+        let ignore = root.join(".aoci/.gitignore");
+        if !ignore.exists() {
+            files::write(&ignore, texts::GIT_IGNORE)?;
+        }
+        files::write_json(&root.join(PATH), &self.0)
+    }
+
+    /// The value under a dotted key, or null.
+    pub fn get(&self, key: &str) -> &Value {
+        key.split('.').fold(&self.0, |value, part| &value[part])
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> &mut Value {
+        key.split('.')
+            .fold(&mut self.0, |value, part| &mut value[part])
+    }
+
+    pub fn number(&self, key: &str, default: usize) -> usize {
+        self.get(key)
+            .as_u64()
+            .map_or(default, |number| number as usize)
+    }
+
+    pub fn list(&self, key: &str) -> &[Value] {
+        self.get(key).as_array().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn push(&mut self, key: &str, item: Value) {
+        *self.get_mut(key) = [self.list(key), &[item]].concat().into();
+    }
+
+    pub fn strings(&self, key: &str) -> Vec<&str> {
+        self.list(key).iter().filter_map(Value::as_str).collect()
+    }
+
+    pub fn batch_limit(&self) -> usize {
+        self.number("code_cognition_batch_entries", 50)
+    }
+
+    pub fn max_tokens(&self) -> usize {
+        self.number("cognition_budget.whole_index.max_tokens", 400_000)
+    }
+
+    pub fn enforces_budget(&self) -> bool {
+        self.get("cognition_budget.mode") == "enforce"
+    }
+
+    /// The token limit of the field `r` or `s` at one importance.
+    pub fn band(&self, field: &str, importance: u64) -> Option<usize> {
+        let bands = self.list(&format!("cognition_budget.{field}"));
+        let range = |band: &Value| band["min_c"].as_u64()..=band["max_c"].as_u64();
+        let band = bands
+            .iter()
+            .find(|band| range(band).contains(&Some(importance)))?;
+        Some(band["max_tokens"].as_u64()? as usize)
+    }
+
+    /// What a Baseline records of this configuration. A difference is a pending scope change.
+    pub fn policy(&self) -> Value {
+        let parts =
+            ["managed_scope", "exclude_dirs", "exclude_files"].map(|key| self.get(key).to_string());
+        json!({
+            "version": "managed-scope-baseline/v1",
+            "policy_identity": identity(&parts.each_ref().map(String::as_str)),
+            "observe_change_policy": self.get("managed_scope.observe_change_policy"),
+            "budget_policy": self.get("cognition_budget"),
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! The programs under test, and running one scenario against each server.
+
+use std::fmt;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use super::World;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Server {
+    /// The stand-in as aoci 0.1.0-rc21.
+    Rc21,
+    /// The stand-in as aoci 0.2, from its third candidate on.
+    Late,
+    /// The aoci that `AOCI_DRIVER_TEST_AOCI` names.
+    Real,
+}
+
+impl fmt::Display for Server {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+pub fn for_each_server(scenario: impl Fn(&World)) {
+    for_servers(&[Server::Rc21, Server::Late, Server::Real], scenario);
+}
+
+pub fn for_each_standin(scenario: impl Fn(&World)) {
+    for_servers(&[Server::Rc21, Server::Late], scenario);
+}
+
+/// Runs `scenario` in a new world for each server. The real one is left out unless it is named.
+pub fn for_servers(servers: &[Server], scenario: impl Fn(&World)) {
+    insta::allow_duplicates! {
+        for &server in servers.iter().filter(|&&server| server != Server::Real || real_aoci().is_some()) {
+            // Shown only when the test fails.
+            eprintln!("--- against {server}");
+            scenario(&World::new(server));
+        }
+    }
+}
+
+pub fn driver() -> &'static Utf8Path {
+    Utf8Path::new(env!("CARGO_BIN_EXE_aoci-driver"))
+}
+
+pub fn real_aoci() -> Option<Utf8PathBuf> {
+    let named = std::env::var("AOCI_DRIVER_TEST_AOCI")
+        .ok()
+        .filter(|path| !path.is_empty())?;
+    let found = which::which(&named)
+        .unwrap_or_else(|error| panic!("AOCI_DRIVER_TEST_AOCI={named}: {error}"));
+    Some(found.try_into().unwrap())
+}
+
+pub fn standin() -> &'static Utf8Path {
+    static PROGRAM: LazyLock<Utf8PathBuf> = LazyLock::new(build_standin);
+    &PROGRAM
+}
+
+/// `cargo test` builds examples but `cargo test --test NAME` does not, so Cargo is asked.
+fn build_standin() -> Utf8PathBuf {
+    let folder = driver().parent().unwrap();
+    let program = folder.join(format!("examples/standin{}", std::env::consts::EXE_SUFFIX));
+    if is_fresh(&program) {
+        return program;
+    }
+    let profile = folder
+        .file_name()
+        .filter(|&name| name != "debug")
+        .unwrap_or("dev");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args([
+        "build",
+        "--example",
+        "standin",
+        "--profile",
+        profile,
+        "--target-dir",
+    ]);
+    cargo
+        .arg(folder.parent().unwrap())
+        .current_dir(env!("CARGO_MANIFEST_DIR"));
+    if !cfg!(feature = "download") {
+        cargo.arg("--no-default-features");
+    }
+    let output = cargo.output().unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    program
+}
+
+fn is_fresh(program: &Utf8Path) -> bool {
+    let Ok(built) = program.metadata().and_then(|data| data.modified()) else {
+        return false;
+    };
+    let mut unseen = vec![Utf8Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/standin")];
+    while let Some(path) = unseen.pop() {
+        match path.read_dir_utf8() {
+            Ok(children) => unseen.extend(children.map(|child| child.unwrap().into_path())),
+            Err(_) if path.metadata().unwrap().modified().unwrap() > built => return false,
+            Err(_) => {}
+        }
+    }
+    true
+}
