@@ -9,6 +9,8 @@ import { removeOwned, writeOwned } from './owned-files.js'
  * @typedef {object} Presets
  * @property {(definition: object) => Promise<() => unknown>} [register]
  * @property {() => Promise<{ id: string }[]>} list
+ *
+ * @typedef {{ id: string, name: string, group?: boolean, isolate?: object, config?: any }} Row
  */
 
 const ID = 'aoci-ptc'
@@ -17,9 +19,12 @@ const CARD = {
   description: "A PTC coding agent that starts from the repository's AOCI index and maintains it.",
   order: 20,
 }
-const PERSONA =
-  'You are a coding agent ({{model}}) at work in {{cwd}}. Start from the AOCI index of the ' +
-  'repository, and leave it aligned when you finish. If there is no index, offer to build one.'
+const TASK =
+  'Start from the AOCI index of the repository, and leave it aligned when you finish. ' +
+  'If there is no index, offer to build one.'
+// It cuts the middle out of pages that the agent still relies on, whereas a compaction is an
+// event that the agent sees and reloads after.
+const PRUNER = 'compaction-tool-result-pruner'
 
 /**
  * @param {import('./index.js').Host} host
@@ -31,7 +36,8 @@ export async function offerPreset(host, settings, warn) {
   if (presets.register) {
     if (!settings.preset) return
     // A row in cordis.patch.yml would make this same call, but could not obey the switch.
-    const registered = presets.register({ id: ID, ...CARD, plugins: rows(ptcRow(host)) })
+    const plugins = adapt(shippedRows(host) ?? ownRows('ptc'))
+    const registered = presets.register({ id: ID, ...CARD, plugins })
     host.effect(() => () => registered.then((unregister) => unregister()))
     await registered
     return
@@ -41,7 +47,7 @@ export async function offerPreset(host, settings, warn) {
   // The mode was renamed together with the shipped preset.
   const mode = (await presets.list()).some(({ id }) => id === 'ptc') ? 'ptc' : 'code'
   const files = {
-    'agent.cordis.yml': rows(row('agent-tool-presentation', { mode })),
+    'agent.cordis.yml': adapt(ownRows(mode)),
     'preset.yml': CARD,
   }
   if (!settings.preset) return removeOwned(folder, Object.keys(files))
@@ -53,25 +59,45 @@ export async function offerPreset(host, settings, warn) {
 }
 
 /**
- * The row that turns PTC on. Hosts that list an executor row have no presentation package.
+ * The rows of the host's own PTC preset. DSH's packages and prompt variables change from release
+ * to release, and only that list is sure to fit.
  * @param {import('./index.js').Host} host
+ * @returns {Row[] | undefined}
  */
-function ptcRow(host) {
-  const executor = row('tool-executor-ptc')
-  const entries = [...(host.get('loader')?.entries() ?? [])]
-  return entries.some((entry) => entry.options.name === executor.name)
-    ? executor
-    : row('agent-tool-presentation', { mode: 'ptc' })
+function shippedRows(host) {
+  /** @type {Row[]} */
+  const declared = [...(host.get('loader')?.entries() ?? [])].map((entry) => entry.options)
+  const isPreset = (/** @type {Row} */ { name }) => name === row('agent-preset').name
+  return structuredClone(
+    declared.filter(isPreset).find(({ config }) => config?.id === 'ptc')?.config.plugins,
+  )
 }
 
 /**
- * A coding agent's tools and little else, which leaves the window to the index.
- * @param {object} ptc
+ * Adds our task to a preset's persona, and takes the pruner out.
+ * @param {Row[]} rows
+ * @returns {Row[]}
  */
-function rows(ptc) {
+function adapt(rows) {
+  return rows
+    .filter(({ name }) => name !== row(PRUNER).name)
+    .map((each) => {
+      if (each.group) return { ...each, config: adapt(each.config) }
+      if (each.name !== row('persona').name) return each
+      // Older hosts read `text`, newer ones `prefix`.
+      const text = `${each.config?.prefix ?? ''} ${TASK}`.trim()
+      return { ...each, config: { ...each.config, text, prefix: text } }
+    })
+}
+
+/**
+ * A coding agent's tools, for a host that declares no PTC preset to start from.
+ * @param {string} mode the host's word for PTC
+ * @returns {Row[]}
+ */
+function ownRows(mode) {
   return [
-    // Older hosts read `text`, newer ones `prefix`.
-    row('persona', { text: PERSONA, prefix: PERSONA }),
+    row('persona', { prefix: 'You are a coding agent ({{model}}) at work in {{cwd}}.' }),
     row('agent-instructions', { maxBytes: 65536 }),
     row(process.platform === 'win32' ? 'tool-pwsh' : 'tool-bash'),
     row('tool-jobs'),
@@ -87,8 +113,6 @@ function rows(ptc) {
     row('tool-subagent-control'),
     row('tool-ask-user'),
     row('tool-todo', { allowParallelInProgress: true }),
-    // No tool-result pruner: it cuts the middle out of pages that the agent still relies on,
-    // whereas a compaction is an event that the agent sees and reloads after.
     {
       id: 'compaction',
       name: 'cordis:group',
@@ -96,7 +120,7 @@ function rows(ptc) {
       isolate: { compaction: true, toolResultPruner: true },
       config: [row('compaction-basic'), row('command-compact')],
     },
-    ptc,
+    row('agent-tool-presentation', { mode }),
   ]
 }
 

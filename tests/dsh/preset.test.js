@@ -33,14 +33,32 @@ test('a new host is given a declaration and no folder', async (t) => {
   assert.ok(!fs.existsSync(dshHome))
 })
 
-test('a host with tool executors gets one in place of the presentation row', async (t) => {
+test("the declaration starts from the host's own PTC preset, whatever its rows", async (t) => {
   isolate(t)
-  const name = '@deepseek-ai/dsh-tool-executor-ptc'
-  const { plugins } = await declared({
-    loader: { entries: () => [{ options: { name } }].values() },
-  })
-  assert.equal(plugins.at(-1).name, name)
-  assert.ok(!plugins.some((row) => row.name.includes('presentation')))
+  const row = (id, rest) => ({ id, name: `@deepseek-ai/dsh-${id}`, ...rest })
+  const group = (...config) => ({ id: 'compaction', name: 'cordis:group', group: true, config })
+  const shell = row('tool-pwsh', { disabled: { __jsExpr: "process.platform !== 'win32'" } })
+  const shipped = [
+    row('persona', { config: { prefix: 'You code.', suffix: 'Be brief.' } }),
+    shell,
+    group(row('compaction-basic'), row('compaction-tool-result-pruner')),
+    row('tool-executor-ptc'),
+  ]
+  const before = structuredClone(shipped)
+  const entries = [
+    row('tools'),
+    row('agent-preset', { config: { id: 'standard', plugins: [] } }),
+    row('agent-preset', { config: { id: 'ptc', plugins: shipped } }),
+  ].map((options) => ({ options }))
+
+  const { plugins } = await declared({ loader: { entries: () => entries.values() } })
+  const [persona, ...rest] = plugins
+  assert.match(persona.config.prefix, /^You code\. Start from the AOCI index/)
+  assert.equal(persona.config.suffix, 'Be brief.')
+  assert.deepEqual(rest, [shell, group(row('compaction-basic')), row('tool-executor-ptc')])
+  // DSH 0.2.1 has no `cwd` variable, and fails every turn of a preset that names one.
+  assert.doesNotMatch(JSON.stringify(plugins), /\{\{/)
+  assert.deepEqual(shipped, before)
 })
 
 test('Windows gets PowerShell and no bash', async (t) => {

@@ -71,3 +71,30 @@ test('a folder added by hand starts with no driver, and finds it later', { timeo
   dsh.link('aoci-driver', DRIVER)
   assert.ok(sectionOf(await promptOf(dsh)).includes(join(dsh.bin, 'aoci-driver')))
 })
+
+test('it loads beside a bundle with the names that dsh-aoci takes', { timeout }, async (t) => {
+  const dsh = freshDsh(t)
+  dsh.addPacked(join(PROJECT, 'tests/dsh/neighbour'))
+  assert.match(dsh.run(DRIVER, ['bundle', 'install']), /^note: dsh-aoci is loaded too/m)
+  await dsh.boot()
+  const prompt = await promptOf(dsh)
+  assert.ok(sectionOf(prompt) && prompt.includes("The neighbour's section."))
+})
+
+test("given a newer host's registry, the real loader yields the preset", { timeout }, (t) => {
+  const dsh = freshDsh(t)
+  dsh.run('dsh', ['plugin', '--profile', 'bare', 'add', join(PROJECT, 'bundle')])
+  const registry = join(dsh.root, 'registry.mjs')
+  fs.writeFileSync(
+    registry,
+    `const register = async (preset) => process.stdout.write(JSON.stringify(preset), () => process.exit())
+     export const apply = (ctx) => void ctx.provide('agentPresets', { register })`,
+  )
+  const plugins = [{ id: 'shipped', name: 'only-in-this-release' }]
+  const declaration = { name: '@deepseek-ai/dsh-agent-preset', config: { id: 'ptc', plugins } }
+  const insert = [{ name: registry }, { ...declaration, disabled: true }]
+  fs.writeFileSync(join(dsh.home, 'cordis.patch.yml'), JSON.stringify([{ insert }]))
+
+  const preset = JSON.parse(dsh.run('dsh', ['--profile', 'bare'], { timeout }))
+  assert.deepEqual([preset.id, preset.plugins], ['aoci-ptc', plugins])
+})

@@ -35,16 +35,17 @@ export class Dsh {
     this.link('aoci-driver', DRIVER)
     this.linkDsh()
     this.link('pnpm', join(PROJECT, 'node_modules/.bin/pnpm'))
-    if (which('pwsh')) this.link('pwsh', which('pwsh'))
+    if (which('pwsh')) this.#wrap('pwsh')
     // Later hosts give each command its own process namespace; this one needs the flag added.
     assert.ok(which('bwrap'), 'these tests need bubblewrap')
-    const wrapper = `#!/bin/sh\nexec '${which('bwrap')}' --unshare-pid "$@"\n`
-    fs.writeFileSync(join(this.bin, 'bwrap'), wrapper, { mode: 0o755 })
+    this.#wrap('bwrap', '--unshare-pid')
     this.env = {
       PATH: [this.bin, '/usr/bin', '/bin'].join(delimiter),
       HOME: dirname(this.home),
       DSH_HOME: this.home,
       DSH_TELEMETRY_DISABLED: '1',
+      NODE_NO_WARNINGS: '1',
+      PI_OFFLINE: '1',
       POWERSHELL_TELEMETRY_OPTOUT: '1',
       npm_config_offline: 'true',
       npm_config_update_notifier: 'false',
@@ -55,6 +56,11 @@ export class Dsh {
 
   link(name, target) {
     fs.symlinkSync(target, join(this.bin, name))
+  }
+
+  #wrap(name, flags = '') {
+    const script = `#!/bin/sh\nexec '${which(name)}' ${flags} "$@"\n`
+    fs.writeFileSync(join(this.bin, name), script, { mode: 0o755 })
   }
 
   linkDsh() {

@@ -1,0 +1,2 @@
+- insert:
+    - { id: aoci-cognition, name: dsh-aoci }
