@@ -20,7 +20,7 @@ impl Reply {
         Self { tool: tool.to_owned(), text, is_error: result["isError"] == true }
     }
 
-    /// The reply's data: its JSON, the JSON line before a chunk, or its `key: value` lines as strings.
+    /// The reply's data: its JSON, the JSON line before a chunk, or its `key: value` lines.
     pub fn fields(&self) -> Value {
         if let Some(Ok(object @ Value::Object(_))) = serde_json::Deserializer::from_str(&self.text).into_iter().next() {
             return object;
@@ -32,7 +32,7 @@ impl Reply {
         };
         head.filter_map(|line| line.split_once(':'))
             .filter(|(key, _)| is_key(key))
-            .map(|(key, value)| (key, value.trim()))
+            .map(|(key, value)| (key, scalar(value.trim())))
             .collect()
     }
 
@@ -70,6 +70,12 @@ impl Reply {
             |_| Error::unusable("bad_reply", format!("aoci's reply to {tool} is not JSON")).detail(excerpt(&text));
         super::typed(serde_json::from_str(&text).map_err(not_json)?, &format!("reply to {tool}"))
     }
+}
+
+/// A count or a switch with the type that it has in JSON replies, and anything else as text.
+fn scalar(text: &str) -> Value {
+    let count = text.parse::<u32>().ok().filter(|count| count.to_string() == text).map(Value::from);
+    count.or_else(|| text.parse::<bool>().ok().map(Value::from)).unwrap_or_else(|| text.into())
 }
 
 /// The start of something long, for an error message.

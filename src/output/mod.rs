@@ -97,13 +97,17 @@ pub fn notice(ctx: &Context, message: &str) {
     if ctx.settings.flags.json {
         return ctx.note(message);
     }
-    let line = format!("{}\n", text::inert(&format!("note: {}", ctx.secrets.redact(message))));
-    print(&mut io::stderr(), &[&line], Exit::Done);
+    complain(ctx, &format!("note: {message}"));
 }
 
 /// Prints at once and as it is, for output that is a stream of results.
 pub fn stream(ctx: &Context, text: &str) {
     print(&mut io::stdout(), &[&ctx.secrets.redact(text)], Exit::Done);
+}
+
+/// Prints a line on stderr, for a form whose stdout holds only results.
+pub fn complain(ctx: &Context, line: &str) {
+    print(&mut io::stderr(), &[&text::inert(&ctx.secrets.redact(line)), "\n"], Exit::Done);
 }
 
 /// Whether a person is looking.

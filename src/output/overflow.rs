@@ -35,9 +35,11 @@ struct Paging {
 /// The first page of `report`, or the page that `--reprint` asks for. `frame` is the size of all but its body.
 pub(super) fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
     let body = ctx.secrets.redact(&report.body);
+    // dsh-aoci names a saved reply after its tool.
+    let label = report.fields.get("tool").and_then(|tool| tool.as_str()).unwrap_or(&report.status);
     if ctx.settings.flags.reprint.is_none()
         && let Ok(Some(root)) = ctx.root()
-        && let Ok(saved) = tmp::save(root, &slug(ctx), &report.status, &body)
+        && let Ok(saved) = tmp::save(root, &slug(ctx), label, &body)
     {
         let frame = frame + FRAME_BYTES + saved.body_file.as_str().len() + ctx.spell(&Next::driver(["page"])).len();
         let paging = Paging {
@@ -58,6 +60,21 @@ pub(super) fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Repor
 
 /// Page `number` of a saved result: the one with `id`, else this agent's latest. `None` if there is none.
 pub fn page(ctx: &Context, id: Option<u64>, number: usize) -> Result<Option<Report>> {
+    let Some((path, paging)) = find(ctx, id)? else { return Ok(None) };
+    let body = files::read_if_present(path.as_str().into())?.and_then(|bytes| String::from_utf8(bytes).ok());
+    match body.filter(|body| text::sha256(body) == paging.saved.body_sha256) {
+        Some(body) => paging.page(&body, number).map(Some),
+        None => Err(Error::no("result_gone", format!("{path} was changed or removed; run the first command again"))),
+    }
+}
+
+/// The id of the latest result that was paged for this agent, which is also its time in milliseconds.
+pub fn latest(ctx: &Context) -> Result<Option<u64>> {
+    Ok(find(ctx, None)?.map(|(_, paging)| paging.saved.id))
+}
+
+/// A saved result's file, and how it was paged.
+fn find(ctx: &Context, id: Option<u64>) -> Result<Option<(String, Paging)>> {
     let Some(root) = ctx.root()? else { return Ok(None) };
     let suffix = id.map_or(SUFFIX.into(), |id| format!("-{id}{SUFFIX}"));
     let repo = ctx.repo().ok().map(|repo| &repo.root);
@@ -67,12 +84,7 @@ pub fn page(ctx: &Context, id: Option<u64>, number: usize) -> Result<Option<Repo
         let ours = paging.repo.as_ref() == repo && (id.is_some() || paging.agent == ctx.settings.agent);
         ours.then(|| (file.path.as_str().replace(SUFFIX, ".txt"), paging))
     });
-    let Some((path, paging)) = found else { return Ok(None) };
-    let body = files::read_if_present(path.as_str().into())?.and_then(|bytes| String::from_utf8(bytes).ok());
-    match body.filter(|body| text::sha256(body) == paging.saved.body_sha256) {
-        Some(body) => paging.page(&body, number).map(Some),
-        None => Err(Error::no("result_gone", format!("{path} was changed or removed; run the first command again"))),
-    }
+    Ok(found)
 }
 
 impl Paging {
