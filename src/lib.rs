@@ -24,6 +24,7 @@ pub mod repo;
 pub mod secrets;
 pub mod settings;
 pub mod state;
+pub mod steps;
 pub mod text;
 
 use std::ffi::OsString;

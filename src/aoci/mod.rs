@@ -8,6 +8,8 @@ pub mod binary;
 mod cli;
 pub mod config;
 pub mod facts;
+pub mod lookup;
+pub mod overview;
 mod reply;
 pub mod scope;
 mod server;

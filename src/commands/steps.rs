@@ -1,15 +1,20 @@
-//! `steps`.
+//! `steps`: a sequence of calls.
 
-use crate::{
-    context::Context,
-    error::{Error, Result},
-    output::Report,
-};
+use camino::Utf8PathBuf;
 
-/// Call several tools in one server process
+use crate::{context::Context, error::Result, input, output::Report, steps};
+
+/// Run a sequence of tool calls in one server process
+///
+/// FILE is a JSON list of {"tool", "args", "id", "follow"}, of which only "tool" is required. An argument
+/// {"$from": "STEP.FIELD"} takes its value from the reply of the earlier step with that id or number.
+/// "follow": true calls again with each next_cursor. The first failure ends the run.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The step file; - is standard input
+    file: Utf8PathBuf,
+}
 
-pub fn run(_ctx: &Context, _args: Args) -> Result<Report> {
-    Err(Error::usage("not_built", "this command is not built yet"))
+pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    steps::report(ctx, &steps::parse(&input::read(&args.file)?, input::name(&args.file), true)?)
 }

@@ -1,1 +1,16 @@
-//! Delivers an index and its proof.
+//! Loading an index and proving it.
+//!
+//! The driver is the host of aoci's delivery contract. [`chain`] takes the body from the server,
+//! [`fetch`] decides how far one call goes, [`document`] lays the body out, [`handover`] gives it to
+//! an agent a page at a time, and [`attest`] sends that agent's [`answers`].
+
+pub mod answers;
+pub mod attest;
+mod chain;
+mod document;
+mod fetch;
+pub mod handover;
+pub mod load;
+pub mod lookup;
+mod store;
+mod volumes;
