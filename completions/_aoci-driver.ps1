@@ -49,8 +49,8 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Set a repository up')
             [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show health without starting aoci')
             [CompletionResult]::new('refresh', 'refresh', [CompletionResultType]::ParameterValue, 'Show what changed since the last maintained commit')
-            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Say whether the index is aligned')
-            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Run aoci''s aggregate gate')
+            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Say whether the index is aligned, and name each file that is not')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Run aoci''s commit gate, and name each file that fails it')
             [CompletionResult]::new('audit', 'audit', [CompletionResultType]::ParameterValue, 'Run both gates and show recent events')
             [CompletionResult]::new('runs', 'runs', [CompletionResultType]::ParameterValue, 'Show recent runs')
             [CompletionResult]::new('query', 'query', [CompletionResultType]::ParameterValue, 'Ask for aoci''s projections')
@@ -62,8 +62,8 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('clean', 'clean', [CompletionResultType]::ParameterValue, 'Delete saved results')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Check the set-up')
             [CompletionResult]::new('install-aoci', 'install-aoci', [CompletionResultType]::ParameterValue, 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest')
-            [CompletionResult]::new('bundle', 'bundle', [CompletionResultType]::ParameterValue, 'Install the DSH bundle')
-            [CompletionResult]::new('guide', 'guide', [CompletionResultType]::ParameterValue, 'Print the agent''s manual')
+            [CompletionResult]::new('bundle', 'bundle', [CompletionResultType]::ParameterValue, 'Install the bundle that teaches DeepSeek Harness (DSH) agents to use this program')
+            [CompletionResult]::new('guide', 'guide', [CompletionResultType]::ParameterValue, 'Print the agent''s manual: loading, maintaining and building an index')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print shell completions, or the man page')
             break
         }
@@ -266,6 +266,9 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             break
         }
         'aoci-driver;verify' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to report')
+            [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Leave out the database, whose evidence a fresh clone never has')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Fail only for files changed since this revision, and for faults of the whole index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
@@ -284,6 +287,9 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             break
         }
         'aoci-driver;check' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to report')
+            [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Leave out the database, whose evidence a fresh clone never has')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Fail only for files changed since this revision, and for faults of the whole index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
@@ -515,6 +521,66 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
             [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
             [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the bundle to a DSH profile, or bring it up to date')
+            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Take the bundle out of a DSH profile')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Write the bundle''s npm package to a folder')
+            break
+        }
+        'aoci-driver;bundle;install' {
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]')
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;bundle;uninstall' {
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]')
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;bundle;export' {
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace files in DIR that differ from the bundle''s')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
             [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')

@@ -52,8 +52,8 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "claim" -d '
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "init" -d 'Set a repository up'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "status" -d 'Show health without starting aoci'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "refresh" -d 'Show what changed since the last maintained commit'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "verify" -d 'Say whether the index is aligned'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "check" -d 'Run aoci\'s aggregate gate'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "verify" -d 'Say whether the index is aligned, and name each file that is not'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "check" -d 'Run aoci\'s commit gate, and name each file that fails it'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "audit" -d 'Run both gates and show recent events'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "runs" -d 'Show recent runs'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "query" -d 'Ask for aoci\'s projections'
@@ -65,8 +65,8 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "tools" -d '
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "clean" -d 'Delete saved results'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "doctor" -d 'Check the set-up'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "install-aoci" -d 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "bundle" -d 'Install the DSH bundle'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "guide" -d 'Print the agent\'s manual'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "bundle" -d 'Install the bundle that teaches DeepSeek Harness (DSH) agents to use this program'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "guide" -d 'Print the agent\'s manual: loading, maintaining and building an index'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "completions" -d 'Print shell completions, or the man page'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
@@ -244,6 +244,12 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l stat
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l format -d 'How to report' -r -f -a "text\t'One line for each file or table'
+json\t'The same as --json'
+github\t'Annotations and a step summary for GitHub Actions'
+junit\t'JUnit XML'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l only -d 'Leave out the database, whose evidence a fresh clone never has' -r -f -a "code\t''"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l since -d 'Fail only for files changed since this revision, and for faults of the whole index' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -260,6 +266,12 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l state
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l format -d 'How to report' -r -f -a "text\t'One line for each file or table'
+json\t'The same as --json'
+github\t'Annotations and a step summary for GitHub Actions'
+junit\t'JUnit XML'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l only -d 'Leave out the database, whose evidence a fresh clone never has' -r -f -a "code\t''"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l since -d 'Fail only for files changed since this revision, and for faults of the whole index' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -456,22 +468,76 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -f -a "install" -d 'Add the bundle to a DSH profile, or bring it up to date'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -f -a "uninstall" -d 'Take the bundle out of a DSH profile'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -f -a "export" -d 'Write the bundle\'s npm package to a folder'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l profile -d 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l profile -d 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l force -d 'Replace files in DIR that differ from the bundle\'s'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r

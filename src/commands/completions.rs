@@ -39,8 +39,9 @@ pub fn run(_ctx: &Context, args: Args) -> Result<Report> {
         Kind::Powershell => complete(Shell::PowerShell),
         Kind::Man => man_page(&mut bytes).context("cannot render the man page")?,
     }
-    Ok(Report::done("generated", "generated from the command line's definition")
-        .raw(String::from_utf8_lossy(&bytes).into_owned()))
+    // clap_complete 4.6 spells a hyphenated program in two ways, and bash would then complete no command's flags.
+    let text = String::from_utf8_lossy(&bytes).replace("aoci__subcmd__driver", "aoci__driver");
+    Ok(Report::done("generated", "generated from the command line's definition").raw(text))
 }
 
 /// The command line without its hidden commands and global flags, which clap's generators would offer.
