@@ -17,8 +17,8 @@ case $target in
 *) system='' ;;
 esac
 if [[ -z $arch || -z $system ]]; then
-	echo "error: no archive is defined for $target" >&2
-	exit 2
+  echo "error: no archive is defined for $target" >&2
+  exit 2
 fi
 
 # macOS has no static system library.
@@ -40,15 +40,15 @@ dist=$PWD/dist
 rm -f "$dist"/aoci-driver_*_"${system}_$arch".*
 cd "$stage"
 if [[ $system != windows ]]; then
-	archive=$name.tar.gz
-	COPYFILE_DISABLE=1 tar -czf "$dist/$archive" -- *
+  archive=$name.tar.gz
+  COPYFILE_DISABLE=1 tar -czf "$dist/$archive" -- *
 elif command -v zip >/dev/null; then
-	archive=$name.zip
-	zip -qr9 "$dist/$archive" -- *
+  archive=$name.zip
+  zip -qr9 "$dist/$archive" -- *
 else
-	# Git Bash has no zip, but the tar that comes with Windows writes one.
-	archive=$name.zip
-	"$SYSTEMROOT/System32/tar.exe" -acf "$dist/$archive" -- *
+  # Git Bash has no zip, but the tar that comes with Windows writes one.
+  archive=$name.zip
+  "$SYSTEMROOT/System32/tar.exe" -acf "$dist/$archive" -- *
 fi
 
 cd "$dist"

@@ -20,7 +20,7 @@ jobs:
       - uses: actions/checkout@v7
       - run: cargo fmt --check
       - run: cargo clippy --locked --all-targets -- -D warnings
-      - run: shellcheck install.sh scripts/*.sh .ci/run .ci/jobs/*.sh
+      - run: git ls-files -z "*.sh" .ci/run | xargs -0 shellcheck --external-sources
       - run: npm ci && npm run lint && npm test
 
   test:

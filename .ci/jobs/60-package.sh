@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Packs the static Linux program, installs it in each documented way, and runs the main job with each.
+set -euo pipefail
+
+MAX_BYTES=6000000
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+export CARGO_TARGET_DIR=$PWD/target
+# DSH and pnpm, where the bundle's jobs have installed them.
+PATH=$PWD/tests/dsh/host/node_modules/.bin:$PWD/node_modules/.bin:$PATH
+cargo build --locked --example standin
+
+smoke() {
+  echo "--- installed from $1"
+  scripts/smoke.sh "$work/$1/bin/aoci-driver" target/debug/examples/standin
+}
+
+archive=$(scripts/pack.sh)
+for member in completions/_aoci-driver.ps1 man/aoci-driver.1 LICENSE; do tar -tzf "$archive" "$member"; done
+./install.sh --from "$archive" --prefix "$work/archive" --no-modify-path --no-bundle
+program=$work/archive/bin/aoci-driver
+bytes=$(wc -c <"$program")
+echo "the program has $bytes bytes; the limit is $MAX_BYTES"
+((bytes <= MAX_BYTES))
+headers=$(readelf --dynamic --program-headers "$program")
+if grep -E 'NEEDED|INTERP' <<<"$headers"; then
+  echo "the program is not static"
+  exit 1
+fi
+smoke archive
+
+# With the pack script's settings, so that its build is used again.
+CARGO_BUILD_TARGET=$(rustc --print host-tuple) RUSTFLAGS='-C target-feature=+crt-static' \
+  ./install.sh --prefix "$work/checkout" --no-modify-path --no-bundle
+smoke checkout
+
+# These two show that every built-in file is shipped, which an unoptimised build does as well.
+cargo package --locked --no-verify --allow-dirty --target-dir "$work"
+tar -xzf "$work"/package/aoci-driver-*.crate -C "$work"
+cargo install --locked --debug --path "$work"/aoci-driver-*/ --root "$work/package"
+smoke package
+
+cargo install --locked --debug --git "file://$PWD" --rev "$(git rev-parse HEAD)" --root "$work/git"
+smoke git

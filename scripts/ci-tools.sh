@@ -1,0 +1,16 @@
+# shellcheck shell=bash
+# Sourced by CI jobs: gets tools from Debian's packages and conda-forge. Each function fails if it cannot.
+
+# from_debian PROGRAM PACKAGE...    installs the packages unless PROGRAM is there already.
+from_debian() {
+  command -v "$1" >/dev/null && return
+  shift
+  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+# from_conda PACKAGE...    installs the packages under target/, and puts their programs first on PATH.
+from_conda() {
+  local prefix=$PWD/target/tools/${1%%=*}
+  [[ -d $prefix/bin ]] || micromamba create -y -p "$prefix" -c conda-forge "$@" >/dev/null || return
+  PATH=$prefix/bin:$PATH
+}

@@ -1,0 +1,14 @@
+//! Installing aoci and the driver, and printed commands in real shells. Nothing here leaves loopback.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod archives;
+#[cfg(feature = "download")]
+mod download;
+mod from_archive;
+mod host;
+mod install_ps1;
+#[cfg(unix)]
+mod install_sh;
+mod shells;
