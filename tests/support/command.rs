@@ -23,25 +23,12 @@ pub struct Cmd<'a> {
 }
 
 impl<'a> Cmd<'a> {
-    pub(super) fn new(
-        world: &'a World,
-        program: &str,
-        args: Vec<String>,
-        variables: BTreeMap<String, String>,
-    ) -> Self {
-        Self {
-            world,
-            program: program.into(),
-            args,
-            variables,
-            folder: world.repo.clone(),
-            input: Vec::new(),
-        }
+    pub(super) fn new(world: &'a World, program: &str, args: Vec<String>, variables: BTreeMap<String, String>) -> Self {
+        Self { world, program: program.into(), args, variables, folder: world.repo.clone(), input: Vec::new() }
     }
 
     pub fn args(mut self, args: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        self.args
-            .extend(args.into_iter().map(|arg| arg.as_ref().to_owned()));
+        self.args.extend(args.into_iter().map(|arg| arg.as_ref().to_owned()));
         self
     }
 
@@ -68,9 +55,7 @@ impl<'a> Cmd<'a> {
     /// Puts a file with these bytes in the place of `FILE`.
     pub fn file(self, bytes: impl AsRef<[u8]>) -> Self {
         // Named by content, so that threads never write each other's file.
-        let path = self
-            .world
-            .scratch(&format!("{}.txt", sha256(&bytes)), bytes);
+        let path = self.world.scratch(&format!("{}.txt", sha256(&bytes)), bytes);
         self.fill("FILE", path.as_str())
     }
 
@@ -81,57 +66,30 @@ impl<'a> Cmd<'a> {
 
     #[track_caller]
     fn fill(mut self, placeholder: &str, value: &str) -> Self {
-        assert!(
-            self.args.iter().any(|arg| arg == placeholder),
-            "no {placeholder} in {:?}",
-            self.args
-        );
-        self.args
-            .iter_mut()
-            .filter(|arg| *arg == placeholder)
-            .for_each(|arg| *arg = value.into());
+        assert!(self.args.iter().any(|arg| arg == placeholder), "no {placeholder} in {:?}", self.args);
+        self.args.iter_mut().filter(|arg| *arg == placeholder).for_each(|arg| *arg = value.into());
         self
     }
 
     pub fn into_command(self) -> Command {
         let mut command = Command::new(self.program);
-        command
-            .args(self.args)
-            .env_clear()
-            .envs(self.variables)
-            .current_dir(self.folder);
+        command.args(self.args).env_clear().envs(self.variables).current_dir(self.folder);
         command
     }
 
     pub fn spawn(mut self) -> Running {
-        let name = if self.program == self.world.aoci {
-            "aoci"
-        } else {
-            Utf8Path::new(&self.program).file_stem().unwrap()
-        };
+        let name =
+            if self.program == self.world.aoci { "aoci" } else { Utf8Path::new(&self.program).file_stem().unwrap() };
         let line = format!("{name} {}", self.args.join(" "));
         let (scrubber, input) = (self.world.scrubber(), std::mem::take(&mut self.input));
         let mut command = self.into_command();
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let mut child = command
-            .spawn()
-            .unwrap_or_else(|error| panic!("{line}: {error}"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap_or_else(|error| panic!("{line}: {error}"));
         let mut stdin = child.stdin.take().unwrap();
         // A program may rightly exit without reading its input.
         thread::spawn(move || stdin.write_all(&input).ok());
-        let streams = [
-            drain(child.stdout.take().unwrap()),
-            drain(child.stderr.take().unwrap()),
-        ];
-        Running {
-            child,
-            streams,
-            line,
-            scrubber,
-        }
+        let streams = [drain(child.stdout.take().unwrap()), drain(child.stderr.take().unwrap())];
+        Running { child, streams, line, scrubber }
     }
 
     pub fn run(self) -> Run {
@@ -172,13 +130,7 @@ impl Running {
     pub fn wait(mut self) -> Run {
         let exit = exit_code(self.child.wait().unwrap());
         let [stdout, stderr] = self.streams.map(|stream| stream.join().unwrap());
-        Run {
-            exit,
-            stdout,
-            stderr,
-            line: self.line,
-            scrubber: self.scrubber,
-        }
+        Run { exit, stdout, stderr, line: self.line, scrubber: self.scrubber }
     }
 }
 
@@ -210,21 +162,13 @@ impl Run {
 
     #[track_caller]
     pub fn says(&self, text: impl AsRef<str>) -> &Self {
-        assert!(
-            self.holds(text.as_ref()),
-            "expected {:?}:\n{self}",
-            text.as_ref()
-        );
+        assert!(self.holds(text.as_ref()), "expected {:?}:\n{self}", text.as_ref());
         self
     }
 
     #[track_caller]
     pub fn never_says(&self, text: impl AsRef<str>) -> &Self {
-        assert!(
-            !self.holds(text.as_ref()),
-            "did not expect {:?}:\n{self}",
-            text.as_ref()
-        );
+        assert!(!self.holds(text.as_ref()), "did not expect {:?}:\n{self}", text.as_ref());
         self
     }
 
@@ -240,18 +184,12 @@ impl Run {
 
     /// The first line of standard output or, when that is empty, of standard error.
     pub fn first_line(&self) -> &str {
-        self.stdout
-            .lines()
-            .chain(self.stderr.lines())
-            .next()
-            .unwrap_or_default()
+        self.stdout.lines().chain(self.stderr.lines()).next().unwrap_or_default()
     }
 
     /// The command on a last line that starts with `next: `, on either stream.
     pub fn next(&self) -> Option<&str> {
-        [&self.stdout, &self.stderr]
-            .into_iter()
-            .find_map(|stream| stream.lines().last()?.strip_prefix("next: "))
+        [&self.stdout, &self.stderr].into_iter().find_map(|stream| stream.lines().last()?.strip_prefix("next: "))
     }
 }
 
@@ -260,10 +198,7 @@ impl fmt::Display for Run {
         let mut transcript = format!("$ {}\nexit {}\n", self.line.trim_end(), self.exit);
         for (name, stream) in [("stdout", &self.stdout), ("stderr", &self.stderr)] {
             if !stream.is_empty() {
-                transcript += &format!(
-                    "--- {name}\n{stream}{}",
-                    if stream.ends_with('\n') { "" } else { "\n" }
-                );
+                transcript += &format!("--- {name}\n{stream}{}", if stream.ends_with('\n') { "" } else { "\n" });
             }
         }
         formatter.write_str(&self.scrubber.scrub(&transcript))

@@ -20,7 +20,5 @@ pub use challenge::{answer_challenge, answers};
 pub use command::{Cmd, Run, Running};
 pub use index::{entry_for, reply_line, sha256};
 pub use pipe::{Pipe, Reply};
-pub use servers::{
-    Server, driver, for_each_server, for_each_standin, for_servers, real_aoci, standin,
-};
+pub use servers::{Server, driver, for_each_server, for_each_standin, for_servers, real_aoci, standin};
 pub use world::World;

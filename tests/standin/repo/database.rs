@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use camino::{Utf8Path, Utf8PathBuf};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::baseline::Baseline;
@@ -13,9 +14,21 @@ use crate::failure::Outcome;
 /// Each table's evidence, by its `database://` name.
 pub type Tables = BTreeMap<String, Value>;
 
-/// Git ignores this file, so a fresh clone has no evidence.
-pub fn snapshot_path(root: &Utf8Path, source: &str) -> Utf8PathBuf {
-    root.join(format!(".aoci/evidence/database/{source}.json"))
+#[derive(Deserialize, Serialize)]
+pub struct Snapshot {
+    pub source_snapshot_sha256: String,
+    pub tables: Tables,
+}
+
+impl Snapshot {
+    /// Git ignores this file, so a fresh clone has no evidence.
+    pub fn path(root: &Utf8Path, source: &str) -> Utf8PathBuf {
+        root.join(format!(".aoci/database/evidence/{source}/snapshot.json"))
+    }
+
+    pub fn load(root: &Utf8Path, source: &str) -> Outcome<Option<Self>> {
+        files::read_json(&Self::path(root, source))
+    }
 }
 
 /// Holds the accepted snapshot digest of each source.
@@ -45,35 +58,17 @@ pub fn assess(repo: &Repo, baseline: &Baseline) -> Outcome<Assessment> {
         return Ok(result);
     }
     let accepted: Value = files::read_json(&accepted_path(&repo.root))?.unwrap_or_default();
-    for source in repo
-        .config
-        .list("database_sources")
-        .iter()
-        .filter_map(|source| source["source_id"].as_str())
-    {
-        let snapshot: Option<Tables> = files::read_json(&snapshot_path(&repo.root, source))?;
-        if snapshot
-            .as_ref()
-            .is_none_or(|tables| accepted[source] != evidence_digest(&json!(tables)))
-        {
+    for source in repo.config.list("database_sources").iter().filter_map(|source| source["source_id"].as_str()) {
+        let snapshot = Snapshot::load(&repo.root, source)?;
+        if snapshot.as_ref().is_none_or(|snapshot| accepted[source] != snapshot.source_snapshot_sha256) {
             result.find("database_evidence_baseline_stale", source);
             result.lacks_evidence = true;
         }
-        let state = if snapshot.is_some() {
-            "cognition_current"
-        } else {
-            "evidence_unavailable"
-        };
-        result
-            .sources
-            .push(json!({"source_id": source, "state": state}));
+        let state = if snapshot.is_some() { "cognition_current" } else { "evidence_unavailable" };
+        result.sources.push(json!({"source_id": source, "state": state}));
         let prefix = format!("database://{source}/");
-        let described = repo
-            .database
-            .entries
-            .iter()
-            .filter(|entry| entry.object.starts_with(&prefix));
-        let Some(tables) = snapshot else {
+        let described = repo.database.entries.iter().filter(|entry| entry.object.starts_with(&prefix));
+        let Some(Snapshot { tables, .. }) = snapshot else {
             result.find(state, source);
             described.for_each(|entry| result.item(&entry.object, source, state));
             continue;
@@ -81,9 +76,7 @@ pub fn assess(repo: &Repo, baseline: &Baseline) -> Outcome<Assessment> {
         for (object, evidence) in &tables {
             let state = match repo.entry(object) {
                 None => "cognition_missing",
-                _ if baseline.table_bindings.get(object) == Some(&evidence_digest(evidence)) => {
-                    "cognition_current"
-                }
+                _ if baseline.table_bindings.get(object) == Some(&evidence_digest(evidence)) => "cognition_current",
                 _ => "cognition_stale",
             };
             result.item(object, source, state);
@@ -102,13 +95,11 @@ pub fn assess(repo: &Repo, baseline: &Baseline) -> Outcome<Assessment> {
 
 impl Assessment {
     fn find(&mut self, code: &str, target: &str) {
-        self.findings
-            .push(json!({"code": code, "domain": "database", "target": target}));
+        self.findings.push(json!({"code": code, "domain": "database", "target": target}));
     }
 
     fn item(&mut self, object: &str, source: &str, state: &str) {
-        self.items
-            .push(json!({"object_ref": object, "source_id": source, "state": state}));
+        self.items.push(json!({"object_ref": object, "source_id": source, "state": state}));
         if state != "cognition_current" {
             self.find(&format!("database_{state}"), object);
         }
