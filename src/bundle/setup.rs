@@ -41,9 +41,10 @@ impl<'a> Setup<'a> {
     pub fn install(&self) -> Result<Report> {
         let Self { profile, copy, .. } = self;
         let name = &profile.name;
-        let linked = profile.manifest()?.has_bundle() && profile.links_to(copy);
+        let listed = profile.manifest()?.has_bundle();
         let driver = std::env::current_exe().and_then(files::real_path).context("cannot find this program")?;
         let changed = package::write(copy)? | package::record_driver(copy, &driver)?;
+        let linked = listed && profile.links_to(copy);
 
         let add = dsh::plugin_args(name, "add", &format!("link:{}", files::portable(copy)));
         if !linked && profile.is_desktop() {

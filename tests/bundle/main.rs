@@ -1,0 +1,9 @@
+//! `bundle` and `guide`. `tests/dsh` repeats the main paths against a real DSH.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod export;
+mod guide;
+#[cfg(unix)]
+mod profiles;
