@@ -12,7 +12,7 @@ use crate::{
     aoci::{self, Aoci, Binary, binary},
     error::{Error, Result},
     files,
-    git::Git,
+    git::{self, Git},
     next::{Next, Program},
     repo::Repo,
     secrets::Secrets,
@@ -87,6 +87,11 @@ impl Context {
 
     pub fn git(&self) -> Result<Git> {
         Git::new(&self.settings, &self.repo()?.root)
+    }
+
+    /// Git, unless the repository is a plain folder.
+    pub fn git_if_any(&self) -> Result<Option<Git>> {
+        git::folder_of(&self.repo()?.root).map(|_| self.git()).transpose()
     }
 
     /// The checked program. It is run only when its check is not cached.

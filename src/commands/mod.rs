@@ -21,6 +21,7 @@ pub mod projects;
 pub mod query;
 pub mod refresh;
 pub mod runs;
+pub mod scope;
 pub mod search;
 pub mod status;
 pub mod steps;
@@ -46,6 +47,7 @@ pub enum Command {
     Refresh(refresh::Args),
     Verify(verify::Args),
     Check(check::Args),
+    Scope(scope::Args),
     Audit(audit::Args),
     Runs(runs::Args),
     Query(query::Args),
@@ -80,6 +82,7 @@ impl Command {
             Self::Refresh(args) => refresh::run(ctx, args),
             Self::Verify(args) => verify::run(ctx, args),
             Self::Check(args) => check::run(ctx, args),
+            Self::Scope(args) => scope::run(ctx, args),
             Self::Audit(args) => audit::run(ctx, args),
             Self::Runs(args) => runs::run(ctx, args),
             Self::Query(args) => query::run(ctx, args),

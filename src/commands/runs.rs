@@ -1,15 +1,20 @@
 //! `runs`.
 
-use crate::{
-    context::Context,
-    error::{Error, Result},
-    output::Report,
-};
+use crate::{context::Context, error::Result, governance::history, output::Report, state::ledger::Log, text};
 
-/// Show recent runs
+/// Show this repository's recent builds, maintenances and checks, dsh-aoci's included
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// How many runs to show
+    #[arg(long, value_name = "N", default_value_t = 15)]
+    limit: usize,
+}
 
-pub fn run(_ctx: &Context, _args: Args) -> Result<Report> {
-    Err(Error::usage("not_built", "this command is not built yet"))
+pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    let runs = history::recent(ctx, Log::Runs, args.limit)?;
+    let verdict = match runs.len() {
+        0 => "no runs are recorded for this repository".to_owned(),
+        n => format!("{}, oldest first", text::count(n, "run")),
+    };
+    Ok(Report::done("listed", verdict).lines(runs.iter().map(history::describe)).field("runs", runs))
 }

@@ -3,19 +3,9 @@
 //! This only adds to aoci's verdict, so where Git cannot answer, nothing is added.
 
 use super::findings::{Item, Kind};
-use crate::{
-    aoci::volume,
-    context::Context,
-    error::Result,
-    git::{self, Git},
-    repo,
-};
+use crate::{aoci::volume, context::Context, error::Result, git::Git, repo};
 
 const IGNORED: &str = "ignored by Git, so its entry breaks every clone";
-
-fn git(ctx: &Context) -> Option<Git> {
-    git::folder_of(&ctx.repo().ok()?.root).and_then(|_| ctx.git().ok())
-}
 
 /// A warning for each entry whose file is here and is not tracked.
 pub fn untracked_entries(ctx: &Context) -> Vec<Item> {
@@ -32,13 +22,13 @@ pub fn untracked_entries(ctx: &Context) -> Vec<Item> {
             |path| if ignored.contains(path) { IGNORED } else { "its entry breaks every clone until it is committed" };
         Ok(paths.iter().map(|path| Item::new(Kind::Untracked, *path, note(*path))).collect())
     };
-    git(ctx).and_then(|git| find(git).ok()).unwrap_or_default()
+    ctx.git_if_any().ok().flatten().and_then(|git| find(git).ok()).unwrap_or_default()
 }
 
 /// Notes on each orphan that is one because Git never had its file.
 pub fn explain_orphans(ctx: &Context, items: &mut [Item]) {
     let mut orphans: Vec<_> = items.iter_mut().filter(|item| item.kind == Kind::Orphan && item.is_file()).collect();
-    let Some(git) = (!orphans.is_empty()).then(|| git(ctx)).flatten() else { return };
+    let Some(git) = (!orphans.is_empty()).then(|| ctx.git_if_any().ok().flatten()).flatten() else { return };
     let paths: Vec<_> = orphans.iter().map(|item| item.target.as_str()).collect();
     let (Ok(ignored), Ok(committed), Ok(shallow)) = (git.ignored(&paths), git.ever_committed(&paths), git.is_shallow())
     else {

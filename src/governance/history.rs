@@ -176,3 +176,12 @@ fn own_slugs(projects: &[Project], repo: &Repo) -> Vec<String> {
     let recorded = projects.iter().filter(|project| project.is_of(repo)).map(|project| project.slug().to_owned());
     recorded.chain([projects::slug_among(projects, repo)]).collect()
 }
+
+/// An event or a run as one line.
+pub fn describe(record: &Value) -> String {
+    let word = |keys: &[&str]| keys.iter().find_map(|key| record[key].as_str()).filter(|word| !word.is_empty());
+    let outcome = record["ok"].as_bool().map(|ok| if ok { "ok" } else { "failed" }).or(word(&["state"]));
+    let agent = word(&["session", "sessionId"]).map(|agent| format!("[{agent}]"));
+    let columns = [word(&["ts"]), word(&["action", "kind"]), outcome, word(&["detail", "message"]), agent.as_deref()];
+    columns.into_iter().flatten().collect::<Vec<_>>().join("  ")
+}

@@ -7,7 +7,7 @@ use crate::{
     aoci::{config, volume},
     context::Context,
     error::{Error, Result},
-    git::{self, Git},
+    git::Git,
     repo,
 };
 
@@ -50,11 +50,9 @@ impl Touched {
 
 /// The commit that a `--since` names.
 pub fn resolve(ctx: &Context, revision: &str) -> Result<(Git, String)> {
-    let root = &ctx.repo()?.root;
-    if git::folder_of(root).is_none() {
-        return Err(Error::usage("bad_revision", format!("--since needs Git, and {root} is not a Git repository")));
-    }
-    let git = ctx.git()?;
+    let Some(git) = ctx.git_if_any()? else {
+        return Err(Error::usage("bad_revision", format!("--since needs Git, and {} is not in Git", ctx.repo()?.root)));
+    };
     if let Some(commit) = git.commit(revision.trim())? {
         return Ok((git, commit));
     }

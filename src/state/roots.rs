@@ -22,6 +22,17 @@ pub enum Place {
     Temp,
 }
 
+impl Place {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Named => "named by --state-dir",
+            Self::Dsh => "shared with dsh-aoci",
+            Self::Workspace => "in the repository",
+            Self::Temp => "in the temp folder",
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Root {
     pub dir: Utf8PathBuf,

@@ -24,9 +24,8 @@ pub fn find(ctx: &Context, facts: &Facts) -> Result<Option<Error>> {
     }
     let named = |id: &str| findings.iter().any(|finding| finding.target == id);
     let Some(source) = declared.iter().find(|source| named(&source.source_id)) else {
-        let add = ["database", "source", "add", "--source-id", "ID", "--engine", "ENGINE", "--database-name", "NAME"];
         let error = blocked(format!("the Database Volume has no declared source to check it against ({})", first.code));
-        return Ok(Some(needs_person(error, format!("declare it: {}", ctx.spell(&Next::aoci(add))))));
+        return Ok(Some(undeclared_source(ctx, error)));
     };
     let id = source.source_id.as_str();
     let state = facts.database_cognition.sources.iter().find(|source| source.source_id == id);
@@ -55,4 +54,10 @@ pub fn find(ctx: &Context, facts: &Facts) -> Result<Option<Error>> {
         Some(_) => error,
         None => needs_person(error, format!("set {} to a read-only connection string first.", source.credential_env)),
     }))
+}
+
+/// Adds the command that declares a database source, whose values only a person knows.
+pub fn undeclared_source(ctx: &Context, error: Error) -> Error {
+    let add = ["database", "source", "add", "--source-id", "ID", "--engine", "ENGINE", "--database-name", "NAME"];
+    needs_person(error, format!("declare one with {}", ctx.spell(&Next::aoci(add))))
 }

@@ -6,6 +6,7 @@
 mod database;
 mod restore;
 
+pub use self::database::undeclared_source;
 use super::findings::Kind;
 use crate::{
     aoci::{

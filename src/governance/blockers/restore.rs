@@ -13,7 +13,6 @@ use crate::{
     context::Context,
     error::{Error, Result},
     files,
-    git::{self, Git},
     governance::rescue,
     next::Next,
     repo::{BASELINE, CODE_VOLUME, DATABASE_VOLUME, MANIFEST, META_VOLUME, Repo},
@@ -176,13 +175,10 @@ fn restore(ctx: &Context, error: Error, commit: &str, names: &[&str]) -> Result<
     })
 }
 
-fn git(ctx: &Context) -> Result<Option<Git>> {
-    git::folder_of(&ctx.repo()?.root).map(|_| ctx.git()).transpose()
-}
-
 /// HEAD, then the older commits that changed `names`.
 fn commits(ctx: &Context, names: &[&str]) -> Result<Vec<String>> {
-    let mut commits = git(ctx)?.map(|git| git.commits_touching(names, SEARCH_DEPTH)).transpose()?.unwrap_or_default();
+    let mut commits =
+        ctx.git_if_any()?.map(|git| git.commits_touching(names, SEARCH_DEPTH)).transpose()?.unwrap_or_default();
     if let Some(newest) = commits.first_mut() {
         *newest = "HEAD".into();
     }
@@ -190,7 +186,7 @@ fn commits(ctx: &Context, names: &[&str]) -> Result<Vec<String>> {
 }
 
 fn committed(ctx: &Context, commit: &str, name: &str) -> Result<Option<Vec<u8>>> {
-    Ok(git(ctx)?.map(|git| git.file_at(commit, name)).transpose()?.flatten())
+    Ok(ctx.git_if_any()?.map(|git| git.file_at(commit, name)).transpose()?.flatten())
 }
 
 /// Those of `names` that are not as HEAD has them, line ends aside.
