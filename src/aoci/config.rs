@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, de::DeserializeOwned};
 
+use super::facts::Budget;
 use crate::{
     error::{Error, Result},
     files, input,
@@ -25,6 +26,7 @@ pub struct Config {
     /// `v2` in a repository that 0.2 initialised.
     pub sensitive_name_rules: String,
     pub managed_scope: Policy,
+    pub cognition_budget: Budget,
     pub database_sources: Vec<DatabaseSource>,
 }
 

@@ -8,11 +8,16 @@ pub mod binary;
 mod cli;
 pub mod config;
 pub mod facts;
+pub mod limits;
 pub mod lookup;
+pub mod maintain;
+pub mod meta;
 pub mod overview;
 mod reply;
 pub mod scope;
 mod server;
+pub mod table;
+pub mod update;
 mod version;
 pub mod volume;
 
