@@ -1,1 +1,12 @@
-//! Work orders and their replies.
+//! Writing entries: work orders out, plain lines in.
+//!
+//! aoci is asked what it wants (`survey`), and the answer is saved as an `order`. A `reply` to it
+//! becomes `drafts`. A `session`, which holds the writers' lock, sends them, and `settle` repeats
+//! that until aoci wants something that has no draft, or nothing. `claims` does the same for many agents.
+
+pub mod accept;
+pub mod drafts;
+pub mod order;
+pub mod reply;
+pub mod rules;
+pub mod work;
