@@ -107,6 +107,11 @@ pub fn open_transactions(repo: &Repo) -> Vec<String> {
     names
 }
 
+/// The id of a scope change that was interrupted.
+pub fn open_scope_change(repo: &Repo) -> Option<String> {
+    open_transactions(repo).iter().find_map(|name| Some(name.strip_prefix("scope-")?.strip_suffix(".json")?.to_owned()))
+}
+
 fn load<T: Default + DeserializeOwned>(repo: &Repo, name: &str) -> Result<T> {
     let Some(bytes) = files::read_if_present(&repo.path(name))? else { return Ok(T::default()) };
     let parsed = input::decode(&bytes, name).and_then(|text| super::typed(input::parse_json(&text, name)?, name));

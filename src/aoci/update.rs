@@ -5,7 +5,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Reply;
+use super::{Ran, Reply};
 use crate::error::Result;
 
 pub const TOOL: &str = "aoci_update_entry";
@@ -13,7 +13,14 @@ pub const REMOVE_TOOL: &str = "aoci_remove_entry";
 /// The lock's timeout has no code, only prose in either language.
 const LOCK_WORDS: [&str; 4] = ["index lock", "index write lock", "索引写锁", "索引锁"];
 const UNBOUND_WORDS: [&str; 3] = ["batch_mixed", "batch_id_required", "candidate_id"];
-const OUTDATED_WORDS: [&str; 4] = ["write_conflict", "observe_review_stale", "removal_target_", "_snapshot_changed"];
+const OUTDATED_WORDS: [&str; 6] = [
+    "write_conflict",
+    "observe_review_stale",
+    "removal_target_",
+    "remove_target_",
+    "_snapshot_changed",
+    "index_source_stale",
+];
 
 /// The verdict that 0.2 attaches to the write that ends a maintenance.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -114,11 +121,25 @@ impl Outcome {
         Ok(Self::refused(causes.chain(next_commands).collect::<Vec<_>>().join("\n")))
     }
 
+    /// `aoci_remove_entry` answers in prose.
+    pub fn of_removal(reply: Reply) -> Self {
+        if reply.failure().is_some() {
+            Self::refused(reply.text)
+        } else {
+            Self::Applied { aligned: false, proof: None }
+        }
+    }
+
+    /// `scope acknowledge` or `scope resume`.
+    pub fn of_command(ran: &Ran) -> Self {
+        if ran.code == 0 { Self::Applied { aligned: false, proof: None } } else { Self::refused(ran.complaint()) }
+    }
+
     fn refused(cause: String) -> Self {
         let kinds: [(&[&str], _); 5] = [
             (&LOCK_WORDS, Refusal::Locked),
             (&["whole_index_budget_exceeded"], Refusal::OverBudget),
-            (&["human_approval"], Refusal::NeedsPerson),
+            (&["human_approval", "approval_required", "independent_review"], Refusal::NeedsPerson),
             (&UNBOUND_WORDS, Refusal::Unbound),
             (&OUTDATED_WORDS, Refusal::Outdated),
         ];

@@ -102,9 +102,8 @@ impl Drafts {
 
     /// The draft that can be sent for `item`: of the same kind, about the same source, and not refused.
     pub fn answer(&self, item: &Item) -> Option<&Draft> {
-        let kind = |need: Need| need.max(Need::Changed);
         self.get(&item.path).filter(|draft| {
-            kind(draft.need) == kind(item.need) && draft.digest == item.digest && draft.faults.is_empty()
+            draft.need.kind() == item.need.kind() && draft.digest == item.digest && draft.faults.is_empty()
         })
     }
 

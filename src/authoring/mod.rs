@@ -5,8 +5,25 @@
 //! that until aoci wants something that has no draft, or nothing. `claims` does the same for many agents.
 
 pub mod accept;
+pub mod claims;
+mod contract;
 pub mod drafts;
-pub mod order;
+mod listing;
+pub mod obstacles;
+mod order;
+mod outcome;
+pub mod progress;
+mod proof;
 pub mod reply;
+mod request;
+mod round;
 pub mod rules;
-pub mod work;
+mod send;
+pub mod session;
+pub mod settle;
+pub mod solo;
+pub mod submission;
+mod survey;
+mod tally;
+mod tidy;
+mod work;

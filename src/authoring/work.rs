@@ -32,6 +32,11 @@ impl Need {
     pub fn takes_entry(self) -> bool {
         self <= Self::Review
     }
+
+    /// One draft serves a new file and a changed one alike.
+    pub fn kind(self) -> Self {
+        self.max(Self::Changed)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,6 +124,10 @@ impl Work {
         self.items.iter().filter(|item| item.need.takes_entry())
     }
 
+    pub fn is_review(&self) -> bool {
+        self.with(Need::Review).next().is_some()
+    }
+
     pub fn is_batch(&self) -> bool {
         !self.bindings.code_batch.is_empty() || !self.bindings.database_batch.is_empty()
     }
@@ -149,6 +158,13 @@ impl Written {
             Need::New if is_table(path) => self.entries.contains_key(path),
             Need::New | Need::Changed => self.entries.contains_key(path) && recorded == digest,
         }
+    }
+
+    /// Whether `item` was written since it was listed. A table shows that only by a new entry.
+    pub fn has(&self, item: &Item) -> bool {
+        let is_rewritten = || self.entries.get(&item.path).is_some_and(|entry| *entry != item.existing);
+        self.settles(&item.path, item.need, &item.digest)
+            || (item.is_table() && item.need.takes_entry() && is_rewritten())
     }
 
     /// The item for a file that needs an entry written or kept.

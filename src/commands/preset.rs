@@ -1,15 +1,21 @@
 //! `preset`: the four jobs that need no arguments.
 
+use std::collections::BTreeSet;
+
+use camino::Utf8Path;
+
 use crate::{
-    aoci::overview::Scope,
+    aoci::{overview::Scope, volume},
+    authoring::{settle::Start, solo},
     context::Context,
-    error::Result,
+    error::{Error, Result},
+    next::Next,
     output::Report,
     reading::{
         load::{self, Request, Source},
         lookup,
     },
-    steps::{self, Preset},
+    steps::Preset,
 };
 
 /// Load the index, or get a work order for it
@@ -29,7 +35,7 @@ enum Job {
     Maintain,
     /// Open a pass that reviews entries which are up to date
     Optimize {
-        /// Review only these files' entries
+        /// Review only the entries of these files and folders
         #[arg(value_name = "PATH")]
         paths: Vec<String>,
     },
@@ -58,8 +64,8 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     match args.job {
         Job::Overview(reading) => reading.begin(ctx, Preset::Overview),
         Job::Read(reading) => reading.begin(ctx, Preset::Read),
-        Job::Maintain => step_file(ctx, Preset::Maintain, &[]),
-        Job::Optimize { paths } => step_file(ctx, Preset::Optimize, &paths),
+        Job::Maintain => order(ctx, Start::Maintain, Next::maintain()),
+        Job::Optimize { paths } => optimize(ctx, &paths),
     }
 }
 
@@ -70,11 +76,24 @@ impl Reading {
     }
 }
 
-fn step_file(ctx: &Context, preset: Preset, paths: &[String]) -> Result<Report> {
-    let mut steps = preset.steps()?;
-    if let (Some(step), [_, ..]) = (steps.first_mut(), paths) {
-        let refs = paths.iter().map(|path| Ok(format!("code:{}", lookup::repository_path(ctx.repo()?, path)?)));
-        step.args.insert("object_refs".into(), refs.collect::<Result<_>>()?);
+fn order(ctx: &Context, start: Start, again: Next) -> Result<Report> {
+    ctx.require_writable("a work order")?;
+    solo::run(ctx, start, None, again)
+}
+
+fn optimize(ctx: &Context, typed: &[String]) -> Result<Report> {
+    let repo = ctx.repo()?.require_index()?;
+    let entries = if typed.is_empty() { Default::default() } else { volume::load(repo)? };
+    let mut objects = BTreeSet::new();
+    for typed in typed {
+        let path = lookup::repository_path(repo, typed)?;
+        let below = entries.keys().filter(|entry| Utf8Path::new(entry).starts_with(&path));
+        let found: Vec<_> = below.filter(|entry| !entry.starts_with(volume::DATABASE_SCHEME)).collect();
+        if found.is_empty() {
+            return Err(Error::usage("bad_path", format!("{typed} has no entry to optimize")));
+        }
+        objects.extend(found.into_iter().map(|path| format!("code:{path}")));
     }
-    steps::report(ctx, &steps)
+    let again = typed.iter().fold(Next::driver(["preset", "optimize", "--"]), Next::word);
+    order(ctx, Start::Optimize(objects.into_iter().collect()), again)
 }

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use crate::{
     aoci::config,
+    authoring::progress,
     context::Context,
     error::{Exit, Result},
     governance::{
@@ -56,6 +57,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     report = heads(ctx, report)?
         .line(if recovering { "recovery: pending" } else { "recovery: none pending" })
         .field("recovery_pending", recovering);
+    report = progress::add(ctx, report)?;
     let items = estimate.map(|estimate| estimate.items).unwrap_or_default();
     Ok(state(ctx, report)?.lines(items.iter().map(Item::to_string)).field("findings", items).next(next))
 }

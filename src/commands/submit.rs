@@ -1,15 +1,51 @@
 //! `submit`.
 
+use camino::Utf8PathBuf;
+
 use crate::{
+    authoring::submission::{self, Submission},
     context::Context,
-    error::{Error, Result},
+    error::Result,
     output::Report,
 };
 
-/// Apply the reply to a work order
-#[derive(Debug, clap::Args)]
-pub struct Args {}
+pub const REPLY_HELP: &str = "\
+A reply has one line for each item of the order:
+  src/retry.rs[CG5T]: F:Bounds rename retries | R:code:src/fs.rs | A:RETRY_LIMIT | S:-
+  keep src/fs.rs          the existing entry is still true
+  remove src/old.rs       drop an orphan's entry
+  reviewed tests/fs.rs    the test's change was read; with no path, all of them
 
-pub fn run(_ctx: &Context, _args: Args) -> Result<Report> {
-    Err(Error::usage("not_built", "this command is not built yet"))
+A reply file inside the repository would need an entry itself, so keep it elsewhere or in .aoci/driver/.";
+
+/// Apply the reply to a work order
+///
+/// Good lines are saved even when others are refused, so only the refused ones need sending again.
+/// Prints the next order or the closing proof. Running it twice is safe.
+#[derive(Debug, clap::Args)]
+#[command(after_help = REPLY_HELP)]
+pub struct Args {
+    /// The reply; - is standard input
+    #[arg(required_unless_present = "resume")]
+    file: Option<Utf8PathBuf>,
+
+    /// The order that it answers [default: this agent's latest]
+    #[arg(long, value_name = "N")]
+    order: Option<usize>,
+
+    /// Go on from the saved lines, with no new reply
+    #[arg(long, conflicts_with = "file")]
+    resume: bool,
+
+    /// Write the saved lines now, without waiting for the rest of their batch
+    #[arg(long)]
+    partial: bool,
+}
+
+pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    ctx.require_writable("submit")?;
+    match args.file {
+        Some(file) => Submission::read(ctx, &file, args.order.into(), true)?.submit(ctx, args.partial),
+        None => submission::resume(ctx, args.order, args.partial),
+    }
 }

@@ -61,6 +61,21 @@ impl Git {
         Ok(fields.as_chunks().0.iter().map(|[_score, old, new]| (new.clone(), old.clone())).collect())
     }
 
+    /// The lines added to and removed from each of `paths` since `commit`. Binary files are left out.
+    pub fn lines_changed(&self, commit: &str, paths: &[&str]) -> Result<BTreeMap<String, [usize; 2]>> {
+        let mut sizes = BTreeMap::new();
+        // Windows limits a command line to 32,767 characters.
+        for paths in paths.chunks(50) {
+            let options = ["--numstat", "--no-renames", commit, "--"];
+            let output = self.output(&[&["--literal-pathspecs"], &DIFF[..], &options, paths].concat())?;
+            sizes.extend(fields(&output).filter_map(|field| {
+                let [added, removed, path] = field.splitn(3, '\t').collect::<Vec<_>>()[..] else { return None };
+                Some((path.to_owned(), [added.parse().ok()?, removed.parse().ok()?]))
+            }));
+        }
+        Ok(sizes)
+    }
+
     /// The newest `limit` commits up to HEAD that changed any of `paths`.
     pub fn commits_touching(&self, paths: &[&str], limit: usize) -> Result<Vec<String>> {
         let output = self.attempt(&[&["rev-list", "-n", &limit.to_string(), "HEAD", "--"], paths].concat(), &[])?;

@@ -7,5 +7,6 @@ pub mod record;
 pub mod roots;
 pub mod tmp;
 pub mod workspace;
+pub mod writer;
 
 pub use roots::{Place, Root};

@@ -15,6 +15,8 @@ use crate::{
 };
 
 pub const FOLDER: &str = ".aoci/driver";
+/// The write that was sent last, while its outcome is unknown.
+pub const REQUEST: &str = "request.json";
 /// Says which state of Git's index was found not to track the folder, to save asking Git each time.
 const STAMP: &str = "untracked";
 

@@ -6,12 +6,14 @@ use serde_json::{Value, json};
 
 use super::{Step, reference, schema};
 use crate::{
-    aoci::{Reply, Server, overview},
+    aoci::{Reply, Server, overview, update},
     context::Context,
     error::{Error, Exit, Result},
+    files,
     governance::history::{self, Action},
     next::Next,
     output::Report,
+    state::writer::Writer,
     text,
 };
 
@@ -31,6 +33,10 @@ pub fn run(ctx: &Context, steps: &[Step], mut each: impl FnMut(usize, Reply) -> 
     let aoci = ctx.aoci()?;
     // Whatever can be refused beforehand is, so that a sequence does not stop halfway through its writes.
     steps.iter().try_for_each(|step| aoci.permit(&step.tool))?;
+    // Where our folder cannot be written aoci cannot write either, and says so itself.
+    let writes = steps.iter().any(|step| [update::TOOL, update::REMOVE_TOOL].contains(&step.tool.as_str()));
+    let can_lock = || ctx.workspace().is_ok_and(|dir| files::writable(&dir));
+    let _writer = (writes && can_lock()).then(|| Writer::wait(ctx)).transpose()?;
     let mut server = aoci.serve()?;
     if steps.len() > 1 {
         let tools = server.tools()?;

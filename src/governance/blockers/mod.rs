@@ -85,19 +85,15 @@ pub fn recovery(ctx: &Context) -> Result<Error> {
     let repo = ctx.repo()?;
     let receipts = config::open_transactions(repo);
     let pending = |cause: &str| Error::no("recovery_pending", cause);
-    if let Some(id) = receipts.iter().find_map(|name| name.strip_prefix("scope-")?.strip_suffix(".json")) {
-        return Ok(pending("a scope change was interrupted").next(Next::aoci([
-            "scope",
-            "resume",
-            "--transaction",
-            id,
-        ])));
+    if let Some(id) = config::open_scope_change(repo) {
+        let resume = Next::aoci(["scope", "resume", "--transaction", &id]);
+        return Ok(pending("a scope change was interrupted").next(resume));
     }
-    let request = workspace::existing(&ctx.settings, repo)?.is_some_and(|dir| dir.join("request.json").exists());
+    let request = workspace::existing(&ctx.settings, repo)?.is_some_and(|dir| dir.join(workspace::REQUEST).exists());
     let Some(receipt) = receipts.first().map(|name| format!("{}/{}", config::TRANSACTIONS, text::inline(name))) else {
         return Ok(pending("a write was under way, and has ended since").next(Next::driver(["verify"])));
     };
-    Ok(if !receipts[0].starts_with("entries-") {
+    Ok(if !(receipts[0].starts_with("entries-") || (request && receipts[0].starts_with("remove-"))) {
         needs_person(
             pending(&format!("aoci takes {receipt} for an unfinished operation")),
             "resume the aoci command that left it, or move it out of that folder if it is not aoci's.",
