@@ -37,6 +37,11 @@ pub fn count(n: usize, noun: &str) -> String {
     }
 }
 
+/// A file's number of lines. An unfinished last one counts.
+pub fn lines(bytes: &[u8]) -> usize {
+    bytes.split_inclusive(|byte| *byte == b'\n').count()
+}
+
 /// The one of `choices` that `typed` most likely meant.
 pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     choices

@@ -67,8 +67,7 @@ impl Item {
     /// For the file as it is now.
     pub fn of_file(repo: &Repo, path: &str, need: Need) -> Result<Self> {
         let Some(bytes) = source(repo, path)? else { return Ok(Self::new(path, need)) };
-        let lines = bytes.split_inclusive(|byte| *byte == b'\n').count();
-        Ok(Self { digest: text::sha256(&bytes), lines: Some(lines), ..Self::new(path, need) })
+        Ok(Self { digest: text::sha256(&bytes), lines: Some(text::lines(&bytes)), ..Self::new(path, need) })
     }
 
     pub fn is_table(&self) -> bool {

@@ -123,7 +123,7 @@ fn lineage(ctx: &Context, object: Option<&str>) -> Result<Report> {
     }))
 }
 
-fn database(ctx: &Context, source: Option<String>) -> Result<Report> {
+pub(super) fn database(ctx: &Context, source: Option<String>) -> Result<Report> {
     let declared: Vec<_> =
         Config::load(ctx.repo()?)?.database_sources.into_iter().map(|source| source.source_id).collect();
     if declared.is_empty() {

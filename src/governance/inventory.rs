@@ -2,12 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use crate::{aoci::scope::Scope, context::Context, error::Result};
+use crate::{
+    aoci::{
+        config::Config,
+        scope::{Role, Scope},
+    },
+    context::Context,
+    error::Result,
+};
 
 #[derive(Debug)]
 pub struct File {
     pub path: String,
     pub ignored: bool,
+}
+
+/// The files that would get an entry under `config`, in path order.
+pub fn indexed(ctx: &Context, config: Config) -> Result<Vec<String>> {
+    let (repo, scope) = (ctx.repo()?, Scope::new(config, ctx.binary()?.version().as_ref()));
+    let files = list(ctx, &scope)?.into_iter().filter(|file| scope.role(&file.path, file.ignored) == Role::Index);
+    let paths: BTreeSet<_> = files.map(|file| file.path).filter(|path| repo.path(path).is_file()).collect();
+    Ok(paths.into_iter().collect())
 }
 
 /// May name files that are tracked and gone.

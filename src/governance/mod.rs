@@ -9,7 +9,7 @@ pub mod findings;
 pub mod formats;
 pub mod gate;
 pub mod history;
-mod inventory;
+pub mod inventory;
 pub mod plan;
 pub mod rescue;
 mod touched;

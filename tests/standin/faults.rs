@@ -42,6 +42,11 @@ impl Moment<'_> {
         {
             sleep(Duration::from_millis(delay as u64));
         }
+        while self.name.starts_with("aoci_")
+            && setting("WAIT_FOR").is_some_and(|file| !std::fs::exists(file).unwrap_or(true))
+        {
+            sleep(Duration::from_millis(10));
+        }
         if self.triggers("HANG") && may_strike("HANG") {
             hang();
         }

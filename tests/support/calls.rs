@@ -102,3 +102,12 @@ pub fn is_alive(pid: u32) -> bool {
     // SAFETY: signal 0 only asks whether the process exists.
     !status.contains(") Z ") && unsafe { libc::kill(pid as i32, 0) } == 0
 }
+
+/// Whether a process is gone, or goes within half a minute.
+#[cfg(unix)]
+pub fn ends(pid: u32) -> bool {
+    (0..3000).any(|_| {
+        sleep(Duration::from_millis(10));
+        !is_alive(pid)
+    })
+}

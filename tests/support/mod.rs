@@ -3,6 +3,7 @@
 // Each test binary compiles this module and uses only a part of it.
 #![allow(dead_code, unused_imports)]
 
+mod author;
 mod calls;
 mod challenge;
 mod command;
@@ -13,9 +14,10 @@ mod servers;
 mod shell;
 mod world;
 
+pub use author::{listed, reply_to};
 pub use calls::Call;
 #[cfg(unix)]
-pub use calls::is_alive;
+pub use calls::{ends, is_alive};
 pub use challenge::{answer_challenge, answers};
 pub use command::{Cmd, Run, Running};
 pub use index::{entry_for, reply_line, sha256};

@@ -13,11 +13,13 @@ use crate::{
         session::Session,
         settle::{self, End, Start},
         survey, tidy,
-        work::Written,
+        work::{self, Written},
     },
     context::Context,
     error::Result,
-    files, repo,
+    files,
+    governance::history,
+    repo,
     state::writer::{Holder, Writer},
     text,
 };
@@ -122,8 +124,7 @@ fn whole_batches(session: &mut Session) -> Result<Drained> {
 /// Notes on the board what this session has written.
 fn record(session: &mut Session) -> Result<()> {
     let (repo, seal) = (session.ctx.repo()?, seal(session.ctx)?);
-    let current =
-        session.applied.iter().filter(|draft| crate::authoring::work::digest_now(repo, &draft.path) == draft.digest);
+    let current = session.applied.iter().filter(|draft| work::digest_now(repo, &draft.path) == draft.digest);
     let applied: BTreeSet<_> = current.map(|draft| draft.path.as_str()).collect();
     Board::change(session.ctx, |board| {
         board.strike(|path| applied.contains(path));
@@ -139,7 +140,7 @@ pub fn relist(session: &mut Session) -> Result<Option<Drained>> {
     tidy::rescued(ctx)?;
     let Some(drift) = drift else {
         tidy::leftovers(ctx, &earlier)?;
-        crate::governance::history::aligned(ctx, None);
+        history::aligned(ctx, None);
         return Board::change(ctx, Board::close).map(|()| Some(Drained::Closed(Closing::Aligned)));
     };
     if drift.to_author.is_empty() {

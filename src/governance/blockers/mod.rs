@@ -6,7 +6,7 @@
 mod database;
 mod restore;
 
-pub use self::database::undeclared_source;
+pub use self::{database::undeclared_source, restore::missing_baseline};
 use super::findings::Kind;
 use crate::{
     aoci::{
