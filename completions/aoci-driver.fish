@@ -41,49 +41,144 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l json -d 'Print 
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -s V -l version -d 'Print version'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "preset" -d 'Load the index, or get a work order'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "preset" -d 'Load the index, or get a work order for it'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "page" -d 'Print a page of what is being delivered'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "attest" -d 'Confirm delivery and answer the challenge'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "search" -d 'Find entries by keyword'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "entries" -d 'Print the entries of some files'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "attest" -d 'Confirm the delivery and answer its challenge'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "search" -d 'Find entries by a word or a tag'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "entries" -d 'Print the entries of files, folders or tables'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "submit" -d 'Apply the reply to a work order'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "validate" -d 'Check the reply to a work order without applying it'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "claim" -d 'Take a share of a large build'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "init" -d 'Set a repository up'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "status" -d 'Show health without starting aoci'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "refresh" -d 'Show what changed since the last maintained commit'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "validate" -d 'Check the reply to a work order, without saving it or starting aoci'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "claim" -d 'Take a share of a large build, as one of several agents'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "init" -d 'Set a repository up for an index: check aoci, initialise, scan, and record the project'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "status" -d 'Show aoci, the index and an estimate of its drift, without running aoci'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "refresh" -d 'List what has changed since the index was last maintained, without running aoci'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "verify" -d 'Say whether the index is aligned, and name each file that is not'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "check" -d 'Run aoci\'s commit gate, and name each file that fails it'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "audit" -d 'Run both gates and show recent events'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "runs" -d 'Show recent runs'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "query" -d 'Ask for aoci\'s projections'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "panel" -d 'Start aoci\'s web panel'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "projects" -d 'List or forget known repositories'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "call" -d 'Call one tool'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "steps" -d 'Call several tools in one server process'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "tools" -d 'List the server\'s tools'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "clean" -d 'Delete saved results'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "doctor" -d 'Check the set-up'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "scope" -d 'Take files out of the index\'s scope, or activate a changed scope'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "audit" -d 'Run verify and check side by side, and show this repository\'s recent events'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "runs" -d 'Show this repository\'s recent builds, maintenances and checks, dsh-aoci\'s included'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "query" -d 'Ask aoci for relations, a table\'s impact, lineage, or whether a database can be reached'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "panel" -d 'Start aoci\'s web panel and print its URL'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "projects" -d 'List or forget the repositories that the driver and dsh-aoci know'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "call" -d 'Call one of aoci\'s tools'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "steps" -d 'Run a sequence of tool calls in one server process'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "tools" -d 'List aoci\'s tools, or describe one tool\'s arguments'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "clean" -d 'Delete this repository\'s saved results'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "doctor" -d 'Check aoci, Git, the repository, the state folders and the settings, with a fix for each failure'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "install-aoci" -d 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "bundle" -d 'Install the bundle that teaches DeepSeek Harness (DSH) agents to use this program'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "guide" -d 'Print the agent\'s manual: loading, maintaining and building an index'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "completions" -d 'Print shell completions, or the man page'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -f -a "overview" -d 'Load the rules and the whole index, a page at a time'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -f -a "read" -d 'Load the rules, the whole index and the header, a page at a time'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -f -a "maintain" -d 'Get a work order for the entries that are missing or out of date'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -f -a "optimize" -d 'Open a pass that reviews entries which are up to date'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l scope -d 'Load only this part of the index' -r -f -a "all\t''
+project\t''
+meta\t''
+code\t''
+database\t''"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l after-compaction -d 'Declare a context compaction and start again'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l fresh -d 'Fetch every chunk, even if the same body is saved'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l from-files -d 'Read the Volume files without aoci: at once, but unverified and with no challenge'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l scope -d 'Load only this part of the index' -r -f -a "all\t''
+project\t''
+meta\t''
+code\t''
+database\t''"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l after-compaction -d 'Declare a context compaction and start again'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l fresh -d 'Fetch every chunk, even if the same body is saved'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l from-files -d 'Read the Volume files without aoci: at once, but unverified and with no challenge'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l restart -d 'Replace the open pass by one over the entries that it has left'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l result -d 'Page this saved result, as its `next:` line says' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l digest -d 'Fetch the index again if it was not saved, and require this digest, as the `next:` line says' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l preset -r -f -a "overview\t''
+read\t''"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l scope -r -f -a "all\t''
+project\t''
+meta\t''
+code\t''
+database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -97,9 +192,21 @@ standard\t'check'
 relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l from-files
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l mastery -d 'How well you know the system, from 0 to 100' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l confidence -d 'How sure you are of that, from 0 to 100' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l coverage -d 'How much of the index you saw, from 0 to 100 [default: 100]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l unseen -d 'A section that you did not see; may be repeated. Needs --coverage' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l uncertain -d 'A reason for doubt; may be repeated' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l digest -d 'The body that was read, where nothing could be saved, as the `next:` line says' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l scope -r -f -a "all\t''
+project\t''
+meta\t''
+code\t''
+database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -113,9 +220,16 @@ standard\t'check'
 relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l truncated -d 'A page arrived cut. Needs --coverage'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l tag -d 'A condition on the tag, such as \'C>=7\'' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l scope -d 'Search only this part of the index' -r -f -a "all\t''
+project\t''
+meta\t''
+code\t''
+database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -148,6 +262,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l stat
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l order -d 'The order that it answers [default: this agent\'s latest]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -161,9 +276,12 @@ standard\t'check'
 relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l resume -d 'Go on from the saved lines, with no new reply'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l partial -d 'Write the saved lines now, without waiting for the rest of their batch'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l order -d 'The order that it answers [default: this agent\'s latest]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -177,9 +295,12 @@ standard\t'check'
 relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l no-order -d 'Check entry lines for any path, as when there is no order'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l size -d 'The most files in a share, up to 200' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l lease -d 'How long a share is held before it is lent again' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -193,9 +314,17 @@ standard\t'check'
 relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l release -d 'Give this agent\'s share back'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l locale -d 'The language of the index [default: the project\'s in the settings file, else en-US]' -r -f -a "en-US\t''
+zh-CN\t''"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l scope -d 'Which files get entries; production only watches tests [default: production]' -r -f -a "production\t''
+full\t''
+custom\t''"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l agent -d 'Also have aoci set up this MCP host, such as claude or codex' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l db -d 'Also check that this database source can be reached' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -209,6 +338,7 @@ standard\t'check'
 relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l skip-scan -d 'Stop before the first scan, after which taking a file out needs a person'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -225,9 +355,11 @@ standard\t'check'
 relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l exit-code -d 'Exit 1 when the estimate finds drift, as a pre-commit gate'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l since -d 'Start from this revision [default: the maintained HEAD]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -288,6 +420,58 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l state-
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -f -a "activate" -d 'Make the scope and budget in .aoci/config.json the active ones'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -f -a "exclude" -d 'Add a rule that excludes each file or folder, and activate it'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l reason -d 'Why, for the team to read in the rule' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l limit -d 'How many events to show' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -304,6 +488,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l state-
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l limit -d 'How many runs to show' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -320,22 +505,90 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l state-d
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -f -a "relations" -d 'How entries, tables and Volumes refer to each other'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -f -a "impact" -d 'The files that a change to a table reaches'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -f -a "lineage" -d 'What each entry is bound to'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -f -a "db" -d 'Whether a database source has its credential. Nothing is connected to'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -349,25 +602,61 @@ standard\t'check'
 relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l stop -d 'Stop the panel instead'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -f -a "list" -d 'List them (the default)'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -f -a "unbind" -d 'Drop a repository\'s record. The repository and its index are left alone'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l args-file -d 'Read the arguments from this file; - is standard input' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -429,6 +718,7 @@ standard\t'check'
 relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l all -d 'Delete every repository\'s'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -s h -l help -d 'Print help (see more with \'--help\')'

@@ -39,9 +39,17 @@ pub struct Candidate {
     pub source_sha256: String,
     pub evidence_sha256: String,
     pub candidate_id: String,
-    pub selection_reason: String,
+    selection_reason: String,
     /// Only in `database_plan`.
     pub evidence_bundle: Value,
+}
+
+impl Candidate {
+    /// Why an entry was chosen for review, unless it is the reason that every entry has.
+    pub fn reason(&self) -> Option<String> {
+        let usual = ["", "c_importance_and_entry_cost", "explicit_object_ref"];
+        (!usual.contains(&self.selection_reason.as_str())).then(|| self.selection_reason.replace('_', " "))
+    }
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -83,6 +91,11 @@ impl Pass {
     pub fn open(repo: &Repo) -> Option<Self> {
         let checkpoint = serde_json::from_slice(&files::read_if_present(&repo.path(CHECKPOINT)).ok()??).ok()?;
         super::typed::<Self>(checkpoint, "checkpoint").ok().filter(|pass| !pass.completed)
+    }
+
+    /// Forgets the pass. aoci 0.1 has no call for that, and its checkpoint is a local draft.
+    pub fn abandon(repo: &Repo) -> anyhow::Result<()> {
+        files::remove_if_present(&repo.path(CHECKPOINT))
     }
 
     pub fn awaits(&self, path: &str) -> bool {

@@ -46,9 +46,9 @@ impl Meta {
     }
 }
 
-/// The lines of Meta that concern an author of files.
+/// The lines of Meta, or of the header that holds it, that concern an author of files.
 pub fn for_code(text: &str) -> impl Iterator<Item = &str> {
-    by_domain(text).filter(|(domain, _)| *domain != "database").map(|(_, line)| line)
+    by_domain(text).filter(|(domain, line)| *domain != "database" && line.starts_with('#')).map(|(_, line)| line)
 }
 
 impl Dictionary {

@@ -114,7 +114,7 @@ fn roots(folders: &[&str], here: &str) -> Vec<String> {
     let whole_first = (cut(first) == common).then_some(*first);
     let mut roots: Vec<_> = whole_first.into_iter().chain([common, here]).map(str::to_owned).collect();
     // aoci prefers the present root, but a first heading above it proves that the clone was made inside the original.
-    if below(first, here).is_some_and(|rest| rest.is_empty() || whole_first.is_none()) {
+    if below(first, here).is_some() {
         roots.insert(0, here.to_owned());
     }
     roots
@@ -143,6 +143,11 @@ mod tests {
         {
             assert_eq!(paths(&volume(root, cut)), ["a", "app/(home)/[id].tsx"]);
         }
+    }
+
+    #[test]
+    fn the_root_need_not_have_a_section() {
+        assert_eq!(paths("===/clone/src/a/===\nx[CG5T]: F:x\n"), ["src/a/x"]);
     }
 
     #[test]

@@ -28,6 +28,8 @@ pub enum Start {
     Optimize(Vec<String>),
     /// Goes on with the open pass, and opens none.
     Pass,
+    /// Replaces the open pass.
+    Restart,
     /// The drift lists, without asking for a batch.
     Lists,
     /// A batch that aoci issued earlier. It refuses one that is out of date, so asking again would only cost time.
@@ -43,7 +45,7 @@ pub enum End {
 
 pub fn run(session: &mut Session, mut start: Start) -> Result<End> {
     let optimizing = match &start {
-        Start::Optimize(_) | Start::Pass => true,
+        Start::Optimize(_) | Start::Pass | Start::Restart => true,
         Start::Saved(work) => work.is_review(),
         Start::Maintain | Start::Lists => false,
     };
@@ -84,6 +86,7 @@ fn next_work(session: &mut Session, start: Start) -> Result<Option<Work>> {
         Start::Saved(work) => Ok(Some(work)),
         Start::Lists => survey::lists(session, String::new()),
         Start::Optimize(objects) => survey::optimize(session, &objects),
+        Start::Restart => survey::restart(session),
         Start::Pass if Pass::open(session.ctx.repo()?).is_some() => match survey::optimize(session, &[]) {
             // A file was edited meanwhile, and the pass waits for that.
             Err(error) if error.status == "not_aligned" => survey::maintain(session),

@@ -121,7 +121,7 @@ fn refusal(ctx: &Context, order: &Order, accepted: &Accepted) -> Result<Report> 
     let mut rest = unanswered(ctx, order)?;
     let next = if rest.is_empty() { order.resume(ctx) } else { order.submit(ctx) };
     rest.retain(|item| accepted.faults.iter().all(|fault| fault.path != item.path));
-    let report = Report::no("refused", format!("refused: {refused}; {saved} saved, which need no retyping"))
+    let report = Report::no("refused", format!("refused: {refused}; {saved} saved, to be left out of the next reply"))
         .lines(accepted.faults.iter().map(Remark::to_string))
         .line(format!("The refused text is kept in {UNUSED}."))
         .lines((!rest.is_empty()).then(|| format!("Also open: {}", listing::headline(&rest, 0))))

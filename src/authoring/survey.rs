@@ -13,7 +13,7 @@ use crate::{
     aoci::{
         Facts, Gate,
         limits::UPDATE_ITEMS,
-        maintain::{self, Candidate, Maintenance},
+        maintain::{self, Candidate, Maintenance, Pass},
         scope, table,
     },
     error::{Error, Result},
@@ -71,9 +71,32 @@ pub fn optimize(session: &mut Session, objects: &[String]) -> Result<Option<Work
     if refusal("_requires_") || reply.failure().is_some_and(|_| !reply.is_error) {
         return Err(Error::no("not_aligned", "only an aligned index can be optimized").next(Next::maintain()));
     }
-    let reply: Maintenance = reply.parse()?;
+    let repo = session.ctx.repo()?;
+    let stuck = |error: Error| match Pass::open(repo) {
+        Some(_) => error.next(Next::driver(["preset", "optimize", "--restart"])),
+        None => error,
+    };
+    let reply: Maintenance = reply.parse().map_err(stuck)?;
     let left = reply.optimization.total_targets.saturating_sub(reply.optimization.reviewed);
-    (!reply.candidates.is_empty()).then(|| batch(session, reply, Some(Need::Review), left)).transpose()
+    let work = batch(session, reply, Some(Need::Review), left)?;
+    // aoci can keep a pass's batch bound to the sources as they were, and then refuses it for ever.
+    if let Some(item) = work.entries().find(|item| !item.is_current(repo)) {
+        return Err(stuck(Error::no(
+            "pass_stuck",
+            format!("the pass cannot go on, because {} changed during it", item.path),
+        )));
+    }
+    Ok((!work.items.is_empty()).then_some(work))
+}
+
+/// Replaces the open pass by one over the entries that it has left.
+pub fn restart(session: &mut Session) -> Result<Option<Work>> {
+    let repo = session.ctx.repo()?;
+    let Written { entries, pass, .. } = Written::load(repo)?;
+    let mut left = pass.map(|pass| pass.remaining_object_refs).unwrap_or_default();
+    left.retain(|object| object.strip_prefix("code:").is_some_and(|path| entries.contains_key(path)));
+    Pass::abandon(repo)?;
+    if left.is_empty() { maintain(session) } else { optimize(session, &left) }
 }
 
 fn arguments(preset: Preset) -> Result<Value> {
@@ -87,6 +110,7 @@ fn batch(session: &mut Session, reply: Maintenance, need: Option<Need>, total: u
     }
     let mut items = Vec::new();
     for candidate in reply.candidates {
+        let reason = candidate.reason();
         let Candidate { object_ref, path, existing_entry: existing, candidate_id, .. } = candidate;
         let need = need.unwrap_or(if existing.is_empty() { Need::New } else { Need::Changed });
         let item = if work::is_table(&object_ref) {
@@ -94,7 +118,7 @@ fn batch(session: &mut Session, reply: Maintenance, need: Option<Need>, total: u
             let about = planned.map(|planned| table::describe(&planned.evidence_bundle)).unwrap_or_default();
             Item { digest: candidate.evidence_sha256, about, ..Item::new(&object_ref, need) }
         } else {
-            let about = Some(candidate.selection_reason).filter(|reason| !reason.is_empty()).into_iter().collect();
+            let about = reason.into_iter().collect();
             Item { digest: candidate.source_sha256, about, ..Item::of_file(repo, &path, need)? }
         };
         items.push(Item { existing, candidate_id, ..item });

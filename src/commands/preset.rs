@@ -38,6 +38,10 @@ enum Job {
         /// Review only the entries of these files and folders
         #[arg(value_name = "PATH")]
         paths: Vec<String>,
+
+        /// Replace the open pass by one over the entries that it has left
+        #[arg(long, conflicts_with = "paths")]
+        restart: bool,
     },
 }
 
@@ -65,7 +69,8 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         Job::Overview(reading) => reading.begin(ctx, Preset::Overview),
         Job::Read(reading) => reading.begin(ctx, Preset::Read),
         Job::Maintain => order(ctx, Start::Maintain, Next::maintain()),
-        Job::Optimize { paths } => optimize(ctx, &paths),
+        Job::Optimize { restart: true, .. } => order(ctx, Start::Restart, Next::driver(["preset", "optimize"])),
+        Job::Optimize { paths, .. } => optimize(ctx, &paths),
     }
 }
 

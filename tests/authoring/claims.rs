@@ -123,7 +123,7 @@ fn a_scope_change_stops_the_drafts() {
         scanned(w, 2);
         let share = claim(w, "");
         w.aoci_cli("scope rule add no-docs --action exclude --pattern docs/** --reason test".split(' ')).exits(0);
-        assert!(w.answer(&share, reply_to(&share)).exits(1).next().unwrap().ends_with("scope activate"));
+        assert!(w.answer(&share, reply_to(&share)).exits(1).next().unwrap().contains("scope activate"));
         w.run(["status"]).says("drafts: 2 waiting");
     });
 }
@@ -137,7 +137,7 @@ fn eight_agents_write_each_file_once() {
             let agents: Vec<_> = (0..8).map(|_| scope.spawn(|| w.author_all(claim(w, "--size 7")))).collect();
             agents.into_iter().flat_map(|agent| agent.join().unwrap()).collect()
         });
-        runs.iter().for_each(|run| drop(run.exits(0)));
+        assert!(runs.iter().all(|run| run.exit == 0), "{runs:?}");
         let lent: Vec<_> = runs.iter().flat_map(listed).collect();
         assert_eq!((lent.len(), lent.iter().collect::<BTreeSet<_>>()), (160, files.iter().collect()));
         let proofs =

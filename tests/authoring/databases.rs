@@ -41,7 +41,7 @@ fn code_is_maintained_while_evidence_is_wanting() {
 fn a_real_database_goes_from_snapshot_to_dropped_table() {
     let Ok(url) = std::env::var("AOCI_DRIVER_TEST_POSTGRES") else { return };
     support::for_servers(&[Server::Real], |w| {
-        let sql = |text: &str| drop(w.program("psql", [&url, "-v", "ON_ERROR_STOP=1", "-c", text]).run().exits(0));
+        let sql = |text: &str| w.program("psql", [&url, "-v", "ON_ERROR_STOP=1", "-c", text]).run().exits(0).clone();
         let follow_blockers = || {
             let mut run = w.maintain();
             for _ in 0..3 {

@@ -5,10 +5,8 @@ use crate::support::{self, Server, World, listed, reply_line, reply_to};
 #[test]
 fn a_pass_is_sized_shown_and_closed_by_keep() {
     support::for_each_server(|w| {
-        w.source_files(1);
-        w.init_unscanned();
-        w.set_config("code_cognition_batch_entries", "20");
         w.aligned_index(25);
+        w.set_config("code_cognition_batch_entries", "20");
         let volume = w.read("aoci.code.txt");
         let order = w.run(["preset", "optimize"]);
         order.exits(0).says("This pass has 25 entries left, and stays open");
@@ -60,7 +58,11 @@ fn an_edit_during_a_pass_is_maintained_first() {
         w.append(&files[0], "// edited\n");
         let detour = w.answer(&order, reply_to(&order));
         assert_eq!(detour.exits(0).first_line(), "1 entry to write");
-        w.finish(detour);
+        let last = w.author_all(detour).pop().unwrap();
+        if w.server == Server::Real {
+            last.exits(1).says("f0000.rs changed during it");
+            w.finish(w.next(&last).run());
+        }
         w.run(["status"]).never_says("optimization pass");
     });
 }
@@ -72,4 +74,5 @@ fn an_open_pass_takes_no_other_files_on_0_1() {
     w.run(["preset", "optimize", &files[0]]).exits(0);
     let refused = w.run(["preset", "optimize", &files[1]]);
     assert_eq!(listed(&w.next(refused.exits(1)).run()), files[..1]);
+    assert_eq!(listed(&w.run(["preset", "optimize", "--restart"])), files[..1]);
 }

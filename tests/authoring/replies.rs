@@ -71,7 +71,7 @@ fn three_bad_lines_in_twenty_cost_one_refusal_and_three_lines() {
             reply_line(&files[2]).replace("R:-", &format!("R:code:{}", "字".repeat(95))),
         ];
         let refusal = w.answer(&order, bad.join("\n") + "\n" + &lines(&files[3..]));
-        assert_eq!(refusal.exits(1).first_line(), "refused: 3 lines; 17 saved, which need no retyping");
+        assert_eq!(refusal.exits(1).first_line(), "refused: 3 lines; 17 saved, to be left out of the next reply");
         refusal.says("line 3, src/m00/f0002.rs: R: 290 bytes; needs at most 272");
         assert_eq!(w.finish(w.answer(&refusal, lines(&files[..3]))).first_line(), "aligned: 20 written");
     });

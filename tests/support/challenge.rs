@@ -18,7 +18,7 @@ pub fn answer_challenge(pages: &[Run]) -> String {
 
 /// `ORDINAL PATH[TAG]: F` for each of these entries of `text`.
 pub fn answers(text: &str, ordinals: &[usize]) -> String {
-    let entries = entries(text);
+    let entries = entries(text, None);
     let lines = ordinals.iter().map(|ordinal| {
         let (object, line) = &entries[ordinal - 1];
         let (head, fields) = line.split_once("]: F:").unwrap();
@@ -29,12 +29,12 @@ pub fn answers(text: &str, ordinals: &[usize]) -> String {
 }
 
 /// Each entry line in `text`, after the path or `database://` name that it describes.
-pub(super) fn entries(text: &str) -> Vec<(String, &str)> {
-    let (mut origin, mut folder, mut entries) = (None, None, Vec::new());
+pub(super) fn entries<'a>(text: &'a str, mut origin: Option<&'a str>) -> Vec<(String, &'a str)> {
+    let (mut folder, mut entries) = (None, Vec::new());
     for line in text.lines() {
         if let Some(section) = line.strip_prefix("===").and_then(|rest| rest.strip_suffix("/===")) {
             let path = &section[section.find("database://").or(section.find('/')).unwrap_or(0)..];
-            // The first section is the root's.
+            // Unless the origin is known, the first section is the root's.
             let within = path.strip_prefix(*origin.get_or_insert(path)).filter(|_| path.starts_with('/'));
             folder = Some(within.map_or(path, |within| within.trim_start_matches('/')));
         } else if line.starts_with("<<<AOCI_OVERVIEW_BODY_END") {

@@ -115,7 +115,8 @@ impl World {
     /// The Volume's line for a file's path or a table's `database://` name.
     pub fn entry(&self, object: &str) -> Option<String> {
         let volume = self.read(if object.starts_with("database://") { "aoci.database.txt" } else { "aoci.code.txt" });
-        challenge::entries(&volume).into_iter().find(|(name, _)| name == object).map(|(_, line)| line.into())
+        let origin = Some(self.repo.as_str()).filter(|_| self.server == Server::Real);
+        challenge::entries(&volume, origin).into_iter().find(|(name, _)| name == object).map(|(_, line)| line.into())
     }
 
     /// Gives the stand-in's source `primary` these tables, with their columns, and accepts them.

@@ -27,8 +27,8 @@ impl Fault {
 
 impl<'a> Line<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
-        let (name, tag, rest) = split_line(text).filter(|_| !text.contains(['\n', '\r']))?;
-        let parts: [&str; 4] = rest.split('|').collect::<Vec<_>>().try_into().ok()?;
+        let (name, tag, rest) = split_line(text).filter(|_| !text.contains('\n'))?;
+        let parts: [&str; 4] = rest.split(" | ").collect::<Vec<_>>().try_into().ok()?;
         let field = |at: usize, label| parts[at].trim().strip_prefix(label).map(str::trim);
         Some(Self { name, tag, fields: [field(0, "F:")?, field(1, "R:")?, field(2, "A:")?, field(3, "S:")?] })
     }
