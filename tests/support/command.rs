@@ -71,6 +71,20 @@ impl<'a> Cmd<'a> {
         self
     }
 
+    /// Runs it as DSH's sandbox does: in its own process namespace, with nothing writable but a
+    /// temp folder that ends with it and, if `may_write`, the repository.
+    pub fn confined(mut self, may_write: bool) -> Self {
+        let (repo, tmp, log) = (self.world.repo.as_str(), self.world.tmp.as_str(), self.world.call_log());
+        let mut words: Vec<_> =
+            "--ro-bind / / --dev /dev --proc /proc --unshare-pid --die-with-parent".split(' ').collect();
+        words.extend(["--bind-try", log.as_str(), log.as_str()]);
+        words.extend(may_write.then_some(["--tmpfs", tmp, "--bind", repo, repo]).into_iter().flatten());
+        words.push(&self.program);
+        self.args.splice(..0, words.into_iter().map(str::to_owned).collect::<Vec<_>>());
+        self.program = "bwrap".into();
+        self
+    }
+
     pub fn into_command(self) -> Command {
         let mut command = Command::new(self.program);
         command.args(self.args).env_clear().envs(self.variables).current_dir(self.folder);

@@ -53,6 +53,16 @@ pub fn real_aoci() -> Option<Utf8PathBuf> {
     Some(found.try_into().unwrap())
 }
 
+/// Whether [`super::Cmd::confined`] works here.
+pub fn has_sandbox() -> bool {
+    let probe = Command::new("bwrap").args("--ro-bind / / --proc /proc --unshare-pid true".split(' ')).output();
+    let works = probe.is_ok_and(|probe| probe.status.success());
+    if !works {
+        eprintln!("skipped: bubblewrap does not run here");
+    }
+    works
+}
+
 pub fn standin() -> &'static Utf8Path {
     static PROGRAM: LazyLock<Utf8PathBuf> = LazyLock::new(build_standin);
     &PROGRAM

@@ -1,0 +1,19 @@
+//! Calling aoci: its tools, its process, its program, and what is saved of the replies.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod binary;
+mod client;
+mod mjs;
+mod privilege;
+mod saved;
+mod tools;
+
+use support::{Server, World};
+
+fn indexed() -> World {
+    let w = World::new(Server::Rc21);
+    w.aligned_index(2);
+    w
+}
