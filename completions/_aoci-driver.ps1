@@ -61,7 +61,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('steps', 'steps', [CompletionResultType]::ParameterValue, 'Run a sequence of tool calls in one server process')
             [CompletionResult]::new('tools', 'tools', [CompletionResultType]::ParameterValue, 'List aoci''s tools, or describe one tool''s arguments')
             [CompletionResult]::new('clean', 'clean', [CompletionResultType]::ParameterValue, 'Delete this repository''s saved results')
-            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Check aoci, Git, the repository, the state folders and the settings, with a fix for each failure')
+            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Check aoci, Git, the repository, the state folders, the settings and the DSH bundle, with a fix for each failure')
             [CompletionResult]::new('install-aoci', 'install-aoci', [CompletionResultType]::ParameterValue, 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest')
             [CompletionResult]::new('bundle', 'bundle', [CompletionResultType]::ParameterValue, 'Install the bundle that teaches DeepSeek Harness (DSH) agents to use this program')
             [CompletionResult]::new('guide', 'guide', [CompletionResultType]::ParameterValue, 'Print the agent''s manual: loading, maintaining and building an index')

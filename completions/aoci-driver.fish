@@ -64,7 +64,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "call" -d 'C
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "steps" -d 'Run a sequence of tool calls in one server process'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "tools" -d 'List aoci\'s tools, or describe one tool\'s arguments'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "clean" -d 'Delete this repository\'s saved results'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "doctor" -d 'Check aoci, Git, the repository, the state folders and the settings, with a fix for each failure'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "doctor" -d 'Check aoci, Git, the repository, the state folders, the settings and the DSH bundle, with a fix for each failure'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "install-aoci" -d 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "bundle" -d 'Install the bundle that teaches DeepSeek Harness (DSH) agents to use this program'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "guide" -d 'Print the agent\'s manual: loading, maintaining and building an index'

@@ -2,6 +2,7 @@
 
 mod dsh;
 pub mod guide;
+pub mod health;
 pub mod package;
 mod preset;
 mod profile;

@@ -1,6 +1,7 @@
 //! `doctor`.
 
 use crate::{
+    bundle::health,
     context::Context,
     error::Result,
     governance::checkup::{self, Level},
@@ -8,12 +9,13 @@ use crate::{
     text,
 };
 
-/// Check aoci, Git, the repository, the state folders and the settings, with a fix for each failure
+/// Check aoci, Git, the repository, the state folders, the settings and the DSH bundle, with a fix for each failure
 #[derive(Debug, clap::Args)]
 pub struct Args {}
 
 pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
-    let checks = checkup::all(ctx);
+    let mut checks = checkup::all(ctx);
+    checks.extend(health::checks(ctx));
     let failed: Vec<_> = checks.iter().filter(|check| check.level == Level::Fail).collect();
     let mut report = match failed.len() {
         0 => Report::done("healthy", "no problems found"),

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     aoci::{Server, overview},
     context::Context,
-    error::Result,
+    error::{Error, Result},
     next::Next,
     output::{self, Report},
     text,
@@ -37,11 +37,7 @@ pub fn fetch(
             stored_bytes = 0;
             None
         }
-        Err(error) if error.status == BAD_DELIVERY => {
-            store.map(Store::forget_progress).transpose()?;
-            return Err(error);
-        }
-        other => other?,
+        other => other.map_err(|error| forget_if_corrupt(store, error))?,
     };
     let mut chain = match resumed {
         Some(chain) => chain,
@@ -87,10 +83,15 @@ pub fn fetch(
             )));
         }
         bar.set_position(chain.chunks as u64);
-        chain = chain.advance(ctx, server)?;
+        chain = chain.advance(ctx, server).map_err(|error| forget_if_corrupt(store, error))?;
     }
     store.map(|store| store.complete(ctx, &chain, stored_bytes)).transpose()?;
     Ok(ControlFlow::Continue(chain))
+}
+
+/// The fault may lie in the chunks that are saved, so the next load must not build on them.
+fn forget_if_corrupt(store: Option<&Store>, error: Error) -> Error {
+    store.filter(|_| error.status == BAD_DELIVERY).and_then(|store| store.forget_progress().err()).unwrap_or(error)
 }
 
 fn warn_of_length(ctx: &Context, chain: &Chain) {

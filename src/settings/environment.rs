@@ -57,7 +57,8 @@ impl Environment {
     /// Finds a program on PATH. Relative folders are skipped, so the working directory never supplies one.
     pub fn which(&self, program: &str) -> Option<Utf8PathBuf> {
         let folders = std::env::split_paths(self.raw("PATH")?).filter(|folder| folder.is_absolute());
-        let path = std::env::join_paths(folders).ok()?;
+        // An empty list would stand for the working directory.
+        let path = std::env::join_paths(folders).ok().filter(|path| !path.is_empty())?;
         which::which_in_global(program, Some(path)).ok()?.next()?.try_into().ok()
     }
 }

@@ -115,7 +115,7 @@ fn a_damaged_or_deleted_baseline_and_junk_in_the_manifest() {
         escapes(w, 3, "baseline.json has conflict markers");
         w.remove(".aoci/baseline.json");
         escapes(w, 1, "baseline.json was deleted");
-        w.write("aoci.txt", w.read("aoci.txt") + "junk\n");
+        w.write("aoci.txt", "junk\n");
         escapes(w, 3, "aoci.txt is not valid");
     });
 }

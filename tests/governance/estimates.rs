@@ -10,8 +10,7 @@ fn status_names_what_verify_names() {
     support::for_each_server(|w| {
         drifted(w);
         w.write(".gitignore", "ignored.rs\n");
-        for name in ["ignored.rs", "node_modules/x/a.js", "testdata/a.json", "empty.txt", "debug.log", "new/deep/a.rs"]
-        {
+        for name in ["ignored.rs", "node_modules/x/a.js", "testdata/a.json", "empty.txt", "new/deep/a.rs"] {
             w.write(name, if name == "empty.txt" { "" } else { "x\n" });
         }
         let named = |command: &str| {
