@@ -125,3 +125,16 @@ fn a_damaged_profile_is_named() {
     w.write(w.dsh_home.join("profiles/web/package.json"), "{");
     w.run(["bundle", "install"]).exits(2).says("profiles/web/package.json is not valid JSON");
 }
+
+#[test]
+fn doctor_checks_the_installed_bundle() {
+    let w = with_dsh();
+    w.aligned_index(1);
+    w.write(w.dsh_home.join("profiles/web/package.json"), "{}");
+    w.run(["doctor"]).exits(0).says("warn bundle: not installed");
+    w.run(["bundle", "install"]).exits(0);
+    w.write(copy(&w).join("lib/index.js"), "// an older release");
+    let outdated = w.run(["doctor"]);
+    w.next(outdated.exits(1).says("its files are not those of this aoci-driver")).run().exits(0);
+    w.run(["doctor"]).exits(0).says("bundle: current in profile web");
+}

@@ -89,10 +89,6 @@ for (const preset of ['code', 'aoci-ptc', 'pi-style']) {
   )
 }
 
-test('so does one with PTC over PowerShell', { timeout, skip: !which('pwsh') }, async () => {
-  assert.match((await wholeJob('pwsh-ptc')).section, /tools\.pwsh\(/)
-})
-
 test('so do those of dsh-pi-compatible', { timeout, skip: !PI }, async () => {
   const { presets } = await dsh.api('agentPreset.list')
   const ids = presets.map(({ id }) => id).filter((id) => id.startsWith('pi-compat'))
@@ -167,3 +163,17 @@ test('every other command in the instructions runs', { timeout }, async () => {
     )
   }
 })
+
+test(
+  'an agent with PTC over PowerShell does the whole job',
+  { timeout, skip: !which('pwsh') },
+  async () => {
+    // The rows that DSH switches over on Windows.
+    await dsh.stop()
+    await dsh.boot([
+      { id: 'bash-sandbox', disabled: true },
+      { id: 'pwsh-sandbox', disabled: false },
+    ])
+    assert.match((await wholeJob('pwsh-ptc')).section, /tools\.pwsh\(/)
+  },
+)
