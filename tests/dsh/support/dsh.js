@@ -30,6 +30,9 @@ export class Dsh {
     this.bin = join(this.root, 'bin')
     fs.mkdirSync(this.home, { recursive: true })
     fs.mkdirSync(this.bin)
+    // PowerShell makes its folders on first use, which the sandbox would not let it.
+    if (which('pwsh'))
+      this.run('pwsh', ['-Command', 'exit'], { env: { ...process.env, HOME: dirname(this.home) } })
     this.link('node', process.execPath)
     this.link('aoci', AOCI)
     this.link('aoci-driver', DRIVER)
