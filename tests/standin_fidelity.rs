@@ -73,44 +73,8 @@ impl Chain {
         chain
     }
 
-    /// Both halves of the proof, with a wrong tag in the first `mistakes` answers.
     fn prove(&self, pipe: &mut Pipe, mistakes: usize) -> Reply {
-        let (first, last) = (&self.receipts[0], self.receipts.last().unwrap());
-        let ordinals: Vec<usize> = serde_json::from_value(last["challenge_ordinals"].clone()).unwrap();
-        let lines = support::answers(&self.body, &ordinals);
-        let answers = lines.lines().zip(&ordinals).enumerate().map(|(at, (line, ordinal))| {
-            let (head, purpose) = line.split_once("]: ").unwrap();
-            let (path, tag) = head.split_once(' ').unwrap().1.split_once('[').unwrap();
-            let tag = if at < mistakes { "ZZ1L" } else { tag };
-            json!({"ordinal": ordinal, "object_identity": path, "tag": tag, "core_f": purpose})
-        });
-        pipe.call(
-            "aoci_overview",
-            json!({
-                "host_delivery_confirmation": {
-                    "version": "overview-delivery-receipt/v1",
-                    "body_sha256": first["body_sha256"],
-                    "body_bytes": first["body_utf8_bytes"],
-                    "end_marker_observed": true,
-                },
-                "model_cognition_attestation": {
-                    "version": "model-cognition-attestation/v1",
-                    "index_sha256": last["challenge_index_sha256"],
-                    "entry_sequence_sha256": last["challenge_entry_sequence_sha256"],
-                    "entry_count": last["challenge_entry_count"],
-                    "challenge_digest": last["challenge_digest"],
-                    "reported_entry_count": first["entry_count"],
-                    "reported_estimated_tokens": first["estimated_tokens"],
-                    "coverage_percent": 100,
-                    "system_mastery_percent": 90,
-                    "confidence_percent": 90,
-                    "truncation_detected": false,
-                    "unseen_sections": [],
-                    "uncertainty_reasons": [],
-                    "challenge_answers": answers.collect::<Vec<_>>(),
-                },
-            }),
-        )
+        pipe.call("aoci_overview", support::proof(&self.receipts, &self.body, mistakes))
     }
 }
 

@@ -91,13 +91,19 @@ impl<'a> Cmd<'a> {
         command
     }
 
-    pub fn spawn(mut self) -> Running {
+    pub fn spawn(self) -> Running {
+        self.spawn_with(|_| {})
+    }
+
+    /// `prepare` has the last word on the command.
+    pub fn spawn_with(mut self, prepare: impl FnOnce(&mut Command)) -> Running {
         let name =
             if self.program == self.world.aoci { "aoci" } else { Utf8Path::new(&self.program).file_stem().unwrap() };
         let line = format!("{name} {}", self.args.join(" "));
         let (scrubber, input) = (self.world.scrubber(), std::mem::take(&mut self.input));
         let mut command = self.into_command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        prepare(&mut command);
         let mut child = command.spawn().unwrap_or_else(|error| panic!("{line}: {error}"));
         let mut stdin = child.stdin.take().unwrap();
         // A program may rightly exit without reading its input.

@@ -51,6 +51,11 @@ impl World {
 
     /// A committed, aligned index of `count` new files and of any written before.
     pub fn aligned_index(&self, count: usize) -> Vec<String> {
+        self.aligned_index_with(count, entry_for)
+    }
+
+    /// The same, with `entry` for the line of each new file.
+    pub fn aligned_index_with(&self, count: usize, entry: impl Fn(&str) -> String) -> Vec<String> {
         let paths = self.source_files(count);
         self.init_unscanned();
         // The first scan accepts the Volume as it stands, which is far quicker than updates.
@@ -59,10 +64,10 @@ impl World {
         let mut volume = format!("\n==={origin}/===\n");
         for files in paths.chunks(50) {
             volume += &format!("\n==={origin}/{}/===\n", files[0].rsplit_once('/').unwrap().0);
-            volume.extend(files.iter().map(|path| entry_for(path) + "\n"));
+            volume.extend(files.iter().map(|path| entry(path) + "\n"));
         }
         if count > 4000 {
-            self.aoci_cli(["scope", "budget", "set", "--max-tokens", &(count * 100).to_string()]).exits(0);
+            self.aoci_cli(["scope", "budget", "set", "--max-tokens", &(count * 200).to_string()]).exits(0);
         }
         self.append("aoci.code.txt", volume);
         self.aoci_cli(["scan"]).exits(0);

@@ -18,7 +18,7 @@ pub use author::{listed, reply_to};
 pub use calls::Call;
 #[cfg(unix)]
 pub use calls::{ends, is_alive};
-pub use challenge::{answer_challenge, answers};
+pub use challenge::{answer_challenge, answers, proof};
 pub use command::{Cmd, Run, Running};
 pub use index::{entry_for, reply_line, sha256};
 pub use pipe::{Pipe, Reply};

@@ -1,0 +1,82 @@
+//! Measures the driver beside a bare pipe, mcpc and the mjs driver, and prints Markdown tables.
+//!
+//! `docs/benchmark.md` has the method and the figures.
+
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+#[cfg(target_os = "linux")]
+#[path = "."]
+mod linux {
+    pub mod clients;
+    pub mod driven;
+    pub mod jobs;
+    pub mod meter;
+    pub mod protocol;
+    pub mod targets;
+    pub mod trees;
+}
+
+use camino::Utf8PathBuf;
+use clap::Parser;
+
+#[derive(Parser)]
+pub struct Options {
+    /// What to measure [default: everything]
+    #[arg(value_parser = ["j1", "j2", "j3", "j4", "j5", "latency", "memory", "status", "claims"])]
+    parts: Vec<String>,
+
+    /// The mcpc program [default: the one on PATH]
+    #[arg(long)]
+    mcpc: Option<Utf8PathBuf>,
+
+    /// dsh-aoci's aoci-mcp-driver.mjs
+    #[arg(long)]
+    mjs: Option<Utf8PathBuf>,
+
+    /// Run J1, J2, J4 and J5 on a clone of this repository, whose index is aligned
+    #[arg(long)]
+    indexed: Option<Utf8PathBuf>,
+
+    /// Run J3 on a copy of this folder, which has no index
+    #[arg(long)]
+    sources: Option<Utf8PathBuf>,
+
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[cfg(target_os = "linux")]
+fn main() {
+    use linux::{jobs, targets};
+
+    let mut options = Options::parse();
+    options.mcpc = options.mcpc.or_else(|| which::which("mcpc").ok()?.try_into().ok());
+    if support::real_aoci().is_none() {
+        // SAFETY: no other thread exists yet.
+        unsafe { std::env::set_var("AOCI_DRIVER_TEST_AOCI", "aoci") };
+    }
+    let parts: [(&str, fn(&Options)); 9] = [
+        ("j1", jobs::load),
+        ("j2", jobs::refresh),
+        ("j3", jobs::build),
+        ("j4", jobs::optimize),
+        ("j5", jobs::gate),
+        ("latency", targets::latency),
+        ("memory", targets::memory),
+        ("status", targets::status),
+        ("claims", targets::claims),
+    ];
+    for (name, measure) in parts {
+        if options.parts.is_empty() || options.parts.iter().any(|part| part == name) {
+            measure(&options);
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn main() {
+    Options::parse();
+    eprintln!("The benchmark reads a process's own memory from /proc, so it needs Linux.");
+}
