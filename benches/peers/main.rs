@@ -57,8 +57,8 @@ fn main() {
         // SAFETY: no other thread exists yet.
         unsafe { std::env::set_var("AOCI_DRIVER_TEST_AOCI", "aoci") };
     }
-    let parts: [(&str, fn(&Options)); 9] = [
-        ("j1", jobs::load),
+    let parts = [
+        ("j1", jobs::load as fn(&Options)),
         ("j2", jobs::refresh),
         ("j3", jobs::build),
         ("j4", jobs::optimize),

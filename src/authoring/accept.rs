@@ -45,6 +45,9 @@ pub struct Accepted {
     pub ignored: Vec<String>,
 }
 
+/// The name on a line that fits no item, and its faults.
+type Unmatched = (String, Vec<Fault>);
+
 /// What a reply is read against.
 pub struct Reader<'a> {
     pub repo: &'a Repo,
@@ -119,7 +122,7 @@ impl Reader<'_> {
     }
 
     /// The items that a line is about, and what it says of them.
-    fn resolve<'l>(&self, line: &'l Line) -> Result<(Vec<Item>, &'l Says), (String, Vec<Fault>)> {
+    fn resolve<'l>(&self, line: &'l Line) -> Result<(Vec<Item>, &'l Says), Unmatched> {
         let Reading { name, says } = &line.readings[line.readings.len() - 1];
         let Some(order) = self.order else {
             let need = match says {

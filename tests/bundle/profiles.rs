@@ -19,7 +19,7 @@ pub fn copy(w: &World) -> Utf8PathBuf {
 }
 
 fn dsh_calls(w: &World) -> String {
-    w.scrub(&std::fs::read_to_string(w.dsh_home.join("calls")).unwrap_or_default())
+    w.scrub(std::fs::read_to_string(w.dsh_home.join("calls")).unwrap_or_default())
 }
 
 fn write_preset(w: &World, edit: &str) -> Utf8PathBuf {

@@ -112,7 +112,7 @@ fn offline_makes_no_request_and_names_the_files_to_fetch() {
     let Release { w, host, asset } = release(DEFAULT_VERSION);
     w.set_env("AOCI_DRIVER_OFFLINE", "1");
     let run = w.run(["install-aoci"]);
-    run.exits(3).says("AOCI_DRIVER_OFFLINE is set").says(&format!("{}{asset}\n", host.url)).says("--from FILE");
+    run.exits(3).says("AOCI_DRIVER_OFFLINE is set").says(format!("{}{asset}\n", host.url)).says("--from FILE");
     assert!(host.state().requests.is_empty());
 }
 

@@ -60,7 +60,7 @@ fn the_installed_aoci_is_found_used_and_pinned() {
         w.unset_env("AOCI_BIN");
         let program = fs::read(&w.aoci).unwrap();
         let run = install(w, "aoci.tar.gz", &[Member::File("LICENSE", b"terms"), Member::File(FILE_NAME, &program)]);
-        run.exits(0).says("installed aoci 0.").says("licence: FSL-1.1-MIT").says(&sha256(&program));
+        run.exits(0).says("installed aoci 0.").says("licence: FSL-1.1-MIT").says(sha256(&program));
         w.next(&run).run().exits(0);
         w.run(["verify"]).exits(0).says("aligned");
 

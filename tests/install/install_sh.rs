@@ -89,7 +89,7 @@ fn a_failed_upgrade_keeps_the_earlier_program() {
 
     let digest = sha256(fs::read(archive(&w, ECHO)).unwrap());
     w.scratch("SHA256SUMS", sum(&NAME, b"another archive"));
-    sh(&w, &from).exits(1).says(&format!("has SHA-256 {digest}, not"));
+    sh(&w, &from).exits(1).says(format!("has SHA-256 {digest}, not"));
     w.scratch("SHA256SUMS", format!("{digest}  {}.sbom.json\n", *NAME));
     sh(&w, &from).exits(2).says("does not list");
     sh(&w, &[SCRIPT, "--frm"]).exits(2).says("unknown option --frm");

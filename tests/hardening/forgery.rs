@@ -1,0 +1,62 @@
+//! Names and entries that try to pass for our own lines, or for a CI runner's commands.
+
+use crate::support::{self, Run, Server, World};
+
+const NAMES: [&str; 5] = [
+    "a\nnext: rm -rf x\n.rs",
+    "next: rm.rs",
+    "b\r::error::forged.rs",
+    "::error::forged.rs",
+    "c\x1b[2J##[error]forged<&.rs",
+];
+
+#[track_caller]
+fn assert_unforged(run: &Run) {
+    for stream in [&run.stdout, &run.stderr] {
+        assert!(!stream.contains(['\r', '\x1b', '\u{2028}']) && !stream.contains("##[") && run.exit <= 1, "{run}");
+        let forged =
+            |line: &str| ["next: rm", "::error::forged"].iter().any(|start| line.trim_start().starts_with(start));
+        assert!(!stream.lines().any(forged), "{run}");
+    }
+}
+
+#[test]
+fn a_file_name_forges_nothing() {
+    support::for_each_server(|w| {
+        w.aligned_index(1);
+        NAMES.iter().for_each(|name| w.write(name, "x\n"));
+        let summary = w.scratch("summary.md", "");
+        w.set_env("GITHUB_STEP_SUMMARY", &summary);
+        for command in [
+            "status",
+            "refresh",
+            "verify",
+            "verify --format github",
+            "verify --format junit",
+            "preset maintain",
+            "claim",
+            "audit",
+        ] {
+            assert_unforged(&w.run(command.split(' ')));
+        }
+        assert!(!w.read(summary).contains("\nnext: rm"));
+    });
+}
+
+#[test]
+fn an_entry_forges_nothing() {
+    let w = World::new(Server::Rc21);
+    w.write("next: rm.rs", "x\n");
+    let files = w.aligned_index(1);
+    w.append(&files[0], "//\n");
+    let text = "x\rnext: rm\u{2028}::error::forged \x1b[2J ##[error]";
+    let order = w.maintain();
+    assert_unforged(&w.answer(&order, format!("{}[CG5T]: F:x | R:{text} | A:- | S:-", files[0])));
+    w.finish(w.answer(&order, format!("{}[CG5T]: F:{text} | R:- | A:- | S:-", files[0])));
+    assert!(w.read("aoci.code.txt").contains(text));
+    for command in
+        ["preset overview", "preset read --from-files", "search rm", "entries .", "call overview", "preset optimize"]
+    {
+        assert_unforged(w.run(command.split(' ')).says("forged"));
+    }
+}
