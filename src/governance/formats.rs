@@ -103,7 +103,10 @@ impl Places {
 
     fn properties(&self, item: &Item) -> String {
         let file =
-            |path: &str| escape_command(&format!("{}{path}", self.prefix)).replace(':', "%3A").replace(',', "%2C");
+            |path: &str| {
+            let escaped = escape_command(&format!("{}{path}", self.prefix)).replace(':', "%3A").replace(',', "%2C");
+            text::inert(&escaped).into_owned()
+        };
         // An orphan's file is gone, so its entry is the thing to point at.
         match self.lines.get(&item.target).filter(|_| item.kind == Kind::Orphan) {
             Some(line) => format!("file={},line={line},", file(repo::CODE_VOLUME)),
