@@ -8,7 +8,10 @@ use std::{
 use camino::Utf8Path;
 use serde::de::DeserializeOwned;
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    next::Shell,
+};
 
 pub const LIMIT_BYTES: u64 = 16 << 20;
 
@@ -29,6 +32,16 @@ pub fn read(source: &Utf8Path) -> Result<String> {
         return Err(Error::usage("input_too_large", format!("{name} is larger than the limit of 16 MiB")));
     }
     decode(&bytes, name)
+}
+
+/// Like [`read`], for an agent's own words. Windows PowerShell pipes as ASCII, with a `?` for any other character.
+pub fn read_authored(source: &Utf8Path, shell: Shell) -> Result<String> {
+    let text = read(source)?;
+    if shell == Shell::Powershell && source == "-" && text.is_ascii() && text.contains("???") {
+        return Err(Error::usage("bad_encoding", "standard input arrived with ??? where PowerShell could not pipe a character")
+            .detail("Run $OutputEncoding = [Text.UTF8Encoding]::new() first, or give the text as a file."));
+    }
+    Ok(text)
 }
 
 /// How messages call a source.

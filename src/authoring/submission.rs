@@ -50,7 +50,7 @@ impl From<Option<usize>> for Against {
 impl Submission {
     /// Changes nothing. With `keep`, text that cannot even be matched to an order goes to `unused.txt`.
     pub fn read(ctx: &Context, file: &Utf8Path, against: Against, keep: bool) -> Result<Self> {
-        let (limits, text) = (session::limits(ctx)?, input::read(file)?);
+        let (limits, text) = (session::limits(ctx)?, input::read_authored(file, ctx.settings.shell)?);
         let digest = text::sha256(&text);
         let read = reply::parse(&text, input::name(file)).and_then(|lines| {
             let order = match against {

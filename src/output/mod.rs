@@ -20,6 +20,7 @@ pub use self::report::Report;
 use crate::{
     context::Context,
     error::{Exit, Result},
+    next::Shell,
     text,
 };
 
@@ -30,7 +31,9 @@ pub fn finish(ctx: &Context, outcome: Result<Report>) -> Exit {
     let report = outcome.unwrap_or_else(Report::from);
     let notes = ctx.take_notes();
     if ctx.settings.flags.json {
-        return print(&mut io::stdout(), &[&ctx.secrets.redact(&as_json(ctx, &report, &notes))], report.exit);
+        let json = ctx.secrets.redact(&as_json(ctx, &report, &notes)).into_owned();
+        let json = if ctx.settings.shell == Shell::Powershell { ascii_json(&json) } else { json };
+        return print(&mut io::stdout(), &[&json], report.exit);
     }
     if report.form == Form::Raw {
         notes.iter().for_each(|note| notice(ctx, note));
@@ -66,6 +69,15 @@ fn as_json(ctx: &Context, report: &Report, notes: &[String]) -> String {
         object[name] = value.clone();
     }
     format!("{object}\n")
+}
+
+/// The same JSON in ASCII. PowerShell decodes a pipe by the console's code page, which is rarely UTF-8.
+fn ascii_json(json: &str) -> String {
+    let spell = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) if byte.is_ascii() => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    json.encode_utf16().map(spell).collect()
 }
 
 fn envelope(report: &Report, next: Option<String>) -> Value {

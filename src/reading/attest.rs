@@ -24,7 +24,7 @@ use crate::{
 
 /// Attests this agent's load. `unrecorded` is the scope and digest that the last page gave where it could record nothing.
 pub fn attest(ctx: &Context, file: &Utf8Path, flags: &Assessment, unrecorded: Option<(Scope, &str)>) -> Result<Report> {
-    let (text, name) = (input::read(file)?, input::name(file));
+    let (text, name) = (input::read_authored(file, ctx.settings.shell)?, input::name(file));
     let store = Store::open(ctx)?;
     let _attempt = store.as_ref().map(|store| store.lock_attempt(ctx)).transpose()?;
     let reader = store.as_ref().map(Store::reader).unwrap_or_default();

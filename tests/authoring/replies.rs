@@ -138,3 +138,14 @@ fn validate_changes_nothing() {
     assert!(w.calls().is_empty() && !w.exists(".aoci/driver/drafts.jsonl"));
     w.finish(w.next(&valid).run());
 }
+
+#[test]
+fn chinese_survives_a_powershell_whose_pipes_are_not_utf_8() {
+    let w = World::new(Server::Rc21);
+    w.write("文件😀.rs", "x\n");
+    fresh(&w, 0);
+    w.set_env("AOCI_DRIVER_SHELL", "powershell");
+    let order = w.run(["preset", "maintain", "--json"]);
+    assert!(order.stdout.is_ascii() && order.json()["items"][0]["path"] == "文件😀.rs");
+    w.cmd(["submit", "-"]).stdin("????.rs[CG5T]: F:???? | R:- | A:- | S:-").run().exits(2).says("$OutputEncoding");
+}
