@@ -9,7 +9,7 @@ use std::{
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::{
-    aoci::{self, Aoci, Binary, binary},
+    aoci::{self, Aoci, Binary, Version, binary},
     error::{Error, Result},
     files,
     git::{self, Git},
@@ -107,6 +107,12 @@ impl Context {
             }
             Ok(checked)
         })
+    }
+
+    /// aoci's version, for a command that will not run it. Unlike [`Self::binary`] this hashes no pinned program.
+    pub fn aoci_version(&self) -> Option<Version> {
+        let cached = binary::cached(&self.settings, &binary::find(&self.settings).ok()??);
+        cached.as_ref().or_else(|| self.binary().ok())?.version()
     }
 
     pub fn aoci(&self) -> Result<&Aoci> {

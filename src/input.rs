@@ -38,8 +38,11 @@ pub fn read(source: &Utf8Path) -> Result<String> {
 pub fn read_authored(source: &Utf8Path, shell: Shell) -> Result<String> {
     let text = read(source)?;
     if shell == Shell::Powershell && source == "-" && text.is_ascii() && text.contains("???") {
-        return Err(Error::usage("bad_encoding", "standard input arrived with ??? where PowerShell could not pipe a character")
-            .detail("Run $OutputEncoding = [Text.UTF8Encoding]::new() first, or give the text as a file."));
+        return Err(Error::usage(
+            "bad_encoding",
+            "standard input arrived with ??? where PowerShell could not pipe a character",
+        )
+        .detail("Run $OutputEncoding = [Text.UTF8Encoding]::new() first, or give the text as a file."));
     }
     Ok(text)
 }

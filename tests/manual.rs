@@ -23,7 +23,8 @@ fn every_link_leads_to_a_page_and_a_heading() {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
             let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             let linked = std::fs::read_to_string(file).unwrap_or_else(|error| panic!("{page}: {target}: {error}"));
-            let mut headings = linked.lines().filter_map(|line| Some(line.strip_prefix('#')?.trim_start_matches('#').trim()));
+            let mut headings =
+                linked.lines().filter_map(|line| Some(line.strip_prefix('#')?.trim_start_matches('#').trim()));
             let found = headings.any(|heading| heading.to_lowercase().replace('`', "").replace(' ', "-") == anchor);
             assert!(anchor.is_empty() || found, "{page}: {target}");
         }
@@ -53,7 +54,8 @@ mod examples {
             None => expected == actual,
             Some((start, rest)) => {
                 let Some(actual) = actual.strip_prefix(start) else { return false };
-                let (is_lines, ends) = (rest.starts_with('\n') && (start.is_empty() || start.ends_with('\n')), 0..=actual.len());
+                let (is_lines, ends) =
+                    (rest.starts_with('\n') && (start.is_empty() || start.ends_with('\n')), 0..=actual.len());
                 let rest = if is_lines { &rest[1..] } else { rest };
                 ends.filter_map(|end| actual.split_at_checked(end))
                     .take_while(|(skipped, _)| is_lines || !skipped.contains('\n'))
@@ -69,7 +71,11 @@ mod examples {
             let w = sample();
             for block in text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap()) {
                 for example in block.split("\n$ ").skip(1).map(|example| format!("{example}\n")) {
-                    let end = if example.contains("<<'END'") { example.find("\nEND\n").unwrap() + 4 } else { example.find('\n').unwrap() };
+                    let end = if example.contains("<<'END'") {
+                        example.find("\nEND\n").unwrap() + 4
+                    } else {
+                        example.find('\n').unwrap()
+                    };
                     let (command, expected) = example.split_at(end + 1);
                     let run = w.program("sh", ["-c", &format!("exec 2>&1\n{command}")]).run();
                     assert!(fits(expected, &run.stdout), "{page} shows:\n{expected}but:\n{run}");

@@ -69,12 +69,8 @@ pub fn missing() -> Error {
 
 /// Checks the program at `path` against the pinned digest and the minimum version.
 pub fn check(settings: &Settings, path: &Utf8Path) -> Result<Binary> {
-    let found = path.metadata().with_context(|| format!("cannot read {path}"))?;
-    let modified = found.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
-    // Node's arithmetic, so that the plugin and we accept each other's cache.
-    let mtime_ms = modified.as_secs() as f64 * 1000.0 + f64::from(modified.subsec_nanos()) / 1e6;
-    let same = |known: &Binary| known.path == path && known.size == found.len() && known.mtime_ms == mtime_ms;
-    let cached = caches(settings).find_map(|cache| read_cache(&cache).filter(same));
+    let (mtime_ms, size) = stamp(path)?;
+    let cached = cached(settings, path);
 
     // A pin is held against the bytes themselves: size and time are easy to keep while changing them.
     let sha256 = match (&cached, &settings.binary_sha256) {
@@ -94,7 +90,7 @@ pub fn check(settings: &Settings, path: &Utf8Path) -> Result<Binary> {
         None => {
             let version = ask_version(settings, path)?.map(|version| version.to_string());
             let verified_at = text::timestamp();
-            let binary = Binary { path: path.to_owned(), mtime_ms, size: found.len(), sha256, version, verified_at };
+            let binary = Binary { path: path.to_owned(), mtime_ms, size, sha256, version, verified_at };
             // Where no cache can be written, the next call checks again.
             caches(settings).any(|cache| files::write_json(&cache, &binary).is_ok());
             binary
@@ -109,6 +105,20 @@ pub fn check(settings: &Settings, path: &Utf8Path) -> Result<Binary> {
         .next(Next::driver(["install-aoci"]))),
         _ => Ok(binary),
     }
+}
+
+/// The last check of the program at `path`, if its size and time are still the same.
+pub fn cached(settings: &Settings, path: &Utf8Path) -> Option<Binary> {
+    let stamp = stamp(path).ok()?;
+    let same = |known: &Binary| known.path == path && (known.mtime_ms, known.size) == stamp;
+    caches(settings).find_map(|cache| read_cache(&cache).filter(same))
+}
+
+fn stamp(path: &Utf8Path) -> Result<(f64, u64)> {
+    let found = path.metadata().with_context(|| format!("cannot read {path}"))?;
+    let modified = found.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
+    // Node's arithmetic, so that the plugin and we accept each other's cache.
+    Ok((modified.as_secs() as f64 * 1000.0 + f64::from(modified.subsec_nanos()) / 1e6, found.len()))
 }
 
 /// Never the repository's folder: a clone could bring a cache that vouches for a program.

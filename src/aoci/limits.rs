@@ -38,7 +38,7 @@ impl Limits {
         Ok(Self { meta, budget: Config::load(repo).unwrap_or_default().cognition_budget, version })
     }
 
-    fn from(&self, release: &str) -> bool {
+    fn is_from(&self, release: &str) -> bool {
         self.version.as_ref().is_none_or(|version| version.is_at_least(release))
     }
 
@@ -59,8 +59,8 @@ impl Limits {
                     4..=7 => 200,
                     _ => 600,
                 };
-                let declared = self.meta.s_quota(importance).filter(|_| self.from("0.1.0-rc6"));
-                let bytes = bytes(&self.budget.s).filter(|_| !self.from("0.1.0-rc22"));
+                let declared = self.meta.s_quota(importance).filter(|_| self.is_from("0.1.0-rc6"));
+                let bytes = bytes(&self.budget.s).filter(|_| !self.is_from("0.1.0-rc22"));
                 Limit { characters: declared.unwrap_or(0).max(least), items: None, bytes }
             }
         }
@@ -69,7 +69,7 @@ impl Limits {
     /// Why this aoci cannot keep an entry for the file. It would refuse the batch, lose the entry or misfile it.
     pub fn obstacle(&self, path: &str) -> Option<&'static str> {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-        let old = !self.from("0.1.0-rc14");
+        let old = !self.is_from("0.1.0-rc14");
         let obstacles = [
             (looks_like_a_drive(path), "aoci takes the start of its name for a drive"),
             (path.contains(['\\', '\n', '\r']), "its path holds a backslash or a line end"),
@@ -79,7 +79,10 @@ impl Limits {
                 old && folder.contains([' ', '(', '（', '=']),
                 "aoci before 0.1.0-rc14 cuts a folder's name at a space, ( or =",
             ),
-            (name.starts_with('#') && !self.from("0.2.0-rc2"), "aoci before 0.2.0-rc2 takes its entry for a comment"),
+            (
+                name.starts_with('#') && !self.is_from("0.2.0-rc2"),
+                "aoci before 0.2.0-rc2 takes its entry for a comment",
+            ),
         ];
         obstacles.into_iter().find_map(|(holds, why)| holds.then_some(why))
     }

@@ -9,6 +9,7 @@ pub mod claims;
 mod contract;
 pub mod drafts;
 mod listing;
+mod lists;
 pub mod obstacles;
 mod order;
 mod outcome;

@@ -21,7 +21,7 @@ pub type Numbers = BTreeMap<String, usize>;
 const PASSING: [&str; 6] = ["writer_busy", "write_conflict", "source_changed", "aoci_died", "aoci_timeout", "io_error"];
 
 /// Adds what was written, and `again` as the next step where going on makes sense.
-pub fn report(session: &Session, ended: Result<Report>, again: Next) -> Result<Report> {
+pub fn report(session: &Session, action: Action, ended: Result<Report>, again: Next) -> Result<Report> {
     let (ctx, tally) = (session.ctx, session.tally);
     let ended = ended.or_else(|mut error| {
         if error.status == PAUSED {
@@ -36,7 +36,7 @@ pub fn report(session: &Session, ended: Result<Report>, again: Next) -> Result<R
     let (exit, headline) =
         ended.as_ref().map_or_else(|e| (e.exit, &e.message), |report| (report.exit, &report.verdict));
     if !tally.is_empty() || exit != Exit::Done {
-        history::log(ctx, Action::Maintain, exit, headline);
+        history::log(ctx, action, exit, headline);
     }
     ended.map(|report| report.field("counts", tally))
 }

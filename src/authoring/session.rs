@@ -105,5 +105,5 @@ impl<'a> Session<'a> {
 
 /// The limits in this repository. An aoci that is absent or unusable counts as the latest.
 pub fn limits(ctx: &Context) -> Result<Limits> {
-    Limits::load(ctx.repo()?.require_index()?, ctx.binary().ok().and_then(|binary| binary.version()))
+    Limits::load(ctx.repo()?.require_index()?, ctx.aoci_version())
 }

@@ -2,6 +2,7 @@
 
 use super::{
     drafts::{Drafts, UNUSED},
+    lists,
     proof::{self, Closing},
     round,
     send::Sent,
@@ -84,7 +85,7 @@ pub fn run(session: &mut Session, mut start: Start) -> Result<End> {
 fn next_work(session: &mut Session, start: Start) -> Result<Option<Work>> {
     match start {
         Start::Saved(work) => Ok(Some(work)),
-        Start::Lists => survey::lists(session, String::new()),
+        Start::Lists => lists::work(session, String::new()),
         Start::Optimize(objects) => survey::optimize(session, &objects),
         Start::Restart => survey::restart(session),
         Start::Pass if Pass::open(session.ctx.repo()?).is_some() => match survey::optimize(session, &[]) {

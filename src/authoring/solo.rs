@@ -3,18 +3,26 @@
 use serde_json::json;
 
 use super::{
+    claims::board::Board,
     contract::Contract,
     drafts::Drafts,
     listing::{self, Briefing},
+    lists,
     order::{self, Order},
     outcome,
     session::Session,
     settle::{self, End, Start},
-    survey, tidy,
+    tidy,
     work::Work,
 };
 use crate::{
-    context::Context, error::Result, governance::history, next::Next, output::Report, state::writer::Writer, text,
+    context::Context,
+    error::Result,
+    governance::history::{self, Action},
+    next::Next,
+    output::Report,
+    state::writer::Writer,
+    text,
 };
 
 /// The reply that a command brought.
@@ -34,16 +42,20 @@ pub fn run(ctx: &Context, start: Start, answer: Option<Answer>, again: Next) -> 
         .and_then(|()| tidy::settled(ctx))
         .and_then(|()| settle::run(&mut session, start))
         .and_then(|end| match end {
-            End::Closed(closing) => closing.report(ctx, session.tally),
+            End::Closed(closing) => {
+                // A shared build can end this way too.
+                Board::change(ctx, Board::close)?;
+                closing.report(ctx, session.tally)
+            }
             End::Open(work) => issue(&mut session, work, answer.as_ref()),
         });
-    outcome::report(&session, ended, again)
+    outcome::report(&session, Action::Maintain, ended, again)
 }
 
 fn issue(session: &mut Session, work: Work, answer: Option<&Answer>) -> Result<Report> {
     let (ctx, drafts) = (session.ctx, Drafts::load(session.ctx)?);
     if work.items.iter().all(|item| drafts.answer(item).is_some()) {
-        return Err(survey::no_batch(session.refuses_unbound.as_deref().unwrap_or_default()));
+        return Err(lists::no_batch(session.refuses_unbound.as_deref().unwrap_or_default()));
     }
     let follows = answer.and_then(|answer| Some((answer.order.number, answer.digest.clone()?)));
     let order = Order { agent: order::agent(ctx), work, follows, ..Order::default() }.issue(ctx)?;

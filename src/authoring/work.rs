@@ -149,7 +149,9 @@ impl Written {
 
     /// Whether the index has met this need of a file with this digest.
     pub fn settles(&self, path: &str, need: Need, digest: &str) -> bool {
-        let recorded = self.baseline.files.get(path).map_or("", |recorded| &recorded.sha256);
+        let in_role =
+            self.baseline.files.get(path).filter(|recorded| recorded.is_observed() == (need == Need::Observed));
+        let recorded = in_role.map_or("", |recorded| &recorded.sha256);
         match need {
             Need::Review => !self.pass.as_ref().is_some_and(|pass| pass.awaits(path)),
             Need::Orphan => !self.entries.contains_key(path),

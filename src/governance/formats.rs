@@ -102,8 +102,7 @@ impl Places {
     }
 
     fn properties(&self, item: &Item) -> String {
-        let file =
-            |path: &str| {
+        let file = |path: &str| {
             let escaped = escape_command(&format!("{}{path}", self.prefix)).replace(':', "%3A").replace(',', "%2C");
             text::inert(&escaped).into_owned()
         };

@@ -27,7 +27,7 @@ pub enum Action {
     Unbind,
     Init,
     Scan,
-    /// Maintenance that writes a repository's first entries.
+    /// Entries that were written through `claim`.
     Build,
     Maintain,
     Verify,

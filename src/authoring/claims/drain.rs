@@ -7,12 +7,13 @@ use crate::{
     aoci::{config, limits::UPDATE_ITEMS, update::Proof},
     authoring::{
         drafts::{Draft, Drafts},
+        lists,
         proof::{self, Closing},
         request::Request,
         send::Sent,
         session::Session,
         settle::{self, End, Start},
-        survey, tidy,
+        tidy,
         work::{self, Written},
     },
     context::Context,
@@ -136,7 +137,7 @@ fn record(session: &mut Session) -> Result<()> {
 pub fn relist(session: &mut Session) -> Result<Option<Drained>> {
     let (ctx, repo) = (session.ctx, session.ctx.repo()?);
     let (earlier, seal) = (Drafts::load(ctx)?, seal(ctx)?);
-    let drift = survey::drift(session)?;
+    let drift = lists::drift(session)?;
     tidy::rescued(ctx)?;
     let Some(drift) = drift else {
         tidy::leftovers(ctx, &earlier)?;

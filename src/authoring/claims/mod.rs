@@ -24,6 +24,7 @@ use crate::{
     aoci::volume,
     context::Context,
     error::{Error, Result},
+    governance::history::Action,
     next::Next,
     output::Report,
     repo,
@@ -44,7 +45,7 @@ pub fn claim(ctx: &Context, terms: Terms) -> Result<Report> {
             }
         }
     });
-    outcome::report(&session, claimed, terms.command())
+    outcome::report(&session, Action::Build, claimed, terms.command())
 }
 
 /// Ends the caller's lease.
@@ -67,7 +68,7 @@ pub fn go_on(ctx: &Context, order: &Order, numbers: &Numbers, refusal: Option<Re
         }
         None => drain_and_lend(&mut session, &order.agent, numbers),
     };
-    outcome::report(&session, ended, order.resume(ctx))
+    outcome::report(&session, Action::Build, ended, order.resume(ctx))
 }
 
 /// Lists the pending files, unless that is done. Returns the report instead if nothing is pending.
