@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Options,
-    support::{self, Server},
+    support::{self, Cmd, Server},
 };
 
 /// The median milliseconds of each action. They take turns, so that a busy moment hits all alike.
@@ -40,17 +40,17 @@ fn row(name: &str, time: f64, other: &str, others_time: f64) {
 
 pub fn latency(_: &Options) {
     let w = trees::made_up(Server::Real, 475);
-    let ok = |words: &[&str]| assert_eq!(w.run(words).exit, 0);
+    // The harness's own threads would add a millisecond.
+    let succeeds = |command: Cmd| assert!(command.into_command().output().unwrap().status.success());
+    let ok = |words: &[&str]| succeeds(w.cmd(words));
     heading("Overhead");
     ok(&["preset", "overview"]);
     let [call, bare] = medians(41, [&|| ok(&["call", "rules"]), &|| drop(w.pipe().call("aoci_rules", json!({})))]);
     row("`call rules`", call, "the bare pipe", bare);
-    if which::which("node").is_err() {
-        return;
-    }
+    let Ok(node) = which::which("node") else { return };
     (0..20).for_each(|n| w.write(format!("src/new{n}.rs"), "x\n"));
     let reply = w.scratch("reply.txt", support::reply_to(&w.maintain()));
-    let node = || assert_eq!(w.program("node", ["-e", "0"]).run().exit, 0);
+    let node = || succeeds(w.program(node.to_str().unwrap(), ["-e", "0"]));
     let [node, times @ ..] =
         medians(101, [&node, &|| ok(&["--help"]), &|| ok(&["page", "2"]), &|| ok(&["validate", reply.as_str()])]);
     for (name, time) in ["`--help`", "`page 2`", "`validate`, 20 lines"].into_iter().zip(times) {

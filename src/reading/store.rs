@@ -166,7 +166,7 @@ impl Store {
 
     fn read(&self, digest: &str, extension: &str, range: Range<usize>) -> Option<String> {
         let mut file = File::open(self.shared(digest, extension)).ok()?;
-        let mut text = String::new();
+        let mut text = String::with_capacity(range.len().min(file.metadata().ok()?.len().try_into().ok()?));
         file.seek(SeekFrom::Start(range.start as u64)).ok()?;
         (file.take(range.len() as u64).read_to_string(&mut text).ok()? == range.len()).then_some(text)
     }
