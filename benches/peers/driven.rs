@@ -25,6 +25,19 @@ pub fn load(w: &World) -> Cost {
     cost
 }
 
+/// With the E letter that fits, and under the bare name wherever the order has only one such.
+fn entry_line(w: &World, order: &Run, path: &str) -> String {
+    let scale = match w.read(path).lines().count() {
+        ..100 => "T]",
+        100..200 => "S]",
+        200..=400 => "M]",
+        _ => "L]",
+    };
+    let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+    let folder = if order.stdout.matches(name).count() == 1 { "" } else { folder };
+    format!("{folder}{}\n", trees::entry(path, 0).replacen("T]", scale, 1))
+}
+
 /// Answers orders from `command` on, taking `thinking` over each, with new text for every entry if `rewrite`.
 pub fn author(w: &World, command: &str, rewrite: bool, thinking: Duration) -> Cost {
     let mut cost = Cost::default();
@@ -33,11 +46,7 @@ pub fn author(w: &World, command: &str, rewrite: bool, thinking: Duration) -> Co
         let line = |(path, line): (String, &str)| match line.split(' ').next() {
             Some("remove" | "reviewed") => format!("{line}\n"),
             Some("keep") if !rewrite => format!("{line}\n"),
-            // A bare name will do wherever the order has only one such.
-            _ if run.stdout.matches(&format!("/{}", path.rsplit('/').next().unwrap())).count() == 1 => {
-                trees::entry(&path, 0) + "\n"
-            }
-            _ => format!("{}{}\n", &path[..path.rfind('/').map_or(0, |slash| slash + 1)], trees::entry(&path, 0)),
+            _ => entry_line(w, &run, &path),
         };
         let reply: String = support::listed(&run).into_iter().zip(support::reply_to(&run).lines()).map(line).collect();
         std::thread::sleep(if reply.is_empty() { Duration::ZERO } else { thinking });

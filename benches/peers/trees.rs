@@ -72,10 +72,12 @@ pub fn change(w: &World) {
     let with_role = |observed: bool| {
         let files = baseline["files"].as_object().unwrap().iter();
         files
-            .filter(move |(path, file)| path.contains('/') && (file["role"] == "observe") == observed)
+            .filter(move |(path, file)| {
+                (path.ends_with(".rs") || path.ends_with(".go")) && (file["role"] == "observe") == observed
+            })
             .map(|(path, _)| path)
     };
-    let sources: Vec<_> = with_role(false).step_by(100).skip(1).take(4).collect();
+    let sources: Vec<_> = with_role(false).step_by(50).skip(1).take(4).collect();
     sources[..3].iter().copied().chain(with_role(true).take(1)).for_each(|path| w.append(path, "\n"));
     w.remove(sources[3]);
     w.write("src/added.rs", "pub fn added() {}\n");

@@ -1,6 +1,7 @@
 //! Kills, edits and a full disk in the middle of authoring.
 
 use std::{
+    os::unix::process::CommandExt,
     sync::Mutex,
     time::{Duration, Instant},
 };
@@ -48,9 +49,13 @@ fn agent(w: &World, number: usize, fates: &[(u8, u64)], holds: &Mutex<Vec<Hold>>
         match fate {
             Some((1, _)) => {}
             Some((2, delay)) => {
-                let mut running = submit.spawn();
+                // As a group, because bubblewrap's second process outlives a first that is killed at its start.
+                let running = submit.spawn_with(|command| {
+                    command.process_group(0);
+                });
                 std::thread::sleep(Duration::from_millis(*delay * if w.server == Server::Real { 20 } else { 1 }));
-                running.kill();
+                // SAFETY: `kill` takes no pointers, and the group is of a child that we have not yet reaped.
+                unsafe { libc::kill(-(running.id() as i32), libc::SIGKILL) };
                 running.wait();
             }
             _ => {
