@@ -41,7 +41,7 @@ fn installs_upgrades_and_uninstalls_under_an_awkward_name() {
     install(archive(&w, ECHO)).exits(0).says("installed echo --version").says("bundle install");
     let run = install(archive(&w, &fs::read(support::driver()).unwrap()));
     run.exits(0).says("installed aoci-driver 0.").never_says("added");
-    sh(&w, &["-c", run.next().unwrap()]).says("Git");
+    sh(&w, &["-c", run.next().unwrap()]).says("git version");
     assert!(w.read(prefix.join("share/man/man1/aoci-driver.1")).contains(".TH aoci-driver"));
     assert!(w.read(prefix.join("share/zsh/site-functions/_aoci-driver")).starts_with("#compdef"));
     for file in [".profile", ".bashrc", ".zshenv"] {

@@ -103,7 +103,7 @@ impl World {
     }
 
     pub fn append(&self, path: impl AsRef<Utf8Path>, text: impl AsRef<str>) {
-        self.write(&path, self.read(&path) + text.as_ref());
+        self.write(&path, [fs::read(self.path(&path)).unwrap(), text.as_ref().into()].concat());
     }
 
     pub fn read(&self, path: impl AsRef<Utf8Path>) -> String {
