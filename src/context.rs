@@ -14,8 +14,8 @@ use crate::{
     files,
     git::{self, Git},
     next::{Next, Program},
+    redaction::Secrets,
     repo::Repo,
-    secrets::Secrets,
     settings::Settings,
     state::{Root, projects, workspace},
 };

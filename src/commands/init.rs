@@ -98,7 +98,8 @@ fn initialise(ctx: &Context, args: &Args) -> Result<()> {
         if !error.details.iter().any(|line| line.contains("initial_scope_requires_machine_decision")) {
             return error;
         }
-        let task = "Git tracks a link, a submodule or a file of secrets such as .env. Untrack it, or upgrade aoci.";
+        let task =
+            "Git tracks a link, a submodule, or a name that aoci never indexes, such as .env. Untrack or rename it.";
         blockers::needs_person(error, task)
     });
     history::log(ctx, Action::Init, outcome.as_ref().map_or_else(|error| error.exit, |_| Exit::Done), locale);
