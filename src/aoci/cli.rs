@@ -105,10 +105,7 @@ impl Aoci {
     pub fn assess_all(&self, gates: &[Gate]) -> Result<Vec<Assessment>> {
         std::thread::scope(|scope| {
             let running: Vec<_> = gates.iter().map(|gate| scope.spawn(|| self.assess(*gate))).collect();
-            running
-                .into_iter()
-                .map(|gate| gate.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect()
+            running.into_iter().map(process::joined).collect()
         })
     }
 

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::blockers::needs_person;
 use crate::{
-    aoci::{Ran, baseline::Baseline, config::Config},
+    aoci::{Ran, baseline::Baseline, config::Config, limits},
     context::Context,
     error::{Error, Result},
     files,
@@ -108,7 +108,7 @@ pub fn pattern_for(repo: &Repo, baseline: &Baseline, typed: &str) -> Result<Stri
     if repo.path(path).symlink_metadata().is_err() && !baseline.files.contains_key(path) {
         return Err(bad("does not exist").detail("Paths start at the repository's root, and are not patterns."));
     }
-    if matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic()) {
+    if limits::looks_like_a_drive(path) {
         return Err(bad("looks like a drive to aoci, and no rule helps").detail("Rename it, or have Git ignore it."));
     }
     // aoci's globs have no escapes, so a character that they refuse or would trim becomes `?`.

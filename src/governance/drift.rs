@@ -19,7 +19,7 @@ use crate::{
     },
     context::Context,
     error::{Error, Result},
-    files,
+    files, process,
     repo::{self, Repo},
 };
 
@@ -56,7 +56,7 @@ pub fn estimate(ctx: &Context) -> Result<Estimate> {
     let (files, baseline, entries) = std::thread::scope(|threads| {
         let files = threads.spawn(|| inventory::list(ctx, &scope));
         let (baseline, entries) = (Baseline::load(repo), volume::load(repo));
-        (files.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), baseline, entries)
+        (process::joined(files), baseline, entries)
     });
     let (files, entries) = (files?, entries?);
     let absent = || Error::no("baseline_missing", format!("there is no {}", repo::BASELINE));
@@ -131,10 +131,7 @@ impl Tree<'_> {
             let look =
                 |share: &'a [inventory::File]| share.iter().filter_map(|file| self.look_at(file)).collect::<Vec<_>>();
             let running: Vec<_> = shares.map(|share| scope.spawn(move || look(share))).collect();
-            running
-                .into_iter()
-                .flat_map(|share| share.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect()
+            running.into_iter().flat_map(process::joined).collect()
         })
     }
 

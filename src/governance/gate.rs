@@ -14,6 +14,7 @@ use crate::{
     error::{Error, Exit, Result},
     next::Next,
     output::Report,
+    process,
     settings::Governance,
     text,
 };
@@ -88,7 +89,7 @@ pub fn judge(ctx: &Context, gates: &[Gate], filter: &Filter) -> Result<Verdict> 
     // Git is asked while aoci works, so that it adds nothing to the wait.
     let (assessments, untracked) = std::thread::scope(|scope| {
         let untracked = scope.spawn(|| clones::untracked_entries(ctx));
-        (aoci.assess_all(gates), untracked.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        (aoci.assess_all(gates), process::joined(untracked))
     });
     let assessments = assessments?;
     let mut reports = Vec::new();

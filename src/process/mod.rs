@@ -107,6 +107,11 @@ fn run_child(command: Command, input: &[u8], timeout: Duration) -> io::Result<(C
     Ok((child, output))
 }
 
+/// The result of work that ran beside ours. Its panic becomes our own.
+pub fn joined<T>(work: thread::ScopedJoinHandle<T>) -> T {
+    work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
 /// Asks `ready` until it has an answer or `limit` has passed, more rarely as time goes on.
 pub fn poll<T>(limit: Duration, mut ready: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();

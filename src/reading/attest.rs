@@ -6,7 +6,8 @@ use super::{
     answers::{self, Assessment},
     chain::{self, Chain},
     fetch::needs_time,
-    handover::{self, Load},
+    handover,
+    paged::Load,
     store::Store,
 };
 use crate::{

@@ -8,7 +8,8 @@ use super::{
     chain::{self, Chain},
     document::Document,
     fetch::fetch,
-    handover::{self, Load},
+    handover,
+    paged::{self, Load},
     store::Store,
     volumes,
 };
@@ -89,7 +90,7 @@ pub fn begin(ctx: &Context, mut request: Request) -> Result<Report> {
 /// Page `number` where no call leaves anything to the next: all is fetched again, and must have `digest`.
 pub fn again(ctx: &Context, source: Source, digest: &str, number: usize) -> Result<Report> {
     let request = Request { source, after_compaction: false, fresh: false };
-    match gather(ctx, None, &request, &handover::refetch(&source, digest, number))? {
+    match gather(ctx, None, &request, &paged::refetch(&source, digest, number))? {
         ControlFlow::Break(stopped) => Ok(stopped),
         ControlFlow::Continue((document, load)) if load.ticket() == digest => load.unsaved_page(ctx, &document, number),
         ControlFlow::Continue(_) => {

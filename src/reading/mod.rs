@@ -1,8 +1,8 @@
 //! Loading an index and proving it.
 //!
 //! The driver is the host of aoci's delivery contract. [`chain`] takes the body from the server,
-//! [`fetch`] decides how far one call goes, [`document`] lays the body out, [`handover`] gives it to
-//! an agent a page at a time, and [`attest`] sends that agent's [`answers`].
+//! [`fetch`] decides how far one call goes, [`document`] lays the body out, [`paged`] cuts it,
+//! [`handover`] gives it to an agent a page at a time, and [`attest`] sends that agent's [`answers`].
 
 pub mod answers;
 pub mod attest;
@@ -12,5 +12,6 @@ mod fetch;
 pub mod handover;
 pub mod load;
 pub mod lookup;
+mod paged;
 mod store;
 mod volumes;

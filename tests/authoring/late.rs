@@ -1,14 +1,14 @@
 //! What is particular to aoci 0.2.
 
 use crate::{
-    fresh, mixed_changes,
+    fresh,
     support::{Server, World, reply_to},
 };
 
 #[test]
 fn removals_the_review_and_the_proof_ride_on_one_update() {
     let w = World::new(Server::Late);
-    let files = mixed_changes(&w);
+    let files = w.drifted("src/retry.rs");
     let order = w.maintain();
     w.clear_calls();
     w.answer(&order, reply_to(&order)).exits(0).says("aligned");

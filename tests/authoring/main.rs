@@ -30,14 +30,3 @@ fn fresh(w: &World, count: usize) -> (Vec<String>, Run) {
 fn lines(paths: &[String]) -> String {
     paths.iter().map(|path| support::reply_line(path) + "\n").collect()
 }
-
-/// An aligned index of four files and a test, after an edit, a new file, a deletion and an edit of the test.
-fn mixed_changes(w: &World) -> Vec<String> {
-    w.write("tests/fs.rs", "fn first() {}\n");
-    let files = w.aligned_index(4);
-    w.append(&files[0], "// edited\n// twice\n");
-    w.write("src/retry.rs", "pub fn retry() {}\n");
-    w.remove(&files[1]);
-    w.append("tests/fs.rs", "fn second() {}\n");
-    files
-}

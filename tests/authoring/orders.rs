@@ -1,14 +1,14 @@
 //! What an order shows, and that one reply settles all of it.
 
 use crate::{
-    fresh, mixed_changes,
+    fresh,
     support::{self, Server, World, listed, reply_line, reply_to},
 };
 
 #[test]
 fn one_reply_settles_files_orphans_and_tests() {
     support::for_each_server(|w| {
-        let files = mixed_changes(w);
+        let files = w.drifted("src/retry.rs");
         let order = w.maintain();
         assert_eq!(order.exits(0).first_line(), "2 entries to write, 1 orphan, 1 test file to review");
         order.says("#E Scale:").says("R bytes 152 (1-4), 272 (5-7), 422 (8), 542 (9)");
@@ -25,7 +25,7 @@ fn one_reply_settles_files_orphans_and_tests() {
 #[test]
 fn an_order_without_a_batch_reads_like_this() {
     let w = World::new(Server::Rc21);
-    mixed_changes(&w);
+    w.drifted("src/retry.rs");
     insta::assert_snapshot!(w.maintain());
 }
 
@@ -48,7 +48,7 @@ fn the_contract_is_passed_on_verbatim_and_once() {
 #[test]
 fn nothing_is_removed_or_acknowledged_unasked() {
     support::for_each_server(|w| {
-        let files = mixed_changes(w);
+        let files = w.drifted("src/retry.rs");
         let order = w.maintain();
         let rest = w.answer(&order, format!("{}\nkeep {}\n", reply_line("src/retry.rs"), files[0]));
         assert_eq!(rest.exits(0).first_line(), "1 written, 1 kept; 1 orphan, 1 test file to review");
@@ -60,7 +60,7 @@ fn nothing_is_removed_or_acknowledged_unasked() {
 #[test]
 fn a_test_that_changed_after_the_order_is_not_acknowledged() {
     support::for_each_server(|w| {
-        mixed_changes(w);
+        w.drifted("src/retry.rs");
         let order = w.maintain();
         w.write("tests/late.rs", "fn late() {}\n");
         let again = w.answer(&order, reply_to(&order));
@@ -103,7 +103,7 @@ fn work_without_a_batch_is_not_taken_for_aligned() {
 #[test]
 fn no_entry_goes_in_while_the_scope_or_baseline_is_in_doubt() {
     support::for_each_server(|w| {
-        mixed_changes(w);
+        w.drifted("src/retry.rs");
         let (order, volume) = (w.maintain(), w.read("aoci.code.txt"));
         let baseline = w.read(".aoci/baseline.json");
         w.remove(".aoci/baseline.json");

@@ -1,7 +1,7 @@
 //! Deaths, lost replies and damaged state. No line is retyped after any of them.
 
 use crate::{
-    fresh, lines, mixed_changes,
+    fresh, lines,
     support::{self, Server, World, reply_to},
 };
 
@@ -18,7 +18,7 @@ fn a_death_at_any_step_of_a_write_is_recovered() {
     for (at, (fault, step)) in DEATHS.into_iter().enumerate() {
         for is_batch in [true, false] {
             support::for_each_standin(|w| {
-                let order = if is_batch { fresh(w, 3).1 } else { (mixed_changes(w), w.maintain()).1 };
+                let order = if is_batch { fresh(w, 3).1 } else { (w.drifted("src/retry.rs"), w.maintain()).1 };
                 let submit = || w.next(&order).file(reply_to(&order));
                 let died = submit().env(&format!("AOCI_STANDIN_{fault}"), step).run();
                 died.exits(3).says("aoci ended during aoci_update_entry");

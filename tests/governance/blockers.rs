@@ -42,7 +42,7 @@ fn not_scanned() {
 #[test]
 fn stale_missing_orphaned_observed_and_uncurated() {
     support::for_each_server(|w| {
-        crate::drifted(w);
+        w.drifted("src/新 file.rs");
         w.write("empty.txt", "");
         escapes(w, 1, "preset maintain");
     });

@@ -1,14 +1,11 @@
 //! `status` and `refresh`, which start no aoci.
 
-use crate::{
-    drifted,
-    support::{self, Server, World},
-};
+use crate::support::{self, Server, World};
 
 #[test]
 fn status_names_what_verify_names() {
     support::for_each_server(|w| {
-        drifted(w);
+        w.drifted("src/新 file.rs");
         w.write(".gitignore", "ignored.rs\n");
         for name in ["ignored.rs", "node_modules/x/a.js", "testdata/a.json", "empty.txt", "new/deep/a.rs"] {
             w.write(name, if name == "empty.txt" { "" } else { "x\n" });
@@ -35,7 +32,7 @@ fn status_names_what_verify_names() {
 #[test]
 fn the_plan_labels_each_change() {
     support::for_each_server(|w| {
-        let files = drifted(w);
+        let files = w.drifted("src/新 file.rs");
         w.commit("Some of it");
         w.write("src/moved.rs", w.read(&files[2]));
         w.remove(&files[2]);

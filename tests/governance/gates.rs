@@ -1,14 +1,11 @@
 //! `verify` and `check`.
 
-use crate::{
-    drifted,
-    support::{self, Server, World},
-};
+use crate::support::{self, Server, World};
 
 #[test]
 fn each_file_is_named_once() {
     support::for_each_server(|w| {
-        drifted(w);
+        w.drifted("src/新 file.rs");
         insta::assert_snapshot!(w.run(["verify"]));
         assert_eq!(w.run(["check", "--format", "json"]).exits(1).json()["findings"].as_array().unwrap().len(), 4);
     });
@@ -17,7 +14,7 @@ fn each_file_is_named_once() {
 #[test]
 fn github_and_junit_carry_the_same_findings() {
     let w = World::new(Server::Rc21);
-    drifted(&w);
+    w.drifted("src/新 file.rs");
     w.write("a&b, 100%.rs", "x\n");
     let summary = w.scratch("summary.md", "before\n");
     insta::assert_snapshot!(w.cmd(["verify", "--format", "github"]).env("GITHUB_STEP_SUMMARY", &summary).run());

@@ -76,6 +76,17 @@ impl World {
         paths
     }
 
+    /// An aligned index of four files and a test, after an edit, a deletion, an edit of the test, and the file `new`.
+    pub fn drifted(&self, new: &str) -> Vec<String> {
+        self.write("tests/fs.rs", "fn first() {}\n");
+        let files = self.aligned_index(4);
+        self.append(&files[0], "// edited\n// twice\n");
+        self.write(new, "pub fn new() {}\n");
+        self.remove(&files[1]);
+        self.append("tests/fs.rs", "fn second() {}\n");
+        files
+    }
+
     /// Settles every change to code: new and stale files, orphans and test files.
     pub fn align(&self) {
         let report = self.aoci_cli(["check", "--json"]).json();
