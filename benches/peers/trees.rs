@@ -24,6 +24,12 @@ fn world(server: Server) -> World {
     w
 }
 
+/// Gives a tree the two files that every made-up entry names in R, and keeps them out of its index.
+fn add_relations(w: &World) {
+    w.write(".git/info/exclude", "/src/m00/\n");
+    w.source_files(2);
+}
+
 /// An aligned index of `count` made-up files and one test.
 pub fn made_up(server: Server, count: usize) -> World {
     let w = world(server);
@@ -40,6 +46,7 @@ pub fn indexed(options: &Options) -> World {
             let w = world(Server::Real);
             w.remove(".git");
             w.git(["clone", "--quiet", origin.as_str(), "."]);
+            add_relations(&w);
             w
         },
     );
@@ -57,6 +64,7 @@ pub fn unindexed(options: Option<&Options>, count: usize) -> World {
             (0..count).for_each(|n| w.write(format!("src/module_{:02}/handler_{n:04}.rs", n / 50), format!("// {n}\n")))
         }
     }
+    add_relations(&w);
     w.init_unscanned();
     if count > 1000 {
         w.aoci_cli(["scope", "budget", "set", "--max-tokens", &(count * 200).to_string()]).exits(0);

@@ -101,7 +101,7 @@ pub fn check(settings: &Settings, path: &Utf8Path) -> Result<Binary> {
             "aoci_too_old",
             format!("{path} is aoci {version}, older than the minimum {}", settings.min_version),
         )
-        .detail("Upgrade it, or lower the minimum with AOCI_DRIVER_MIN_VERSION.")
+        .detail(format!("Upgrade it, or accept it with AOCI_DRIVER_MIN_VERSION={version}"))
         .next(Next::driver(["install-aoci"]))),
         _ => Ok(binary),
     }

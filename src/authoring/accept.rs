@@ -25,11 +25,22 @@ pub struct Remark {
     pub fault: Fault,
 }
 
+impl Remark {
+    fn place(&self) -> String {
+        let line = self.line.map(|number| format!("line {number}"));
+        line.into_iter().chain((!self.path.is_empty()).then(|| self.path.clone())).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Worded so that nobody takes it for a refusal and sends the line again.
+    pub fn as_warning(&self) -> String {
+        let Fault { field, actual, limit } = &self.fault;
+        format!("{}: {field}: {actual}; expected {limit} (only a warning)", self.place())
+    }
+}
+
 impl std::fmt::Display for Remark {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let line = self.line.map(|number| format!("line {number}"));
-        let place: Vec<_> = line.into_iter().chain((!self.path.is_empty()).then(|| self.path.clone())).collect();
-        write!(f, "{}: {}", place.join(", "), self.fault)
+        write!(f, "{}: {}", self.place(), self.fault)
     }
 }
 
@@ -145,7 +156,8 @@ impl Reader<'_> {
             None if name.is_empty() => Fault::new("path", "missing", FORMS),
             None => {
                 let nearest = text::nearest(name, self.items().iter().map(|item| item.path.as_str()));
-                let hint = nearest.map(|path| format!(", such as {path}")).unwrap_or_default();
+                let is_mistyped = !self.repo.path(name).exists();
+                let hint = nearest.filter(|_| is_mistyped).map(|path| format!(", such as {path}")).unwrap_or_default();
                 Fault::new("path", format!("not in order {}", order.number), format!("a listed path{hint}"))
             }
         };
@@ -182,7 +194,9 @@ impl Reader<'_> {
         }
         if verdict.faults.is_empty() {
             let remark = |fault| Remark { line: Some(line.number), path: item.path.clone(), fault };
-            accepted.warnings.extend(verdict.warning.map(remark));
+            let absent = verdict.related.iter().filter(|path| !self.repo.path(path).exists());
+            let absent = absent.map(|path| Fault::new('R', format!("there is no {path}"), "a file of this repository"));
+            accepted.warnings.extend(verdict.warnings.iter().cloned().chain(absent).map(remark));
             let (path, digest, order) =
                 (item.path.clone(), item.digest.clone(), self.order.map_or(0, |order| order.number));
             let draft = Draft { path, need: item.need, digest, order, line: entry, faults: Vec::new() };

@@ -24,9 +24,10 @@ pub enum Contract {
 impl Contract {
     pub fn add_to(&self, report: Report, limits: &Limits) -> Report {
         let report = match self {
-            Self::Served { instructions, meta } => (instructions.iter().chain([meta]))
-                .fold(report, |report, text| report.block(text))
-                .line("The driver carries every id and hash named above, and makes the tool calls."),
+            Self::Served { instructions, meta } => {
+                let lead = "aoci's contract follows. The driver carries every id and hash that it names, and makes the tool calls.";
+                instructions.iter().chain([meta]).fold(report.line(lead), |report, text| report.block(text))
+            }
             Self::Own(text) => report.block(OWN_RULES).lines(meta::for_code(text)),
         };
         let limit = |field, importance| limits.of(field, importance, true);

@@ -55,12 +55,15 @@ pub struct Subject<'a> {
 #[derive(Debug, Default)]
 pub struct Verdict {
     pub faults: Vec<Fault>,
-    pub warning: Option<Fault>,
+    /// What aoci accepts, and is probably a slip.
+    pub warnings: Vec<Fault>,
+    /// The paths that R names, where they were changed.
+    pub related: Vec<String>,
 }
 
 pub fn check(line: &str, subject: Subject, limits: &Limits) -> Verdict {
     let Some(parts) = volume::split(line).filter(|_| !line.contains('\n')) else {
-        return Verdict { faults: vec![Fault::new("shape", "not one line of an entry", SHAPE)], warning: None };
+        return Verdict { faults: vec![Fault::new("shape", "not one line of an entry", SHAPE)], ..Verdict::default() };
     };
     let is_file = !subject.path.starts_with(DATABASE_SCHEME);
     let dictionary = if is_file { &limits.meta.code } else { &limits.meta.database };
@@ -79,9 +82,11 @@ pub fn check(line: &str, subject: Subject, limits: &Limits) -> Verdict {
         faults.push(Fault::new("shape", format!("the fields are {}", labels.join(",")), SHAPE));
     }
     let relations_before = before.and_then(|before| self::segments(before.rest).get(1).map(|(_, value)| *value));
+    let mut related = Vec::new();
     for (field, value) in segments.into_iter().filter_map(|(label, value)| Some((label?, value))) {
         faults.extend(sizes(field, value, limits.of(field, importance, is_file)));
         if field == 'R' && !["", "-"].contains(&value) && relations_before != Some(value) {
+            related.extend(value.split(',').filter_map(|item| item.trim().strip_prefix("code:")).map(str::to_owned));
             let loose = value.split(',').map(str::trim).filter(|item| !limits::is_canonical(item));
             faults.extend(
                 loose.map(|item| Fault::new('R', format!("\"{item}\""), "code:PATH or database://SOURCE/SCHEMA/TABLE")),
@@ -93,7 +98,7 @@ pub fn check(line: &str, subject: Subject, limits: &Limits) -> Verdict {
         (!fitting.is_empty() && !fitting.contains(&scale))
             .then(|| Fault::new("tag", format!("E is {scale} for {lines} lines"), fitting.join(" or ")))
     });
-    Verdict { faults, warning }
+    Verdict { faults, warnings: warning.into_iter().collect(), related }
 }
 
 /// Each part between bars: the field that it is labelled as, and its text.

@@ -1,5 +1,7 @@
 //! Takes a reply in: reads it, saves its good lines, and decides whether aoci is needed yet.
 
+use std::collections::BTreeSet;
+
 use camino::Utf8Path;
 
 use super::{
@@ -12,7 +14,7 @@ use super::{
     reply, session,
     settle::Start,
     solo::{self, Answer},
-    work::{Item, Written},
+    work::{self, Item, Need, Written},
 };
 use crate::{
     context::Context,
@@ -77,7 +79,7 @@ impl Submission {
         };
         Drafts::change(ctx, |drafts| accepted.drafts.values().for_each(|(_, draft)| drafts.put(draft.clone())))?;
         drafts::keep_unused(ctx, &[&accepted.refused[..], &accepted.ignored].concat())?;
-        accepted.warnings.iter().for_each(|warning| ctx.note(warning.to_string()));
+        accepted.warnings.iter().for_each(|warning| ctx.note(warning.as_warning()));
         let numbers: Numbers = accepted.drafts.iter().map(|(path, (number, _))| (path.clone(), *number)).collect();
         let refusal = (!accepted.faults.is_empty()).then(|| refusal(ctx, &order, &accepted)).transpose()?;
         match refusal {
@@ -119,14 +121,33 @@ fn unanswered<'a>(ctx: &Context, order: &'a Order) -> Result<Vec<&'a Item>> {
 fn refusal(ctx: &Context, order: &Order, accepted: &Accepted) -> Result<Report> {
     let (refused, saved) = (text::count(accepted.refused.len(), "line"), text::thousands(accepted.drafts.len()));
     let mut rest = unanswered(ctx, order)?;
-    let next = if rest.is_empty() { order.resume(ctx) } else { order.submit(ctx) };
+    let next = if rest.is_empty() { after_the_order(ctx, order, accepted)? } else { order.submit(ctx) };
     rest.retain(|item| accepted.faults.iter().all(|fault| fault.path != item.path));
-    let report = Report::no("refused", format!("refused: {refused}; {saved} saved, to be left out of the next reply"))
+    let saved = if accepted.drafts.is_empty() {
+        String::new()
+    } else {
+        format!("; {saved} saved, to be left out of the next reply")
+    };
+    let report = Report::no("refused", format!("refused: {refused}{saved}"))
         .lines(accepted.faults.iter().map(Remark::to_string))
         .line(format!("The refused text is kept in {UNUSED}."))
         .lines((!rest.is_empty()).then(|| format!("Also open: {}", listing::headline(&rest, 0))))
         .field("faults", &accepted.faults);
     Ok(listing::add(ctx, report, order, &rest, None)?.next(next))
+}
+
+/// The step after a refusal of lines that `order` has no use for.
+fn after_the_order(ctx: &Context, order: &Order, accepted: &Accepted) -> Result<Next> {
+    if Drafts::load(ctx)?.all().next().is_some() {
+        return Ok(order.resume(ctx));
+    }
+    let (repo, written) = (ctx.repo()?, Written::load(ctx.repo()?)?);
+    let paths: BTreeSet<_> = accepted.faults.iter().map(|fault| fault.path.as_str()).collect();
+    // Only a pass can replace an entry that is up to date.
+    Ok(match paths.iter().all(|path| written.settles(path, Need::Changed, &work::digest_now(repo, path))) {
+        true => paths.into_iter().fold(Next::driver(["preset", "optimize", "--"]), Next::word),
+        false => Next::maintain(),
+    })
 }
 
 fn send(ctx: &Context, answer: Answer, partial: bool) -> Result<Report> {

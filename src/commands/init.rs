@@ -21,6 +21,8 @@ use crate::{
 
 /// Above this many entries a build is worth spreading over several agents.
 const LARGE: usize = 100;
+/// What `aoci init` adds beside the index.
+const AOCIS_EXTRAS: [&str; 2] = ["AGENTS.md", ".gitattributes"];
 
 /// Set a repository up for an index: check aoci, initialise, scan, and record the project
 ///
@@ -64,7 +66,11 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.binary()?;
     let mut done = Vec::new();
     if !repo.has_index() {
+        let absent: Vec<_> = AOCIS_EXTRAS.into_iter().filter(|name| !repo.path(name).exists()).collect();
         initialise(ctx, &args)?;
+        for name in absent.into_iter().filter(|name| repo.path(name).exists()) {
+            ctx.note(format!("aoci created {name}, which needs an entry like any file"));
+        }
         done.push("initialised");
     } else if args.locale.is_some() || args.scope.is_some() || args.agent.is_some() {
         ctx.note("there is an index already, so --locale, --scope and --agent were not applied");

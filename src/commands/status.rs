@@ -58,6 +58,8 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         .line(if recovering { "recovery: pending" } else { "recovery: none pending" })
         .field("recovery_pending", recovering);
     report = progress::add(ctx, report)?;
+    let is_building = !report.fields["build"].is_null();
+    let next = next.map(|next| if is_building && next == Next::maintain() { Next::driver(["claim"]) } else { next });
     let items = estimate.map(|estimate| estimate.items).unwrap_or_default();
     Ok(state(ctx, report)?.lines(items.iter().map(Item::to_string)).field("findings", items).next(next))
 }

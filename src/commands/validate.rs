@@ -46,7 +46,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     };
     Ok(report
         .lines(accepted.faults.iter().map(Remark::to_string))
-        .lines(accepted.warnings.iter().map(|warning| format!("warning: {warning}")))
+        .lines(accepted.warnings.iter().map(Remark::as_warning))
         .field("faults", &accepted.faults)
         .field("warnings", &accepted.warnings))
 }

@@ -30,7 +30,7 @@ fn shares_are_disjoint_and_later_claims_start_no_aoci() {
         assert_eq!((none.exits(0).first_line(), none.next()), ("no share is left: other agents hold 12 files", None));
 
         w.answer(&first, reply_to(&first)).exits(0).says("5 written; no share is left");
-        w.run(["status"]).says("build: 5 written, 0 drafted, 7 claimed, 0 free");
+        w.run(["status"]).says("build: 5 written, 0 drafted, 7 claimed, 0 free").says("aoci-driver claim");
         claim(w, "--release --session ann").exits(0).says("released 2 files");
         let more = w.answer(&second, reply_to(&second));
         assert_eq!(listed(more.exits(0).never_says("#E Scale")), files[10..]);
@@ -67,7 +67,7 @@ fn a_submit_does_not_wait_for_the_writer_who_then_takes_its_drafts() {
     w.wait_for_call("aoci_update_entry");
     let third = w.answer(&second, reply_to(&second));
     assert_eq!(third.exits(0).first_line(), "2 saved; 2 entries to write, 0 unclaimed");
-    w.answer(&third, reply_to(&third)).exits(0).says("writes the drafts");
+    w.answer(&third, reply_to(&third)).exits(0).says("2 saved; no share is left").says("writes the drafts");
     w.run(["status"]).says("build: 0 written, 6 drafted, 0 claimed, 0 free");
     w.write(&gate, "");
     assert_eq!(writer.wait().exits(0).first_line(), "aligned: 6 written");

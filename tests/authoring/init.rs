@@ -8,7 +8,7 @@ fn init_leads_to_an_aligned_index_and_can_be_repeated() {
         w.source_files(3);
         let init = w.cmd(["init", w.repo.as_str()]).cwd(&w.root).run();
         assert!(init.exits(0).first_line().starts_with("initialised and scanned: "), "{init}");
-        init.says(" entries to write, from ").never_says("claim");
+        init.says(" entries to write, from ").says("aoci created AGENTS.md").never_says("claim");
         w.finish(w.next(&init).run());
         let baseline = w.read(".aoci/baseline.json");
         let again = w.run(["init", "--locale", "zh-CN"]);

@@ -84,7 +84,7 @@ fn tags_are_checked_against_a_chinese_dictionary() {
         w.run(["init", "--locale", "zh-CN"]).exits(0);
         let check = |tag: &str| w.cmd(["validate", "-"]).stdin(reply_line(&files[0]).replace("CG5T", tag)).run();
         check("CG5T").exits(0).never_says("warning");
-        check("CG5M").exits(0).says("warning: line 1, src/m00/f0000.rs: tag: E is M for 3 lines; needs T");
+        check("CG5M").exits(0).says("line 1, src/m00/f0000.rs: tag: E is M for 3 lines; expected T (only a warning)");
         check("QG5T").exits(1).says("tag: A is Q; needs one of A,C,D");
     });
 }
@@ -148,4 +148,18 @@ fn chinese_survives_a_powershell_whose_pipes_are_not_utf_8() {
     let order = w.run(["preset", "maintain", "--json"]);
     assert!(order.stdout.is_ascii() && order.json()["items"][0]["path"] == "文件😀.rs");
     w.cmd(["submit", "-"]).stdin("????.rs[CG5T]: F:???? | R:- | A:- | S:-").run().exits(2).says("$OutputEncoding");
+}
+
+#[test]
+fn a_dead_relation_warns_and_a_line_for_a_current_entry_leads_to_a_pass() {
+    let w = World::new(Server::Rc21);
+    let (files, order) = fresh(&w, 2);
+    let slip = reply_line(&files[0]).replace("R:-", "R:code:src/absent.rs");
+    w.answer(&order, slip + "\n" + &lines(&files[1..])).exits(0).says("R: there is no src/absent.rs");
+    w.append(&files[1], "//\n");
+    w.finish(w.maintain());
+    let refused = w.cmd(["submit", "-"]).stdin(reply_line(&files[0])).run();
+    let pass = w.next(refused.exits(1).never_says("such as")).run();
+    w.finish(w.answer(&pass, reply_line(&files[0])));
+    assert_eq!(w.entry(&files[0]), Some(entry_for(&files[0])));
 }

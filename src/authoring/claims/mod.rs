@@ -101,12 +101,15 @@ fn drain_and_lend(session: &mut Session, agent: &str, numbers: &Numbers) -> Resu
     if let Drained::Closed(closing) = drained {
         return closing.report(ctx, session.tally);
     }
-    if let Some(mut report) = lend(session, agent)? {
-        if !numbers.is_empty() {
-            report.verdict = format!("{} saved; {}", numbers.len(), report.verdict);
-        }
-        return Ok(report);
+    let mut report = lend(session, agent)?.map_or_else(|| no_share(session, drained), Ok)?;
+    if !numbers.is_empty() {
+        report.verdict = format!("{} saved; {}", numbers.len(), report.verdict);
     }
+    Ok(report)
+}
+
+fn no_share(session: &Session, drained: Drained) -> Result<Report> {
+    let ctx = session.ctx;
     let progress = Board::load(ctx)?.progress(ctx, &Drafts::load(ctx)?)?;
     let done = |rest: &str| Report::done("no_share", session.tally.then(&format!("no share is left: {rest}")));
     Ok(match drained {
