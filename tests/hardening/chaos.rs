@@ -27,7 +27,9 @@ fn agent(w: &World, number: usize, fates: &[(u8, u64)], holds: &Mutex<Vec<Hold>>
     let claim = |life| w.cmd(["claim", "--size", "6", "--lease", "5", "--session", &format!("a{number}-{life}")]);
     let mut asked = Instant::now();
     let mut run = claim(life).confined(true).run();
+    let mut calls = 0..200;
     while let Some(next) = run.next() {
+        assert!(calls.next().is_some(), "the next: lines never end:\n{run}");
         if !next.contains(" FILE") {
             asked = Instant::now();
             run = w.next(&run).confined(true).run();

@@ -64,7 +64,7 @@ fn installs_upgrades_and_uninstalls() {
     assert_eq!(pc.w.read(&pc.user_path), format!("{USER_PATH};{}", pc.folder));
     assert_eq!(pc.files(), ["_aoci-driver.ps1", "aoci-driver.exe"]);
     let next = [&POWERSHELL_FLAGS[..], &["-Command", upgrade.next().unwrap()]].concat();
-    pc.w.program(&pc.shell, next).run().says("Git");
+    pc.w.program(&pc.shell, next).run().says("git version");
 
     pc.install(&["-Uninstall"]).exits(0).says("removed");
     assert_eq!(pc.w.read(&pc.user_path), USER_PATH);
