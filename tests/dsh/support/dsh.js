@@ -14,6 +14,18 @@ const BUILT = join(process.env.CARGO_TARGET_DIR ?? join(PROJECT, 'target'), 'deb
 export const DRIVER = join(BUILT, 'aoci-driver')
 const AOCI = process.env.AOCI_DRIVER_TEST_AOCI || join(BUILT, 'examples', 'standin')
 
+// Two changes to the host's bubblewrap arguments. Later hosts give each command its own process
+// namespace. And the sandbox replaces /tmp, where the checkout may be, so our programs are mounted
+// again, read-only, after the host's mounts.
+const SANDBOX = `for word; do
+  shift
+  if [ "$word" = -- ] && [ -z "$added" ]; then
+    added=yes
+    set -- "$@" --unshare-pid ${[PROJECT, BUILT, AOCI].map((path) => `--ro-bind '${path}' '${path}'`).join(' ')}
+  fi
+  set -- "$@" "$word"
+done`
+
 export function which(name) {
   const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, name))
   return paths.find((path) => fs.existsSync(path))
@@ -39,9 +51,8 @@ export class Dsh {
     this.linkDsh()
     this.link('pnpm', join(PROJECT, 'node_modules/.bin/pnpm'))
     if (which('pwsh')) this.#wrap('pwsh')
-    // Later hosts give each command its own process namespace; this one needs the flag added.
     assert.ok(which('bwrap'), 'these tests need bubblewrap')
-    this.#wrap('bwrap', '--unshare-pid')
+    this.#wrap('bwrap', SANDBOX)
     this.env = {
       PATH: [this.bin, '/usr/bin', '/bin'].join(delimiter),
       HOME: dirname(this.home),
@@ -61,8 +72,8 @@ export class Dsh {
     fs.symlinkSync(target, join(this.bin, name))
   }
 
-  #wrap(name, flags = '') {
-    const script = `#!/bin/sh\nexec '${which(name)}' ${flags} "$@"\n`
+  #wrap(name, prelude = '') {
+    const script = `#!/bin/sh\n${prelude}\nexec '${which(name)}' "$@"\n`
     fs.writeFileSync(join(this.bin, name), script, { mode: 0o755 })
   }
 
