@@ -45,7 +45,10 @@ fn once<T>(cell: &OnceLock<Result<T>>, make: impl FnOnce() -> Result<T>) -> Resu
 
 impl Context {
     pub fn new(settings: Settings, settings_fault: Option<Error>, argv: Vec<OsString>) -> Self {
-        let forwarded = settings.child_env.iter().filter_map(|(name, value)| Some((name, value.to_str()?)));
+        let forwarded = settings
+            .child_env
+            .iter()
+            .filter_map(|(name, value)| Some((name, value.to_str()?)));
         Self {
             secrets: Secrets::among(forwarded),
             settings,
@@ -67,7 +70,9 @@ impl Context {
     }
 
     pub fn repo(&self) -> Result<&Repo> {
-        once(&self.repo, || Repo::locate(&self.settings, || projects::slugs(&self.settings)))
+        once(&self.repo, || {
+            Repo::locate(&self.settings, || projects::slugs(&self.settings))
+        })
     }
 
     /// Names the repository, for a command that takes it as an argument. Call it before anything else.
@@ -77,7 +82,10 @@ impl Context {
 
     /// The state root, or `None` where nothing is writable.
     pub fn root(&self) -> Result<Option<&Root>> {
-        once(&self.root, || Root::choose(&self.settings, self.repo().ok())).map(Option::as_ref)
+        once(&self.root, || {
+            Root::choose(&self.settings, self.repo().ok())
+        })
+        .map(Option::as_ref)
     }
 
     /// `<repo>/.aoci/driver`, checked and created.
@@ -91,7 +99,9 @@ impl Context {
 
     /// Git, unless the repository is a plain folder.
     pub fn git_if_any(&self) -> Result<Option<Git>> {
-        git::folder_of(&self.repo()?.root).map(|_| self.git()).transpose()
+        git::folder_of(&self.repo()?.root)
+            .map(|_| self.git())
+            .transpose()
     }
 
     /// The checked program. It is run only when its check is not cached.
@@ -118,23 +128,40 @@ impl Context {
     pub fn aoci(&self) -> Result<&Aoci> {
         once(&self.aoci, || {
             let root = self.repo()?.root.clone();
-            let Settings { timeout, read_only, .. } = self.settings;
+            let Settings {
+                timeout, read_only, ..
+            } = self.settings;
             let mut env = self.settings.child_env.clone();
             // aoci takes a lock in the temp folder for every write, and fails obscurely without one.
             if !read_only
                 && tempfile::tempfile().is_err()
-                && let Some(temp) =
-                    self.workspace().ok().map(|dir| dir.join("aoci-temp")).filter(|dir| files::writable(dir))
+                && let Some(temp) = self
+                    .workspace()
+                    .ok()
+                    .map(|dir| dir.join("aoci-temp"))
+                    .filter(|dir| files::writable(dir))
             {
-                ["TMPDIR", "TMP", "TEMP"].iter().for_each(|name| env.set(name, &temp));
+                ["TMPDIR", "TMP", "TEMP"]
+                    .iter()
+                    .for_each(|name| env.set(name, &temp));
             }
-            Ok(Aoci { binary: self.binary()?.clone(), root, env, timeout, read_only })
+            Ok(Aoci {
+                binary: self.binary()?.clone(),
+                root,
+                env,
+                timeout,
+                read_only,
+            })
         })
     }
 
     /// Fails under `readOnly`, without looking for aoci.
     pub fn require_writable(&self, action: &str) -> Result<()> {
-        if self.settings.read_only { Err(aoci::read_only(action)) } else { Ok(()) }
+        if self.settings.read_only {
+            Err(aoci::read_only(action))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -143,7 +170,9 @@ impl Context {
 
     /// What is left of the time budget; `None` when it is lifted.
     pub fn time_left(&self) -> Option<Duration> {
-        self.settings.time_budget.map(|budget| budget.saturating_sub(self.elapsed()))
+        self.settings
+            .time_budget
+            .map(|budget| budget.saturating_sub(self.elapsed()))
     }
 
     pub fn has_time_for(&self, work: Duration) -> bool {
@@ -153,30 +182,53 @@ impl Context {
     /// Adds a `note:` line to whatever this invocation ends with.
     pub fn note(&self, note: impl Into<String>) {
         let note = note.into();
-        if let Some(mut notes) = self.notes.lock().ok().filter(|notes| !notes.contains(&note)) {
+        if let Some(mut notes) = self
+            .notes
+            .lock()
+            .ok()
+            .filter(|notes| !notes.contains(&note))
+        {
             notes.push(note);
         }
     }
 
     pub fn take_notes(&self) -> Vec<String> {
-        self.notes.lock().map(|mut notes| std::mem::take(&mut *notes)).unwrap_or_default()
+        self.notes
+            .lock()
+            .map(|mut notes| std::mem::take(&mut *notes))
+            .unwrap_or_default()
     }
 
     /// `next` as a line that runs in the caller's shell, from the caller's folder, with the caller's flags.
     pub fn spell(&self, next: &Next) -> String {
         let repo = self.repo().ok();
-        let elsewhere =
-            repo.filter(|repo| Repo::nearest().as_ref() != Some(repo)).map(|repo| files::portable(&repo.root));
+        let elsewhere = repo
+            .filter(|repo| Repo::nearest().as_ref() != Some(repo))
+            .map(|repo| files::portable(&repo.root));
         let mut words = next.words.clone();
         let lead = match next.program {
             Program::Driver => {
-                let about_repo = !words.first().is_some_and(|command| ANYWHERE.contains(&command.as_str()));
-                let repo_flag = elsewhere.filter(|_| about_repo).map(|root| ("--repo", Some(root)));
+                let about_repo = !words
+                    .first()
+                    .is_some_and(|command| ANYWHERE.contains(&command.as_str()));
+                let repo_flag = elsewhere
+                    .filter(|_| about_repo)
+                    .map(|root| ("--repo", Some(root)));
                 let carried = repo_flag.into_iter().chain(self.settings.flags.carried());
-                let carried =
-                    carried.filter(|(flag, _)| !next.words.iter().any(|word| word.split('=').next() == Some(flag)));
-                let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
-                words.splice(end..end, carried.flat_map(|(flag, value)| [flag.to_owned()].into_iter().chain(value)));
+                let carried = carried.filter(|(flag, _)| {
+                    !next
+                        .words
+                        .iter()
+                        .any(|word| word.split('=').next() == Some(flag))
+                });
+                let end = words
+                    .iter()
+                    .position(|word| word == "--")
+                    .unwrap_or(words.len());
+                words.splice(
+                    end..end,
+                    carried.flat_map(|(flag, value)| [flag.to_owned()].into_iter().chain(value)),
+                );
                 vec![self.driver_word().to_owned()]
             }
             Program::Aoci => {
@@ -184,9 +236,15 @@ impl Context {
                     .ok()
                     .flatten()
                     .map_or("aoci".into(), |path| self.word_for("aoci", &path));
-                [program].into_iter().chain(self.aim("--repo", repo)).collect()
+                [program]
+                    .into_iter()
+                    .chain(self.aim("--repo", repo))
+                    .collect()
             }
-            Program::Git => ["git".to_owned()].into_iter().chain(self.aim("-C", repo)).collect(),
+            Program::Git => ["git".to_owned()]
+                .into_iter()
+                .chain(self.aim("-C", repo))
+                .collect(),
             Program::Other => Vec::new(),
         };
         self.settings.shell.join(&[lead, words].concat())
@@ -195,12 +253,17 @@ impl Context {
     /// How the caller's shell finds this program.
     pub fn driver_word(&self) -> &str {
         let path = || Utf8PathBuf::try_from(std::env::current_exe().ok()?).ok();
-        self.driver.get_or_init(|| path().map_or(NAME.into(), |path| self.word_for(NAME, &path)))
+        self.driver
+            .get_or_init(|| path().map_or(NAME.into(), |path| self.word_for(NAME, &path)))
     }
 
     /// The bare name if PATH leads to this very file, else the path.
     fn word_for(&self, name: &str, path: &Utf8Path) -> String {
-        let on_path = self.settings.env.which(name).and_then(|found| files::real_path(found).ok());
+        let on_path = self
+            .settings
+            .env
+            .which(name)
+            .and_then(|found| files::real_path(found).ok());
         if on_path.is_some() && on_path == files::real_path(path).ok() {
             name.to_owned()
         } else {
@@ -211,6 +274,7 @@ impl Context {
     /// The flag that points another program at the repository, unless the caller stands in its root.
     fn aim(&self, flag: &str, repo: Option<&Repo>) -> Vec<String> {
         let away = repo.filter(|repo| files::real_path(".").ok().as_ref() != Some(&repo.root));
-        away.map(|repo| vec![flag.to_owned(), files::portable(&repo.root)]).unwrap_or_default()
+        away.map(|repo| vec![flag.to_owned(), files::portable(&repo.root)])
+            .unwrap_or_default()
     }
 }

@@ -55,12 +55,19 @@ impl Error {
     }
 
     fn new(exit: Exit, status: &'static str, message: String) -> Self {
-        Self { exit, status, message, details: Vec::new(), next: None }
+        Self {
+            exit,
+            status,
+            message,
+            details: Vec::new(),
+            next: None,
+        }
     }
 
     /// Adds each line of `text` below the message.
     pub fn detail(mut self, text: impl AsRef<str>) -> Self {
-        self.details.extend(text.as_ref().lines().map(str::to_owned));
+        self.details
+            .extend(text.as_ref().lines().map(str::to_owned));
         self
     }
 

@@ -20,12 +20,21 @@ pub fn read_if_present(path: &Utf8Path) -> Result<Option<Vec<u8>>> {
 }
 
 pub fn remove_if_present(path: &Utf8Path) -> Result<()> {
-    if_present(fs::remove_file(path)).map(drop).with_context(|| format!("cannot remove {path}"))
+    if_present(fs::remove_file(path))
+        .map(drop)
+        .with_context(|| format!("cannot remove {path}"))
 }
 
 pub fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
+        Err(error)
+            if matches!(
+                error.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+            ) =>
+        {
+            Ok(None)
+        }
         other => other.map(Some),
     }
 }
@@ -36,7 +45,9 @@ pub fn create_dir(path: &Utf8Path) -> Result<()> {
 
 /// Whether `dir` exists or can be made, and takes a new file.
 pub fn writable(dir: &Utf8Path) -> bool {
-    fs::create_dir_all(dir).and_then(|()| tempfile::tempfile_in(dir)).is_ok()
+    fs::create_dir_all(dir)
+        .and_then(|()| tempfile::tempfile_in(dir))
+        .is_ok()
 }
 
 /// Replaces `path` in one step, creating its folder. Readers see the old bytes or the new.
@@ -54,10 +65,15 @@ pub fn write_json(path: &Utf8Path, value: &impl Serialize) -> Result<()> {
 }
 
 fn replace(path: &Utf8Path, bytes: &[u8], flush: bool) -> io::Result<()> {
-    let dir = path.parent().filter(|dir| !dir.as_str().is_empty()).unwrap_or(Utf8Path::new("."));
+    let dir = path
+        .parent()
+        .filter(|dir| !dir.as_str().is_empty())
+        .unwrap_or(Utf8Path::new("."));
     fs::create_dir_all(dir)?;
     // Opened by us so that it gets the permissions of any new file, not a temporary file's 0600.
-    let (mut file, temporary) = tempfile::Builder::new().make_in(dir, |name| fs::File::create_new(name))?.into_parts();
+    let (mut file, temporary) = tempfile::Builder::new()
+        .make_in(dir, |name| fs::File::create_new(name))?
+        .into_parts();
     file.write_all(bytes)?;
     if flush {
         file.sync_data()?;
@@ -71,7 +87,8 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     const SHARING_VIOLATION: i32 = 32;
     let held = |error: &io::Error| {
         cfg!(windows)
-            && (error.kind() == io::ErrorKind::PermissionDenied || error.raw_os_error() == Some(SHARING_VIOLATION))
+            && (error.kind() == io::ErrorKind::PermissionDenied
+                || error.raw_os_error() == Some(SHARING_VIOLATION))
     };
     for attempt in 0..10 {
         match fs::rename(from, to) {
@@ -84,7 +101,8 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 pub fn sha256(path: &Utf8Path) -> Result<String> {
     let digest = || -> io::Result<String> {
-        let (mut file, mut hasher, mut block) = (fs::File::open(path)?, Sha256::new(), vec![0; 64 << 10]);
+        let (mut file, mut hasher, mut block) =
+            (fs::File::open(path)?, Sha256::new(), vec![0; 64 << 10]);
         loop {
             match file.read(&mut block)? {
                 0 => return Ok(text::hex(&hasher.finalize())),
@@ -102,5 +120,9 @@ pub fn real_path(path: impl AsRef<Path>) -> io::Result<Utf8PathBuf> {
 
 /// A path spelled so that PowerShell and Git Bash both take it.
 pub fn portable(path: &Utf8Path) -> String {
-    if cfg!(windows) { path.as_str().replace('\\', "/") } else { path.to_string() }
+    if cfg!(windows) {
+        path.as_str().replace('\\', "/")
+    } else {
+        path.to_string()
+    }
 }

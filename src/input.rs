@@ -26,10 +26,17 @@ pub fn read(source: &Utf8Path) -> Result<String> {
     }
     .map_err(|cause| {
         let error = Error::usage("bad_input", format!("cannot read {name}: {cause}"));
-        if source == "FILE" { error.detail("FILE stands for a file of yours, or - for standard input.") } else { error }
+        if source == "FILE" {
+            error.detail("FILE stands for a file of yours, or - for standard input.")
+        } else {
+            error
+        }
     })?;
     if bytes.len() as u64 > LIMIT_BYTES {
-        return Err(Error::usage("input_too_large", format!("{name} is larger than the limit of 16 MiB")));
+        return Err(Error::usage(
+            "input_too_large",
+            format!("{name} is larger than the limit of 16 MiB"),
+        ));
     }
     decode(&bytes, name)
 }
@@ -42,23 +49,36 @@ pub fn read_authored(source: &Utf8Path, shell: Shell) -> Result<String> {
             "bad_encoding",
             "standard input arrived with ??? where PowerShell could not pipe a character",
         )
-        .detail("Run $OutputEncoding = [Text.UTF8Encoding]::new() first, or give the text as a file."));
+        .detail(
+            "Run $OutputEncoding = [Text.UTF8Encoding]::new() first, or give the text as a file.",
+        ));
     }
     Ok(text)
 }
 
 /// How messages call a source.
 pub fn name(source: &Utf8Path) -> &str {
-    if source == "-" { "standard input" } else { source.as_str() }
+    if source == "-" {
+        "standard input"
+    } else {
+        source.as_str()
+    }
 }
 
 /// UTF-8, or UTF-16 with a BOM, as text with `\n` line ends.
 pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed || text.contains('\0') {
-        let line = text.lines().position(|line| line.contains(['\u{fffd}', '\0'])).unwrap_or(0) + 1;
-        return Err(Error::usage("bad_encoding", format!("{name} is not {} text (line {line})", encoding.name()))
-            .detail("Save it as UTF-8, or as UTF-16 with a byte order mark."));
+        let line = text
+            .lines()
+            .position(|line| line.contains(['\u{fffd}', '\0']))
+            .unwrap_or(0)
+            + 1;
+        return Err(Error::usage(
+            "bad_encoding",
+            format!("{name} is not {} text (line {line})", encoding.name()),
+        )
+        .detail("Save it as UTF-8, or as UTF-16 with a byte order mark."));
     }
     Ok(text.replace("\r\n", "\n"))
 }
@@ -66,7 +86,11 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
 /// Parses JSON that a caller wrote. `name` says where it came from.
 pub fn parse_json<T: DeserializeOwned>(text: &str, name: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|cause| {
-        let problem = if cause.is_data() { "has the wrong shape" } else { "is not valid JSON" };
+        let problem = if cause.is_data() {
+            "has the wrong shape"
+        } else {
+            "is not valid JSON"
+        };
         Error::usage("bad_json", format!("{name} {problem}: {cause}"))
     })
 }

@@ -23,7 +23,10 @@ pub struct Next {
 
 impl Next {
     pub fn new(program: Program, words: impl IntoIterator<Item = impl ToString>) -> Self {
-        Self { program, words: words.into_iter().map(|word| word.to_string()).collect() }
+        Self {
+            program,
+            words: words.into_iter().map(|word| word.to_string()).collect(),
+        }
     }
 
     pub fn driver(words: impl IntoIterator<Item = impl ToString>) -> Self {
@@ -67,9 +70,17 @@ pub enum Shell {
 impl Shell {
     /// Joins `words` into a line that the shell splits into the same words.
     pub fn join(self, words: &[String]) -> String {
-        let line = words.iter().map(|word| self.quote(word)).collect::<Vec<_>>().join(" ");
+        let line = words
+            .iter()
+            .map(|word| self.quote(word))
+            .collect::<Vec<_>>()
+            .join(" ");
         // PowerShell takes a quoted first word for a string unless the call operator precedes it.
-        if self == Self::Powershell && line.starts_with(['\'', '"']) { format!("& {line}") } else { line }
+        if self == Self::Powershell && line.starts_with(['\'', '"']) {
+            format!("& {line}")
+        } else {
+            line
+        }
     }
 
     pub fn quote(self, word: &str) -> String {
@@ -100,8 +111,16 @@ impl Shell {
     fn quote_by_code(self, word: &str) -> String {
         let spell = |c: char| match self {
             _ if c.is_alphanumeric() || " _-./".contains(c) => c.to_string(),
-            Self::Posix => c.to_string().bytes().map(|byte| format!("\\x{byte:02x}")).collect(),
-            Self::Powershell => c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("$([char]{unit})")).collect(),
+            Self::Posix => c
+                .to_string()
+                .bytes()
+                .map(|byte| format!("\\x{byte:02x}"))
+                .collect(),
+            Self::Powershell => c
+                .encode_utf16(&mut [0; 2])
+                .iter()
+                .map(|unit| format!("$([char]{unit})"))
+                .collect(),
         };
         let inner: String = word.chars().map(spell).collect();
         match self {
@@ -121,8 +140,17 @@ mod tests {
 
     #[test]
     fn each_shell_gets_its_own_quoting() {
-        let line = words(&["C:/my tools/d.exe", "--repo", "it's/仓库", "a\nb", "文件.rs"]);
-        assert_eq!(Shell::Posix.join(&line), r"'C:/my tools/d.exe' --repo 'it'\''s/仓库' $'a\x0ab' 文件.rs");
+        let line = words(&[
+            "C:/my tools/d.exe",
+            "--repo",
+            "it's/仓库",
+            "a\nb",
+            "文件.rs",
+        ]);
+        assert_eq!(
+            Shell::Posix.join(&line),
+            r"'C:/my tools/d.exe' --repo 'it'\''s/仓库' $'a\x0ab' 文件.rs"
+        );
         assert_eq!(
             Shell::Powershell.join(&line),
             r#"& 'C:/my tools/d.exe' --repo 'it''s/仓库' "a$([char]10)b" 文件.rs"#

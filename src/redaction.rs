@@ -18,8 +18,17 @@ impl Secrets {
         for (name, value) in variables {
             let name = name.to_ascii_uppercase();
             let password = password(value);
-            let named =
-                ["DSN", "TOKEN", "SECRET", "PASS", "PWD", "_KEY", "CREDENTIAL"].iter().any(|word| name.contains(word));
+            let named = [
+                "DSN",
+                "TOKEN",
+                "SECRET",
+                "PASS",
+                "PWD",
+                "_KEY",
+                "CREDENTIAL",
+            ]
+            .iter()
+            .any(|word| name.contains(word));
             if (named || password.is_some()) && value.len() >= SHORTEST {
                 replacements.push((value.to_owned(), "[redacted]"));
             }
@@ -32,8 +41,10 @@ impl Secrets {
                 }
             }
         }
-        let escaped: Vec<_> =
-            replacements.iter().flat_map(|(secret, mark)| json_forms(secret).map(|form| (form, *mark))).collect();
+        let escaped: Vec<_> = replacements
+            .iter()
+            .flat_map(|(secret, mark)| json_forms(secret).map(|form| (form, *mark)))
+            .collect();
         replacements.extend(escaped);
         replacements.sort_by(|a, b| (b.0.len(), &b.0).cmp(&(a.0.len(), &a.0)));
         replacements.dedup();
@@ -41,9 +52,15 @@ impl Secrets {
     }
 
     pub fn redact<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        self.replacements.iter().fold(text.into(), |text: Cow<str>, (secret, mark)| {
-            if text.contains(secret) { text.replace(secret, mark).into() } else { text }
-        })
+        self.replacements
+            .iter()
+            .fold(text.into(), |text: Cow<str>, (secret, mark)| {
+                if text.contains(secret) {
+                    text.replace(secret, mark).into()
+                } else {
+                    text
+                }
+            })
     }
 }
 
@@ -51,7 +68,14 @@ impl Secrets {
 fn password(dsn: &str) -> Option<&str> {
     let password = match dsn.split_once("password=") {
         Some((_, rest)) => rest.split([' ', '&', ';']).next()?,
-        None => dsn.split_once("://").map_or(dsn, |(_, rest)| rest).rsplit_once('@')?.0.split_once(':')?.1,
+        None => {
+            dsn.split_once("://")
+                .map_or(dsn, |(_, rest)| rest)
+                .rsplit_once('@')?
+                .0
+                .split_once(':')?
+                .1
+        }
     };
     // A list of paths, one of which holds an `@`, is no credential.
     (!password.is_empty() && !password.starts_with(['/', '\\'])).then_some(password)
@@ -61,7 +85,13 @@ fn password(dsn: &str) -> Option<&str> {
 fn json_forms(secret: &str) -> [String; 2] {
     let quoted = serde_json::Value::from(secret).to_string();
     let plain = &quoted[1..quoted.len() - 1];
-    [plain.to_owned(), plain.replace('&', "\\u0026").replace('<', "\\u003c").replace('>', "\\u003e")]
+    [
+        plain.to_owned(),
+        plain
+            .replace('&', "\\u0026")
+            .replace('<', "\\u003c")
+            .replace('>', "\\u003e"),
+    ]
 }
 
 #[cfg(test)]
@@ -70,8 +100,14 @@ mod tests {
 
     #[test]
     fn a_dsn_and_its_password_are_hidden_in_every_spelling() {
-        let secrets = Secrets::among([("PG_URL", "postgres://app:hunter2-long@db/x?a=1&b=2"), ("LANG", "en_US.UTF-8")]);
-        assert_eq!(secrets.redact(r"at postgres://app:hunter2-long@db/x?a=1\u0026b=2"), "at [redacted]");
+        let secrets = Secrets::among([
+            ("PG_URL", "postgres://app:hunter2-long@db/x?a=1&b=2"),
+            ("LANG", "en_US.UTF-8"),
+        ]);
+        assert_eq!(
+            secrets.redact(r"at postgres://app:hunter2-long@db/x?a=1\u0026b=2"),
+            "at [redacted]"
+        );
         assert_eq!(
             secrets.redact("bad password hunter2-long in en_US.UTF-8"),
             "bad password [redacted] in en_US.UTF-8"
@@ -81,6 +117,9 @@ mod tests {
     #[test]
     fn a_password_that_is_an_ordinary_word_is_hidden_only_in_its_place() {
         let secrets = Secrets::among([("AOCI_DB_MAIN_DSN", "postgres://postgres:postgres@db/x")]);
-        assert_eq!(secrets.redact("postgres at postgres:postgres@db"), "postgres at postgres:[redacted]@db");
+        assert_eq!(
+            secrets.redact("postgres at postgres:postgres@db"),
+            "postgres at postgres:[redacted]@db"
+        );
     }
 }

@@ -26,7 +26,10 @@ pub struct Repo {
 
 impl Repo {
     /// The repository that `--repo` names, else the nearest. `recorded` lists the slugs and roots in the ledger.
-    pub fn locate(settings: &Settings, recorded: impl FnOnce() -> Vec<(String, Utf8PathBuf)>) -> Result<Self> {
+    pub fn locate(
+        settings: &Settings,
+        recorded: impl FnOnce() -> Vec<(String, Utf8PathBuf)>,
+    ) -> Result<Self> {
         let Some(name) = settings.repo.as_deref() else {
             return Self::nearest().ok_or_else(|| {
                 Error::usage("no_repository", "the working directory is not in a repository")
@@ -37,8 +40,12 @@ impl Repo {
         if let Some(repo) = Self::at(name.into()).or_else(anchored) {
             return Ok(repo);
         }
-        let declared =
-            settings.projects.iter().map(|p| (p.slug.clone().unwrap_or_else(|| slug(&p.root)), p.root.clone()));
+        let declared = settings.projects.iter().map(|p| {
+            (
+                p.slug.clone().unwrap_or_else(|| slug(&p.root)),
+                p.root.clone(),
+            )
+        });
         let mut roots: Vec<_> = declared
             .chain(recorded())
             .filter(|(slug, _)| slug == name)
@@ -54,7 +61,10 @@ impl Repo {
             )
             .next(Next::driver(["projects", "list"]))),
             _ => Err(roots.iter().fold(
-                Error::usage("no_repository", format!("several projects have the slug {name}; give a path")),
+                Error::usage(
+                    "no_repository",
+                    format!("several projects have the slug {name}; give a path"),
+                ),
                 |error, root| error.detail(root),
             )),
         }
@@ -62,14 +72,21 @@ impl Repo {
 
     /// Exactly this folder.
     pub fn at(folder: &Utf8Path) -> Option<Self> {
-        files::real_path(folder).ok().filter(|root| root.is_dir()).map(|root| Self { root })
+        files::real_path(folder)
+            .ok()
+            .filter(|root| root.is_dir())
+            .map(|root| Self { root })
     }
 
     /// The nearest folder at or above the working directory that holds an index or is a Git repository.
     pub fn nearest() -> Option<Self> {
         let here = files::real_path(".").ok()?;
-        let root = here.ancestors().find(|folder| folder.join(MANIFEST).is_file() || folder.join(".git").exists())?;
-        Some(Self { root: root.to_owned() })
+        let root = here
+            .ancestors()
+            .find(|folder| folder.join(MANIFEST).is_file() || folder.join(".git").exists())?;
+        Some(Self {
+            root: root.to_owned(),
+        })
     }
 
     pub fn path(&self, relative: &str) -> Utf8PathBuf {
@@ -85,8 +102,11 @@ impl Repo {
         if self.has_index() {
             return Ok(self);
         }
-        Err(Error::no("not_initialized", format!("{} has no AOCI index: there is no aoci.txt", self.root))
-            .next(Next::driver(["init"])))
+        Err(Error::no(
+            "not_initialized",
+            format!("{} has no AOCI index: there is no aoci.txt", self.root),
+        )
+        .next(Next::driver(["init"])))
     }
 
     pub fn slug(&self) -> String {
@@ -95,15 +115,32 @@ impl Repo {
 
     /// A name that no other repository has: the slug and a digest of the path.
     pub fn key(&self) -> String {
-        format!("{}-{}", self.slug(), text::short(&text::sha256(self.root.as_str())))
+        format!(
+            "{}-{}",
+            self.slug(),
+            text::short(&text::sha256(self.root.as_str()))
+        )
     }
 }
 
 /// dsh-aoci's name for a repository. Folders with one name share it, and so do all non-Latin names.
 pub fn slug(root: &Utf8Path) -> String {
-    let name = root.as_str().trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or("").to_lowercase();
-    let words: Vec<_> = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "repo".into() } else { words.join("-").chars().take(32).collect() }
+    let name = root
+        .as_str()
+        .trim_end_matches(['/', '\\'])
+        .rsplit(['/', '\\'])
+        .next()
+        .unwrap_or("")
+        .to_lowercase();
+    let words: Vec<_> = name
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "repo".into()
+    } else {
+        words.join("-").chars().take(32).collect()
+    }
 }
 
 #[cfg(test)]
@@ -113,6 +150,9 @@ mod tests {
         let slug = |root: &str| super::slug(root.into());
         assert_eq!(slug(r"C:\Code\My_App (2)\"), "my-app-2");
         assert_eq!(slug("/srv/仓库"), "repo");
-        assert_eq!(slug(&format!("/{} tail", "a".repeat(31))), format!("{}-", "a".repeat(31)));
+        assert_eq!(
+            slug(&format!("/{} tail", "a".repeat(31))),
+            format!("{}-", "a".repeat(31))
+        );
     }
 }

@@ -5,10 +5,12 @@ use std::{borrow::Cow, fmt::Write};
 use sha2::{Digest, Sha256};
 
 pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().fold(String::with_capacity(bytes.len() * 2), |mut hex, byte| {
-        let _ = write!(hex, "{byte:02x}");
-        hex
-    })
+    bytes
+        .iter()
+        .fold(String::with_capacity(bytes.len() * 2), |mut hex, byte| {
+            let _ = write!(hex, "{byte:02x}");
+            hex
+        })
 }
 
 pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
@@ -46,7 +48,12 @@ pub fn lines(bytes: &[u8]) -> usize {
 pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     choices
         .into_iter()
-        .map(|choice| (strsim::normalized_damerau_levenshtein(typed, choice), choice))
+        .map(|choice| {
+            (
+                strsim::normalized_damerau_levenshtein(typed, choice),
+                choice,
+            )
+        })
         .filter(|(score, choice)| *score >= 0.5 || (typed.len() > 2 && choice.contains(typed)))
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, choice)| choice)
@@ -62,7 +69,13 @@ pub fn inline(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unsafe) {
         return text.into();
     }
-    let spell = |c: char| if is_unsafe(c) { c.escape_default().collect() } else { c.to_string() };
+    let spell = |c: char| {
+        if is_unsafe(c) {
+            c.escape_default().collect()
+        } else {
+            c.to_string()
+        }
+    };
     text.chars().map(spell).collect::<String>().into()
 }
 
@@ -77,7 +90,11 @@ pub fn inert(line: &str) -> Cow<'_, str> {
         }
     }
     let start = line.trim_start();
-    if start.starts_with("next:") || start.starts_with("::") { format!("\\{line}").into() } else { line }
+    if start.starts_with("next:") || start.starts_with("::") {
+        format!("\\{line}").into()
+    } else {
+        line
+    }
 }
 
 /// The present time as the ledgers write it: UTC with three fractional digits.

@@ -9,12 +9,16 @@ use serde_json::{Value, json};
 use support::{Pipe, Reply, Server, World, entry_for, for_each_server, for_each_standin};
 
 fn items(list: &Value) -> &[Value] {
-    list.as_array().unwrap_or_else(|| panic!("not a list: {list}"))
+    list.as_array()
+        .unwrap_or_else(|| panic!("not a list: {list}"))
 }
 
 /// The value of `key` in each object of a list.
 fn each<'a>(list: &'a Value, key: &str) -> Vec<&'a str> {
-    items(list).iter().map(|item| item[key].as_str().unwrap_or_default()).collect()
+    items(list)
+        .iter()
+        .map(|item| item[key].as_str().unwrap_or_default())
+        .collect()
 }
 
 fn maintain(pipe: &mut Pipe) -> Value {
@@ -45,12 +49,21 @@ fn answer(plan: &Value) -> Value {
 #[track_caller]
 fn assert_stopped(reply: &Value, cause: &str) {
     assert_eq!(reply["status"], "stopped", "{reply}");
-    assert!(reply["findings"][0]["cause"].as_str().unwrap().contains(cause), "{reply}");
+    assert!(
+        reply["findings"][0]["cause"]
+            .as_str()
+            .unwrap()
+            .contains(cause),
+        "{reply}"
+    );
 }
 
 fn is_late(pipe: &mut Pipe) -> bool {
     let tools = pipe.request("tools/list", json!({}));
-    items(&tools["tools"]).iter().any(|tool| tool.pointer("/inputSchema/properties/root_overview").is_some())
+    items(&tools["tools"]).iter().any(|tool| {
+        tool.pointer("/inputSchema/properties/root_overview")
+            .is_some()
+    })
 }
 
 /// A chunked index, read to its end.
@@ -61,10 +74,23 @@ struct Chain {
 
 impl Chain {
     fn read(pipe: &mut Pipe) -> Self {
-        let (mut chain, mut arguments) = (Self { receipts: Vec::new(), body: String::new() }, json!({}));
-        while chain.receipts.last().is_none_or(|receipt| receipt["completed"] == false) {
+        let (mut chain, mut arguments) = (
+            Self {
+                receipts: Vec::new(),
+                body: String::new(),
+            },
+            json!({}),
+        );
+        while chain
+            .receipts
+            .last()
+            .is_none_or(|receipt| receipt["completed"] == false)
+        {
             let reply = pipe.call("aoci_overview", arguments);
-            let (_, bytes) = reply.text.split_once("\n<<<AOCI_OVERVIEW_CHUNK_BODY/v1>>>\n").unwrap();
+            let (_, bytes) = reply
+                .text
+                .split_once("\n<<<AOCI_OVERVIEW_CHUNK_BODY/v1>>>\n")
+                .unwrap();
             assert_eq!(reply.json()["chunk_sha256"], support::sha256(bytes));
             chain.body += bytes;
             chain.receipts.push(reply.json());
@@ -74,7 +100,10 @@ impl Chain {
     }
 
     fn prove(&self, pipe: &mut Pipe, mistakes: usize) -> Reply {
-        pipe.call("aoci_overview", support::proof(&self.receipts, &self.body, mistakes))
+        pipe.call(
+            "aoci_overview",
+            support::proof(&self.receipts, &self.body, mistakes),
+        )
     }
 }
 
@@ -87,7 +116,9 @@ fn nine_tools_refuse_unknown_arguments() {
         let refusal = pipe.call("aoci_search", json!({"word": "x"}));
         assert!(refusal.is_error);
         insta::assert_snapshot!(refusal.text, @r#"validating "arguments": validating root: unexpected additional properties ["word"]"#);
-        let unknown = pipe.try_request("tools/call", json!({"name": "aoci_nothing"})).unwrap();
+        let unknown = pipe
+            .try_request("tools/call", json!({"name": "aoci_nothing"}))
+            .unwrap();
         assert_eq!(unknown["error"]["code"], -32602);
     });
 }
@@ -96,15 +127,30 @@ fn nine_tools_refuse_unknown_arguments() {
 fn a_repository_needs_init_and_then_scan() {
     for_each_server(|w| {
         w.source_files(1);
-        assert_eq!(w.aoci_cli(["verify", "--json"]).exits(3).json()["error_code"], "config");
+        assert_eq!(
+            w.aoci_cli(["verify", "--json"]).exits(3).json()["error_code"],
+            "config"
+        );
         let mut pipe = w.pipe();
-        assert!(pipe.call("aoci_overview", json!({})).text.starts_with("[not_initialized] "));
+        assert!(
+            pipe.call("aoci_overview", json!({}))
+                .text
+                .starts_with("[not_initialized] ")
+        );
         let stopped = maintain(&mut pipe);
-        assert!(stopped["findings"][0].as_str().unwrap().starts_with("[not_initialized] "));
+        assert!(
+            stopped["findings"][0]
+                .as_str()
+                .unwrap()
+                .starts_with("[not_initialized] ")
+        );
         assert_eq!(stopped.get("governance"), None);
 
         w.init_unscanned();
-        assert_eq!(each(&check(w)["findings"], "code"), ["baseline_missing", "scope_change_required"]);
+        assert_eq!(
+            each(&check(w)["findings"], "code"),
+            ["baseline_missing", "scope_change_required"]
+        );
         w.aoci_cli(["scan"]).exits(0);
         w.aoci_cli(["scan"]).exits(3);
         assert_eq!(each(&check(w)["findings"], "code"), ["code_missing"]);
@@ -118,8 +164,16 @@ fn a_batch_applies_whole_and_once() {
         w.write("README.md", "A sample.\n");
         w.init();
         let plan = maintain(&mut w.pipe());
-        assert_eq!([&plan["status"], &plan["result"]], ["repair_required", "authoring_required"]);
-        assert!(plan["authoring_meta"].as_str().unwrap().starts_with("#AOCI-META-VOLUME: 1\n"));
+        assert_eq!(
+            [&plan["status"], &plan["result"]],
+            ["repair_required", "authoring_required"]
+        );
+        assert!(
+            plan["authoring_meta"]
+                .as_str()
+                .unwrap()
+                .starts_with("#AOCI-META-VOLUME: 1\n")
+        );
         let (request, mut pipe) = (answer(&plan), w.pipe());
         assert_eq!(answer(&maintain(&mut pipe)), request);
 
@@ -127,21 +181,34 @@ fn a_batch_applies_whole_and_once() {
         part["entries"].as_array_mut().unwrap().pop();
         assert_stopped(&update(&mut pipe, &part), "code_candidate_batch_incomplete");
         let applied = update(&mut pipe, &request);
-        assert_eq!(json!([applied["status"], applied["applied"], applied["aligned"]]), json!(["applied", 4, true]));
+        assert_eq!(
+            json!([applied["status"], applied["applied"], applied["aligned"]]),
+            json!(["applied", 4, true])
+        );
         let again = update(&mut pipe, &request);
-        assert_eq!([&again["applied"], &again["metrics"]["duplicate_applies"]], [0, 1]);
+        assert_eq!(
+            [&again["applied"], &again["metrics"]["duplicate_applies"]],
+            [0, 1]
+        );
 
         let lines: Vec<String> = paths.iter().map(|path| entry_for(path)).collect();
-        let volume = w.scrub(w.read("aoci.code.txt")).replace("/<repository>", "[REPO]");
+        let volume = w
+            .scrub(w.read("aoci.code.txt"))
+            .replace("/<repository>", "[REPO]");
         let (readme, sources) = (entry_for("README.md"), lines.join("\n"));
         assert_eq!(
             volume,
-            format!("#AOCI-CODE-VOLUME: 1\n\n===[REPO]/===\n{readme}\n\n===[REPO]/src/m00/===\n{sources}\n")
+            format!(
+                "#AOCI-CODE-VOLUME: 1\n\n===[REPO]/===\n{readme}\n\n===[REPO]/src/m00/===\n{sources}\n"
+            )
         );
         let baseline: Value = serde_json::from_str(&w.read(".aoci/baseline.json")).unwrap();
         let digest = support::sha256("A sample.\n");
         let record = &baseline["files"]["README.md"];
-        assert_eq!([&record["sha256"], &record["normalized_sha256"]], [&digest, &digest]);
+        assert_eq!(
+            [&record["sha256"], &record["normalized_sha256"]],
+            [&digest, &digest]
+        );
         assert!(record.get("role").is_none_or(|role| role == "index"));
     });
 }
@@ -166,9 +233,12 @@ fn bad_lines_come_back_as_findings_and_nothing_is_written() {
         }
         let reply = update(&mut pipe, &request);
         assert_eq!(reply["status"], "repair_required");
-        let findings = items(&reply["findings"])
-            .iter()
-            .map(|finding| format!("{} {} {}\n", finding["candidate_index"], finding["field"], finding["rule_code"]));
+        let findings = items(&reply["findings"]).iter().map(|finding| {
+            format!(
+                "{} {} {}\n",
+                finding["candidate_index"], finding["field"], finding["rule_code"]
+            )
+        });
         insta::assert_snapshot!(findings.collect::<String>(), @r#"
         1 "F" "fras_f_too_long"
         2 "tag" "object_tag_dictionary_violation"
@@ -179,11 +249,25 @@ fn bad_lines_come_back_as_findings_and_nothing_is_written() {
         "#);
         assert_eq!(w.entry(&paths[6]), None);
 
-        let line = format!("f0000.rs[CG2T]: F:Runs | R:code:{} | A:- | S:-", "x".repeat(148));
-        let finding = &update(&mut pipe, &json!({"entries": [w.unbound_entry(&paths[0], &line)]}))["findings"][0];
+        let line = format!(
+            "f0000.rs[CG2T]: F:Runs | R:code:{} | A:- | S:-",
+            "x".repeat(148)
+        );
+        let finding = &update(
+            &mut pipe,
+            &json!({"entries": [w.unbound_entry(&paths[0], &line)]}),
+        )["findings"][0];
         assert_eq!(
-            [&finding["rule_code"], &finding["expected"], &finding["actual"]],
-            ["entry_field_budget_exceeded", "max_tokens=50", "actual_tokens=51"]
+            [
+                &finding["rule_code"],
+                &finding["expected"],
+                &finding["actual"]
+            ],
+            [
+                "entry_field_budget_exceeded",
+                "max_tokens=50",
+                "actual_tokens=51"
+            ]
         );
     });
 }
@@ -199,8 +283,14 @@ fn an_edit_or_another_write_overtakes_a_batch() {
         assert_stopped(&update(&mut pipe, &request), &paths[0]);
 
         let request = answer(&maintain(&mut pipe));
-        let unbound = update(&mut pipe, &w.unbound_entry(&paths[1], &entry_for(&paths[1])));
-        assert_eq!(json!([unbound["status"], unbound["aligned"]]), json!(["applied", false]));
+        let unbound = update(
+            &mut pipe,
+            &w.unbound_entry(&paths[1], &entry_for(&paths[1])),
+        );
+        assert_eq!(
+            json!([unbound["status"], unbound["aligned"]]),
+            json!(["applied", false])
+        );
         assert_stopped(&update(&mut pipe, &request), "code_candidate_plan_stale");
     });
 }
@@ -216,7 +306,9 @@ fn drift_is_listed_and_can_be_settled() {
         w.write("src/new.rs", "// new\n");
         w.append("tests/run.rs", "// edited\n");
         let report = w.aoci_cli(["verify", "--json"]).exits(1).json();
-        let findings = items(&report["governance"]["findings"]).iter().map(|finding| format!("{finding}\n"));
+        let findings = items(&report["governance"]["findings"])
+            .iter()
+            .map(|finding| format!("{finding}\n"));
         insta::assert_snapshot!(findings.collect::<String>(), @r#"
         {"code":"code_missing","domain":"code","target":"src/new.rs"}
         {"code":"code_stale","domain":"code","target":"src/m00/f0000.rs"}
@@ -224,17 +316,38 @@ fn drift_is_listed_and_can_be_settled() {
         {"code":"code_orphan","domain":"code","target":"src/m00/f0001.rs"}
         {"code":"observed_pending","domain":"code"}
         "#);
-        assert_eq!(report["governance"]["code_drift"]["observed_changed"], json!(["tests/run.rs"]));
+        assert_eq!(
+            report["governance"]["code_drift"]["observed_changed"],
+            json!(["tests/run.rs"])
+        );
 
         let mut pipe = w.pipe();
         let plan = maintain(&mut pipe);
-        assert_eq!(plan["orphan_remove_candidates"], json!(["code:src/m00/f0001.rs"]));
-        assert_eq!(plan["result"], if is_late(&mut pipe) { "authoring_required" } else { "blocked" });
-        let refusal = pipe.call("aoci_remove_entry", json!({"path": "code:src/m00/f0000.rs"}));
-        assert!(refusal.text.starts_with("[bad_args] remove_target_not_proven_orphan"));
+        assert_eq!(
+            plan["orphan_remove_candidates"],
+            json!(["code:src/m00/f0001.rs"])
+        );
+        assert_eq!(
+            plan["result"],
+            if is_late(&mut pipe) {
+                "authoring_required"
+            } else {
+                "blocked"
+            }
+        );
+        let refusal = pipe.call(
+            "aoci_remove_entry",
+            json!({"path": "code:src/m00/f0000.rs"}),
+        );
+        assert!(
+            refusal
+                .text
+                .starts_with("[bad_args] remove_target_not_proven_orphan")
+        );
         w.align();
         assert_eq!(w.entry(&paths[1]), None);
-        w.aoci_cli(["scope", "acknowledge", "--reviewed-by", "tests"]).exits(2);
+        w.aoci_cli(["scope", "acknowledge", "--reviewed-by", "tests"])
+            .exits(2);
     });
 }
 
@@ -244,20 +357,33 @@ fn damaged_files_block() {
         w.aligned_index(2);
         let mut pipe = w.pipe();
         w.append("aoci.code.txt", "=======\n");
-        assert_eq!(each(&check(w)["findings"], "code"), ["code_volume_unbaselined"]);
-        assert_eq!(pipe.call("aoci_overview", json!({})).field("governance_aligned"), "false");
+        assert_eq!(
+            each(&check(w)["findings"], "code"),
+            ["code_volume_unbaselined"]
+        );
+        assert_eq!(
+            pipe.call("aoci_overview", json!({}))
+                .field("governance_aligned"),
+            "false"
+        );
         w.git(["checkout", "aoci.code.txt"]);
 
         for path in [".aoci/baseline.json", "aoci.txt"] {
             w.write(path, "<<<<<<< ours\n");
-            assert_eq!(w.aoci_cli(["verify", "--json"]).exits(2).json()["ok"], false);
+            assert_eq!(
+                w.aoci_cli(["verify", "--json"]).exits(2).json()["ok"],
+                false
+            );
             assert!(pipe.call("aoci_overview", json!({})).is_error);
             w.git(["checkout", path]);
         }
 
         w.write(".aoci/transactions/stray.json", "{}");
         let blocked = pipe.call("aoci_overview", json!({})).json();
-        assert_eq!([&blocked["delivery_mode"], &blocked["fallback_reason"]], ["blocked", "recovery_pending"]);
+        assert_eq!(
+            [&blocked["delivery_mode"], &blocked["fallback_reason"]],
+            ["blocked", "recovery_pending"]
+        );
     });
 }
 
@@ -270,17 +396,39 @@ fn a_scope_rule_waits_for_activation() {
             r#"{"version":"managed-scope-candidate-set/v1","entries":[],"dispositions":[]}"#,
         );
         let exclude = |id: &str, path: &str| {
-            w.aoci_cli(["scope", "rule", "add", id, "--action", "exclude", "--pattern", path, "--reason", "made"])
-                .exits(0);
-            assert_eq!(each(&check(w)["findings"], "code"), ["scope_change_required"]);
-            let preview = w.aoci_cli(["scope", "preview", "--candidate-file", candidates.as_str(), "--json"]);
+            w.aoci_cli([
+                "scope",
+                "rule",
+                "add",
+                id,
+                "--action",
+                "exclude",
+                "--pattern",
+                path,
+                "--reason",
+                "made",
+            ])
+            .exits(0);
+            assert_eq!(
+                each(&check(w)["findings"], "code"),
+                ["scope_change_required"]
+            );
+            let preview = w.aoci_cli([
+                "scope",
+                "preview",
+                "--candidate-file",
+                candidates.as_str(),
+                "--json",
+            ]);
             let preview = w.scratch("preview.json", &preview.exits(0).stdout);
             w.aoci_cli(["scope", "apply", "--preview-file", preview.as_str()])
         };
         w.write("made.rs", "// generated\n");
         exclude("new-file", "made.rs").exits(0);
         assert!(w.is_aligned());
-        exclude("old-file", &paths[0]).exits(2).says("cognition_coverage_reduction_requires_independent_review");
+        exclude("old-file", &paths[0])
+            .exits(2)
+            .says("cognition_coverage_reduction_requires_independent_review");
     });
 }
 
@@ -290,21 +438,47 @@ fn a_small_index_comes_whole_and_can_be_searched() {
         let paths = w.aligned_index(3);
         let mut pipe = w.pipe();
         let reply = pipe.call("aoci_overview", json!({}));
-        let (start, end) = (reply.text.find("<<<AOCI").unwrap(), reply.text.find("cognition_level_message").unwrap());
-        assert_eq!(reply.field("body_sha256"), support::sha256(&reply.text[start..end]));
+        let (start, end) = (
+            reply.text.find("<<<AOCI").unwrap(),
+            reply.text.find("cognition_level_message").unwrap(),
+        );
+        assert_eq!(
+            reply.field("body_sha256"),
+            support::sha256(&reply.text[start..end])
+        );
         assert_eq!(
             ["delivery_mode", "entry_count", "challenge_ordinals"].map(|key| reply.field(key)),
             ["full", "3", "1,2,3"]
         );
-        assert_eq!(pipe.call("aoci_overview", json!({"scope": "database"})).field("delivery_mode"), "scope_absent");
+        assert_eq!(
+            pipe.call("aoci_overview", json!({"scope": "database"}))
+                .field("delivery_mode"),
+            "scope_absent"
+        );
 
-        let line = format!("[volume_id=code object_ref=code:{}] {}\n", paths[1], entry_for(&paths[1]));
+        let line = format!(
+            "[volume_id=code object_ref=code:{}] {}\n",
+            paths[1],
+            entry_for(&paths[1])
+        );
         let found = pipe.call("aoci_search", json!({"keyword": "F0001"})).text;
-        assert!(found.starts_with(&format!("Search results (1):\n{line}")), "{found}");
-        let found = pipe.call("aoci_get_entries", json!({"paths": [paths[1], "none.rs"]})).text;
+        assert!(
+            found.starts_with(&format!("Search results (1):\n{line}")),
+            "{found}"
+        );
+        let found = pipe
+            .call("aoci_get_entries", json!({"paths": [paths[1], "none.rs"]}))
+            .text;
         let absent = "Not indexed: volume_id=code object_ref=code:none.rs\n";
-        assert!(found.starts_with(&format!("AOCI Entries (1):\n{line}{absent}")), "{found}");
-        assert!(pipe.call("aoci_header", json!({})).text.contains(&w.read("aoci.meta.txt")));
+        assert!(
+            found.starts_with(&format!("AOCI Entries (1):\n{line}{absent}")),
+            "{found}"
+        );
+        assert!(
+            pipe.call("aoci_header", json!({}))
+                .text
+                .contains(&w.read("aoci.meta.txt"))
+        );
     });
 }
 
@@ -316,15 +490,26 @@ fn a_chain_rejoins_and_its_challenge_is_graded() {
         let mut pipe = w.pipe();
         let chain = Chain::read(&mut pipe);
         assert_eq!(chain.receipts.len(), 3);
-        assert_eq!(chain.receipts[0]["body_sha256"], support::sha256(&chain.body));
+        assert_eq!(
+            chain.receipts[0]["body_sha256"],
+            support::sha256(&chain.body)
+        );
         assert_eq!(chain.receipts[2]["last_entry_ordinal"], 200);
         let verdict = |reply: Reply| {
-            ["cognition_level", "model_attestation", "challenge_passed"].map(|key| reply.field(key)).join(" ")
+            ["cognition_level", "model_attestation", "challenge_passed"]
+                .map(|key| reply.field(key))
+                .join(" ")
         };
         assert_eq!(verdict(chain.prove(&mut pipe, 2)), "4 pass 8/10");
-        assert_eq!(verdict(Chain::read(&mut pipe).prove(&mut pipe, 3)), "2 partial 7/10");
+        assert_eq!(
+            verdict(Chain::read(&mut pipe).prove(&mut pipe, 3)),
+            "2 partial 7/10"
+        );
         w.append(&paths[0], "// edited\n");
-        assert_eq!(verdict(Chain::read(&mut pipe).prove(&mut pipe, 0)), "3 pass 10/10");
+        assert_eq!(
+            verdict(Chain::read(&mut pipe).prove(&mut pipe, 0)),
+            "3 pass 10/10"
+        );
     });
 }
 
@@ -337,13 +522,28 @@ fn cursors_and_proofs_outlive_their_process_only_before_late_versions() {
         let is_late = is_late(&mut pipe);
         let cursor = &chain.receipts[0]["next_cursor"];
         let resumed = w.pipe().call("aoci_overview", json!({"cursor": cursor}));
-        assert_eq!(resumed.is_error, cursor.as_str().unwrap().starts_with("v2:"), "{}", resumed.text);
+        assert_eq!(
+            resumed.is_error,
+            cursor.as_str().unwrap().starts_with("v2:"),
+            "{}",
+            resumed.text
+        );
 
-        assert_eq!(chain.prove(&mut pipe, 0).field("cognition_level"), if is_late { "1" } else { "3" });
+        assert_eq!(
+            chain.prove(&mut pipe, 0).field("cognition_level"),
+            if is_late { "1" } else { "3" }
+        );
         pipe.call("aoci_overview", json!({}));
         let proof = chain.prove(&mut pipe, 0);
-        let expected = if is_late { ["1", "false"] } else { ["4", "true"] };
-        assert_eq!(["cognition_level", "server_delivery_complete"].map(|key| proof.field(key)), expected);
+        let expected = if is_late {
+            ["1", "false"]
+        } else {
+            ["4", "true"]
+        };
+        assert_eq!(
+            ["cognition_level", "server_delivery_complete"].map(|key| proof.field(key)),
+            expected
+        );
     });
 }
 
@@ -354,13 +554,23 @@ fn an_optimization_pass_closes_with_unchanged_lines() {
         w.set_config("code_cognition_batch_entries", "2");
         let mut pipe = w.pipe();
         let progress = [0, 1].map(|_| {
-            let plan = pipe.call("aoci_maintain", json!({"intent": "cognition_optimization"})).json();
+            let plan = pipe
+                .call("aoci_maintain", json!({"intent": "cognition_optimization"}))
+                .json();
             assert_eq!(plan["result"], "aligned");
             let status = &update(&mut pipe, &answer(&plan))["optimization"];
-            json!([status["total_targets"], status["no_change"], status["remaining"], status["state"] == "complete"])
+            json!([
+                status["total_targets"],
+                status["no_change"],
+                status["remaining"],
+                status["state"] == "complete"
+            ])
         });
         assert_eq!(progress, [json!([3, 2, 1, false]), json!([3, 3, 0, true])]);
-        assert!(w.read(".aoci/drafts/code-cognition/optimization-active.json").contains(r#""completed": true"#));
+        assert!(
+            w.read(".aoci/drafts/code-cognition/optimization-active.json")
+                .contains(r#""completed": true"#)
+        );
     });
 }
 
@@ -372,7 +582,11 @@ fn only_the_identical_batch_closes_an_interrupted_write() {
             w.init();
             let request = answer(&maintain(&mut w.pipe()));
             let call = json!({"name": "aoci_update_entry", "arguments": request});
-            assert_eq!(w.pipe_with([("AOCI_STANDIN_DIE_IN_WRITE", step)]).try_request("tools/call", call), None);
+            assert_eq!(
+                w.pipe_with([("AOCI_STANDIN_DIE_IN_WRITE", step)])
+                    .try_request("tools/call", call),
+                None
+            );
             assert!(each(&check(w)["findings"], "code").contains(&"recovery_pending"));
 
             let (mut pipe, mut other) = (w.pipe(), request.clone());
@@ -421,9 +635,16 @@ fn late_versions_settle_orphans_and_tests_in_the_batch() {
 
     w.append("tests/run.rs", "// again\n");
     let stale = update(&mut pipe, &request);
-    assert_eq!(each(&stale["findings"], "rule_code"), ["observe_review_stale"]);
-    request["observe_review"]["review_digest"] = stale["observe_review_current"]["review_digest"].clone();
-    assert_eq!(update(&mut pipe, &request)["terminal_proof"]["aligned"], true);
+    assert_eq!(
+        each(&stale["findings"], "rule_code"),
+        ["observe_review_stale"]
+    );
+    request["observe_review"]["review_digest"] =
+        stale["observe_review_current"]["review_digest"].clone();
+    assert_eq!(
+        update(&mut pipe, &request)["terminal_proof"]["aligned"],
+        true
+    );
 }
 
 #[test]
@@ -434,13 +655,25 @@ fn late_versions_hide_work_in_siblings_and_send_the_contract_once() {
     w.set_config("code_cognition_batch_entries", "2");
     let mut pipe = w.pipe();
     let first = maintain(&mut pipe);
-    assert_eq!(each(&first["code_plan"]["siblings"], "state"), ["delivered", "issued", "issued"]);
+    assert_eq!(
+        each(&first["code_plan"]["siblings"], "state"),
+        ["delivered", "issued", "issued"]
+    );
     assert_eq!(first["authoring_batch"]["remaining"], 0);
     assert_eq!(update(&mut pipe, &answer(&first))["aligned"], false);
 
     let second = maintain(&mut pipe);
-    assert_eq!([second.get("authoring_meta"), second["code_plan"].get("siblings")], [None, None]);
-    assert_eq!(second["instructions_ref"]["recall_input"], "include_instructions");
+    assert_eq!(
+        [
+            second.get("authoring_meta"),
+            second["code_plan"].get("siblings")
+        ],
+        [None, None]
+    );
+    assert_eq!(
+        second["instructions_ref"]["recall_input"],
+        "include_instructions"
+    );
 }
 
 #[test]
@@ -452,12 +685,21 @@ fn tables_are_authored_from_accepted_evidence() {
         let plan = maintain(&mut pipe);
         let (batch, candidate) = (&plan["database_plan"], &plan["candidates"][0]);
         assert_eq!(
-            each(&batch["candidates"][0]["evidence_bundle"]["table_evidence"]["columns"], "name"),
+            each(
+                &batch["candidates"][0]["evidence_bundle"]["table_evidence"]["columns"],
+                "name"
+            ),
             ["id", "name"]
         );
         let line = "users[EI7T]: F:Holds accounts | R:- | A:id | S:-";
         let entry = json!({"object_ref": candidate["object_ref"], "candidate_id": candidate["candidate_id"], "new_entry": line});
-        assert_eq!(update(&mut pipe, &json!({"batch_id": batch["batch_id"], "entries": [entry]}))["aligned"], true);
+        assert_eq!(
+            update(
+                &mut pipe,
+                &json!({"batch_id": batch["batch_id"], "entries": [entry]})
+            )["aligned"],
+            true
+        );
         assert_eq!(w.entry("database://primary/public/users").unwrap(), line);
 
         w.remove(".aoci/database");

@@ -11,7 +11,12 @@ use super::{
 use crate::{Options, support::World};
 
 /// Prints the rows of the routes that leave the protocol to the agent, and returns the floor.
-fn peers(options: &Options, title: &str, tree: impl Fn() -> World, job: fn(&mut Client) -> Floor) -> Floor {
+fn peers(
+    options: &Options,
+    title: &str,
+    tree: impl Fn() -> World,
+    job: fn(&mut Client) -> Floor,
+) -> Floor {
     let mut floor = None;
     for route in Route::all(options) {
         let w = tree();
@@ -33,9 +38,17 @@ fn authored(route: &str, w: &World, command: &str, floor: Floor) {
 }
 
 pub fn load(options: &Options) {
-    let floor = peers(options, "J1: load and prove an index", || trees::indexed(options), protocol::load);
+    let floor = peers(
+        options,
+        "J1: load and prove an index",
+        || trees::indexed(options),
+        protocol::load,
+    );
     let w = trees::indexed(options);
-    for (route, agent) in [("aoci-driver", "first"), ("aoci-driver, a second agent", "second")] {
+    for (route, agent) in [
+        ("aoci-driver", "first"),
+        ("aoci-driver, a second agent", "second"),
+    ] {
         w.set_env("DSH_SESSION_ID", agent);
         meter::row(route, &driven::load(&w), meter::take_calls(&w), floor);
     }
@@ -50,19 +63,39 @@ fn changed(options: &Options) -> World {
 pub fn refresh(options: &Options) {
     let title = "J2: three edits, a new file, a deletion and a test edit";
     let floor = peers(options, title, || changed(options), protocol::refresh);
-    authored("aoci-driver", &changed(options), "aoci-driver preset maintain", floor);
+    authored(
+        "aoci-driver",
+        &changed(options),
+        "aoci-driver preset maintain",
+        floor,
+    );
 }
 
 pub fn build(options: &Options) {
     let tree = || trees::unindexed(Some(options), 455);
     let floor = peers(options, "J3: build an index", tree, protocol::build);
     authored("aoci-driver", &tree(), "aoci-driver preset maintain", floor);
-    authored("aoci-driver, `claim --size 200`", &tree(), "aoci-driver claim --size 200", floor);
+    authored(
+        "aoci-driver, `claim --size 200`",
+        &tree(),
+        "aoci-driver claim --size 200",
+        floor,
+    );
 }
 
 pub fn optimize(options: &Options) {
-    let floor = peers(options, "J4: an optimization pass, all kept", || trees::indexed(options), protocol::optimize);
-    authored("aoci-driver", &trees::indexed(options), "aoci-driver preset optimize", floor);
+    let floor = peers(
+        options,
+        "J4: an optimization pass, all kept",
+        || trees::indexed(options),
+        protocol::optimize,
+    );
+    authored(
+        "aoci-driver",
+        &trees::indexed(options),
+        "aoci-driver preset optimize",
+        floor,
+    );
 }
 
 pub fn gate(options: &Options) {
@@ -71,18 +104,37 @@ pub fn gate(options: &Options) {
     );
     let (aligned, drifted) = (trees::indexed(options), changed(options));
     let changes = drifted.git(["status", "--porcelain", "--untracked-files=all"]);
-    let mjs = options.mjs.as_ref().map(|script| ("mjs `aoci_maintain`", format!("node '{script}' aoci_maintain")));
-    let own =
-        ["aoci check", "aoci verify", "aoci check --json", "aoci-driver verify"].map(|line| (line, line.to_owned()));
+    let mjs = options.mjs.as_ref().map(|script| {
+        (
+            "mjs `aoci_maintain`",
+            format!("node '{script}' aoci_maintain"),
+        )
+    });
+    let own = [
+        "aoci check",
+        "aoci verify",
+        "aoci check --json",
+        "aoci-driver verify",
+    ]
+    .map(|line| (line, line.to_owned()));
     for (name, line) in own.into_iter().chain(mjs) {
         let [(clean, before), (run, cost)] = [&aligned, &drifted].map(|w| {
             w.run(["status"]);
             let mut cost = Cost::default();
             (cost.run(w.shell_line(&line), 0), cost)
         });
-        let named = changes.lines().filter(|change| run.stdout.contains(&change[3..])).count();
-        let (name, seconds) =
-            (if name.contains('`') { name.to_owned() } else { format!("`{name}`") }, cost.time.as_secs_f64());
+        let named = changes
+            .lines()
+            .filter(|change| run.stdout.contains(&change[3..]))
+            .count();
+        let (name, seconds) = (
+            if name.contains('`') {
+                name.to_owned()
+            } else {
+                format!("`{name}`")
+            },
+            cost.time.as_secs_f64(),
+        );
         println!(
             "| {name} | {}, {} | {}, {} | {named} | {seconds:.1} s |",
             clean.exit, before.printed, run.exit, cost.printed

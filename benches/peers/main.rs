@@ -52,7 +52,9 @@ fn main() {
     use linux::{jobs, targets};
 
     let mut options = Options::parse();
-    options.mcpc = options.mcpc.or_else(|| which::which("mcpc").ok()?.try_into().ok());
+    options.mcpc = options
+        .mcpc
+        .or_else(|| which::which("mcpc").ok()?.try_into().ok());
     if support::real_aoci().is_none() {
         // SAFETY: no other thread exists yet.
         unsafe { std::env::set_var("AOCI_DRIVER_TEST_AOCI", "aoci") };

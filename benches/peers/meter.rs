@@ -48,15 +48,25 @@ impl Cost {
     }
 
     pub fn count(&mut self, typed: usize, printed: usize) {
-        (self.typed, self.printed, self.in_this_call) =
-            (self.typed + typed, self.printed + printed, self.in_this_call + printed);
+        (self.typed, self.printed, self.in_this_call) = (
+            self.typed + typed,
+            self.printed + printed,
+            self.in_this_call + printed,
+        );
         self.largest = self.largest.max(self.in_this_call);
     }
 }
 
 /// Lets a traced child run until it is about to end. `wait4` would add its children's use to its own.
 fn at_exit(pid: i32) -> (Duration, usize) {
-    let (mut status, mut clock, mut time) = (0, 0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    let (mut status, mut clock, mut time) = (
+        0,
+        0,
+        libc::timespec {
+            tv_sec: 0,
+            tv_nsec: 0,
+        },
+    );
     // SAFETY: the pointers are to live locals, and the process is our own stopped child.
     unsafe {
         loop {
@@ -66,7 +76,12 @@ fn at_exit(pid: i32) -> (Duration, usize) {
             }
             libc::ptrace(libc::PTRACE_SETOPTIONS, pid, 0, libc::PTRACE_O_TRACEEXIT);
             let signal = libc::WSTOPSIG(status);
-            libc::ptrace(libc::PTRACE_CONT, pid, 0, if signal == libc::SIGTRAP { 0 } else { signal });
+            libc::ptrace(
+                libc::PTRACE_CONT,
+                pid,
+                0,
+                if signal == libc::SIGTRAP { 0 } else { signal },
+            );
         }
         libc::clock_getcpuclockid(pid, &mut clock);
         libc::clock_gettime(clock, &mut time);
@@ -78,7 +93,10 @@ fn at_exit(pid: i32) -> (Duration, usize) {
 
 pub fn peak_kib(pid: u64) -> usize {
     let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    let line = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))
+        .unwrap();
     line.trim().trim_end_matches(" kB").parse().unwrap()
 }
 
@@ -98,7 +116,9 @@ pub fn count_calls(w: &mut World) {
 pub fn take_calls(w: &World) -> usize {
     let log = w.read(w.root.join("scratch/aoci.log"));
     w.scratch("aoci.log", "");
-    log.lines().filter(|line| *line == "command" || line.contains("\"tools/call\"")).count()
+    log.lines()
+        .filter(|line| *line == "command" || line.contains("\"tools/call\""))
+        .count()
 }
 
 /// What an agent cannot avoid reading and typing.
@@ -109,7 +129,11 @@ pub struct Floor {
 }
 
 pub fn heading(title: &str, floor: Floor) {
-    println!("\n### {title}\n\nFloor: {} bytes to read, {} to type.\n", thousands(floor.read), thousands(floor.typed));
+    println!(
+        "\n### {title}\n\nFloor: {} bytes to read, {} to type.\n",
+        thousands(floor.read),
+        thousands(floor.typed)
+    );
     println!(
         "| Route | Shell calls | Server calls | Printed | ÷ floor | Largest | Typed | ÷ floor | Time | Peak memory |"
     );
@@ -122,10 +146,17 @@ pub fn row(route: &str, cost: &Cost, calls: usize, floor: Floor) {
         return println!("| {route} | | {calls} | | | | | | {seconds:.1} s | |");
     }
     let ratio = |bytes: usize, least: usize| {
-        if least == 0 { String::new() } else { format!("{:.2}", bytes as f64 / least as f64) }
+        if least == 0 {
+            String::new()
+        } else {
+            format!("{:.2}", bytes as f64 / least as f64)
+        }
     };
     let [printed, largest, typed] = [cost.printed, cost.largest, cost.typed].map(thousands);
-    let (over_read, over_typed) = (ratio(cost.printed, floor.read), ratio(cost.typed, floor.typed));
+    let (over_read, over_typed) = (
+        ratio(cost.printed, floor.read),
+        ratio(cost.typed, floor.typed),
+    );
     println!(
         "| {route} | {} | {calls} | {printed} | {over_read} | {largest} | {typed} | {over_typed} | {seconds:.1} s | {} |",
         cost.shell_calls,

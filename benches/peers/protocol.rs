@@ -6,28 +6,40 @@ use super::{clients::Client, meter::Floor, trees};
 use crate::support;
 
 fn first_line(text: &str) -> Value {
-    serde_json::from_str(text.lines().next().unwrap()).unwrap_or_else(|error| panic!("{error}: {text}"))
+    serde_json::from_str(text.lines().next().unwrap())
+        .unwrap_or_else(|error| panic!("{error}: {text}"))
 }
 
 pub fn load(client: &mut Client) -> Floor {
     client.cost.turn();
     let rules = client.call("aoci_rules", json!({}));
     let (mut receipts, mut body, mut arguments) = (Vec::<Value>::new(), String::new(), json!({}));
-    while receipts.last().is_none_or(|receipt| receipt["completed"] == false) {
+    while receipts
+        .last()
+        .is_none_or(|receipt| receipt["completed"] == false)
+    {
         let reply = client.call("aoci_overview", arguments);
-        body += reply.split_once("\n<<<AOCI_OVERVIEW_CHUNK_BODY/v1>>>\n").expect("an index of several chunks").1;
+        body += reply
+            .split_once("\n<<<AOCI_OVERVIEW_CHUNK_BODY/v1>>>\n")
+            .expect("an index of several chunks")
+            .1;
         receipts.push(first_line(&reply));
         arguments = json!({"cursor": first_line(&reply)["next_cursor"]});
         client.cost.turn();
     }
     let proof = support::proof(&receipts, &body, 0);
-    let ordinals: Vec<usize> = serde_json::from_value(receipts.last().unwrap()["challenge_ordinals"].clone()).unwrap();
+    let ordinals: Vec<usize> =
+        serde_json::from_value(receipts.last().unwrap()["challenge_ordinals"].clone()).unwrap();
     let verdict = match client.keeps_its_server() {
         true => client.call("aoci_overview", proof),
-        false => client.steps(&json!([{"tool": "aoci_overview"}, {"tool": "aoci_overview", "args": proof}])),
+        false => client
+            .steps(&json!([{"tool": "aoci_overview"}, {"tool": "aoci_overview", "args": proof}])),
     };
     assert!(verdict.contains("cognition_level: 4"), "{verdict}");
-    Floor { read: rules.len() + body.len(), typed: support::answers(&body, &ordinals).len() }
+    Floor {
+        read: rules.len() + body.len(),
+        typed: support::answers(&body, &ordinals).len(),
+    }
 }
 
 pub fn refresh(client: &mut Client) -> Floor {
@@ -40,7 +52,11 @@ pub fn refresh(client: &mut Client) -> Floor {
     let floor = batches(client, &json!({}), true);
     let test = &blocked["governance"]["code_drift"]["observed_changed"][0];
     Floor {
-        read: floor.read + [orphan, test].map(|path| path.as_str().unwrap().len() + 1).iter().sum::<usize>(),
+        read: floor.read
+            + [orphan, test]
+                .map(|path| path.as_str().unwrap().len() + 1)
+                .iter()
+                .sum::<usize>(),
         ..floor
     }
 }
@@ -52,7 +68,10 @@ pub fn build(client: &mut Client) -> Floor {
 
 pub fn optimize(client: &mut Client) -> Floor {
     client.cost.turn();
-    Floor { typed: 0, ..batches(client, &json!({"intent": "cognition_optimization"}), false) }
+    Floor {
+        typed: 0,
+        ..batches(client, &json!({"intent": "cognition_optimization"}), false)
+    }
 }
 
 /// Answers batch after batch, with new text if `rewrite`, and ends with aoci's check.
@@ -62,7 +81,11 @@ fn batches(client: &mut Client, request: &Value, rewrite: bool) -> Floor {
         let batch = first_line(&client.call("aoci_maintain", request.clone()));
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         if floor.read == 0 {
-            let contract = batch["instructions"].as_array().unwrap().iter().chain([&batch["authoring_meta"]]);
+            let contract = batch["instructions"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .chain([&batch["authoring_meta"]]);
             floor.read = contract.map(|part| text(part).len()).sum();
         }
         let entries = batch["candidates"].as_array().unwrap().iter().map(|candidate| {
@@ -77,7 +100,11 @@ fn batches(client: &mut Client, request: &Value, rewrite: bool) -> Floor {
         client.cost.turn();
         let reply = first_line(&client.call("aoci_update_entry", update));
         assert_eq!(reply["status"], "applied", "{reply}");
-        if if rewrite { reply["aligned"] == true } else { reply["optimization"]["state"] == "complete" } {
+        if if rewrite {
+            reply["aligned"] == true
+        } else {
+            reply["optimization"]["state"] == "complete"
+        } {
             client.command("check");
             return floor;
         }

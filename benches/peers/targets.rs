@@ -31,29 +31,49 @@ fn medians<const N: usize>(rounds: usize, actions: [&dyn Fn(); N]) -> [f64; N] {
 }
 
 fn heading(title: &str) {
-    println!("\n### {title}\n\n| Command | Median | Against | Median | Ratio |\n|---|--:|---|--:|--:|");
+    println!(
+        "\n### {title}\n\n| Command | Median | Against | Median | Ratio |\n|---|--:|---|--:|--:|"
+    );
 }
 
 fn row(name: &str, time: f64, other: &str, others_time: f64) {
-    println!("| {name} | {time:.1} ms | {other} | {others_time:.1} ms | {:.3} |", time / others_time);
+    println!(
+        "| {name} | {time:.1} ms | {other} | {others_time:.1} ms | {:.3} |",
+        time / others_time
+    );
 }
 
 pub fn latency(_: &Options) {
     let w = trees::made_up(Server::Real, 475);
     // The harness's own threads would add a millisecond.
-    let succeeds = |command: Cmd| assert!(command.into_command().output().unwrap().status.success());
+    let succeeds =
+        |command: Cmd| assert!(command.into_command().output().unwrap().status.success());
     let ok = |words: &[&str]| succeeds(w.cmd(words));
     heading("Overhead");
     ok(&["preset", "overview"]);
-    let [call, bare] = medians(41, [&|| ok(&["call", "rules"]), &|| drop(w.pipe().call("aoci_rules", json!({})))]);
+    let [call, bare] = medians(
+        41,
+        [&|| ok(&["call", "rules"]), &|| {
+            drop(w.pipe().call("aoci_rules", json!({})))
+        }],
+    );
     row("`call rules`", call, "the bare pipe", bare);
-    let Ok(node) = which::which("node") else { return };
+    let Ok(node) = which::which("node") else {
+        return;
+    };
     (0..20).for_each(|n| w.write(format!("src/new{n}.rs"), "x\n"));
     let reply = w.scratch("reply.txt", support::reply_to(&w.maintain()));
     let node = || succeeds(w.program(node.to_str().unwrap(), ["-e", "0"]));
-    let [node, times @ ..] =
-        medians(101, [&node, &|| ok(&["--help"]), &|| ok(&["page", "2"]), &|| ok(&["validate", reply.as_str()])]);
-    for (name, time) in ["`--help`", "`page 2`", "`validate`, 20 lines"].into_iter().zip(times) {
+    let [node, times @ ..] = medians(
+        101,
+        [&node, &|| ok(&["--help"]), &|| ok(&["page", "2"]), &|| {
+            ok(&["validate", reply.as_str()])
+        }],
+    );
+    for (name, time) in ["`--help`", "`page 2`", "`validate`, 20 lines"]
+        .into_iter()
+        .zip(times)
+    {
         row(name, time, "`node -e 0`", node);
     }
 }
@@ -67,7 +87,10 @@ pub fn memory(_: &Options) {
         w.run(["status"]).exits(0);
         let size = w.read("aoci.code.txt").len() as f64 / 1e6;
         let report = |job: &str, cost: Cost| {
-            let (time, peak) = (cost.own_time.as_secs_f64() * 1000.0, meter::megabytes(cost.peak_kib));
+            let (time, peak) = (
+                cost.own_time.as_secs_f64() * 1000.0,
+                meter::megabytes(cost.peak_kib),
+            );
             println!("| {count} | {size:.1} MB | {job} | {time:.0} ms | {peak} |");
         };
         report("J1", driven::load(&w));
@@ -77,7 +100,10 @@ pub fn memory(_: &Options) {
             cost.run(w.cmd([command]), 0);
             report(&format!("`{command}`"), cost);
         }
-        report("J2", driven::author(&w, "aoci-driver preset maintain", true, Duration::ZERO));
+        report(
+            "J2",
+            driven::author(&w, "aoci-driver preset maintain", true, Duration::ZERO),
+        );
     }
 }
 
@@ -86,7 +112,12 @@ pub fn status(_: &Options) {
     trees::change(&w);
     let names = |command: &str, list: &str, key: &str| {
         let items = w.run([command, "--json"]).json()[list].take();
-        let mut names: Vec<_> = items.as_array().unwrap().iter().map(|item| item[key].to_string()).collect();
+        let mut names: Vec<_> = items
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|item| item[key].to_string())
+            .collect();
         names.sort();
         names
     };
@@ -98,8 +129,15 @@ pub fn status(_: &Options) {
     );
     heading("5,000 files, six of them changed");
     let run = |command| drop(w.run([command]));
-    let [bare, times @ ..] =
-        medians(9, [&|| drop(w.aoci_cli(["verify"])), &|| run("verify"), &|| run("status"), &|| run("refresh")]);
+    let [bare, times @ ..] = medians(
+        9,
+        [
+            &|| drop(w.aoci_cli(["verify"])),
+            &|| run("verify"),
+            &|| run("status"),
+            &|| run("refresh"),
+        ],
+    );
     for (name, time) in ["`verify`", "`status`", "`refresh`"].into_iter().zip(times) {
         row(name, time, "`aoci verify`", bare);
     }
@@ -120,5 +158,8 @@ pub fn claims(_: &Options) {
     println!(
         "\n### Eight agents, 2,000 files\n\n| Thinking time | Whole build | Ratio | Server calls |\n|--:|--:|--:|--:|"
     );
-    println!("| {least:.1} s | {seconds:.1} s | {:.2} | {calls} |", seconds / least);
+    println!(
+        "| {least:.1} s | {seconds:.1} s | {:.2} | {calls} |",
+        seconds / least
+    );
 }

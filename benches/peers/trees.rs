@@ -10,9 +10,15 @@ use crate::{
 
 /// About 300 bytes, as entries are in real indexes. `padding` adds to S.
 pub fn entry(path: &str, padding: usize) -> String {
-    let short = support::entry_for(path).replace("R:-", "R:code:src/m00/f0000.rs,code:src/m00/f0001.rs");
-    let more = "; it retries twice before it gives up, and holds the lock of its folder while it does so";
-    format!("{}{more}{}", short.replace("A:run", "A:run,configure,shut_down"), ", and waits".repeat(padding / 11))
+    let short =
+        support::entry_for(path).replace("R:-", "R:code:src/m00/f0000.rs,code:src/m00/f0001.rs");
+    let more =
+        "; it retries twice before it gives up, and holds the lock of its folder while it does so";
+    format!(
+        "{}{more}{}",
+        short.replace("A:run", "A:run,configure,shut_down"),
+        ", and waits".repeat(padding / 11)
+    )
 }
 
 fn world(server: Server) -> World {
@@ -20,7 +26,10 @@ fn world(server: Server) -> World {
     w.set_env("AOCI_DRIVER_TIME_BUDGET", "0");
     // With the driver on PATH its `next:` lines have the short name, as they do once it is installed.
     let folder = support::driver().parent().unwrap();
-    w.set_env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+    w.set_env(
+        "PATH",
+        format!("{folder}:{}", std::env::var("PATH").unwrap()),
+    );
     w
 }
 
@@ -60,14 +69,24 @@ pub fn unindexed(options: Option<&Options>, count: usize) -> World {
     match options.and_then(|options| options.sources.as_ref()) {
         Some(folder) => drop(w.program("cp", ["-R", &format!("{folder}/."), "."]).run()),
         // Paths of 30 bytes, the usual length.
-        None => {
-            (0..count).for_each(|n| w.write(format!("src/module_{:02}/handler_{n:04}.rs", n / 50), format!("// {n}\n")))
-        }
+        None => (0..count).for_each(|n| {
+            w.write(
+                format!("src/module_{:02}/handler_{n:04}.rs", n / 50),
+                format!("// {n}\n"),
+            )
+        }),
     }
     add_relations(&w);
     w.init_unscanned();
     if count > 1000 {
-        w.aoci_cli(["scope", "budget", "set", "--max-tokens", &(count * 200).to_string()]).exits(0);
+        w.aoci_cli([
+            "scope",
+            "budget",
+            "set",
+            "--max-tokens",
+            &(count * 200).to_string(),
+        ])
+        .exits(0);
     }
     w.aoci_cli(["scan"]).exits(0);
     meter::count_calls(&mut w);
@@ -81,12 +100,17 @@ pub fn change(w: &World) {
         let files = baseline["files"].as_object().unwrap().iter();
         files
             .filter(move |(path, file)| {
-                (path.ends_with(".rs") || path.ends_with(".go")) && (file["role"] == "observe") == observed
+                (path.ends_with(".rs") || path.ends_with(".go"))
+                    && (file["role"] == "observe") == observed
             })
             .map(|(path, _)| path)
     };
     let sources: Vec<_> = with_role(false).step_by(50).skip(1).take(4).collect();
-    sources[..3].iter().copied().chain(with_role(true).take(1)).for_each(|path| w.append(path, "\n"));
+    sources[..3]
+        .iter()
+        .copied()
+        .chain(with_role(true).take(1))
+        .for_each(|path| w.append(path, "\n"));
     w.remove(sources[3]);
     w.write("src/added.rs", "pub fn added() {}\n");
 }

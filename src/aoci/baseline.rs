@@ -37,9 +37,14 @@ impl Fingerprint {
         if text::sha256(bytes) == self.sha256 {
             return true;
         }
-        let Some(normalized) = self.normalized_sha256.as_ref().filter(|_| tolerant) else { return false };
+        let Some(normalized) = self.normalized_sha256.as_ref().filter(|_| tolerant) else {
+            return false;
+        };
         let lines = bytes.split_inclusive(|byte| *byte == b'\n');
-        let folded = lines.flat_map(|line| line.strip_suffix(b"\r\n").map_or([line, b""], |text| [text, b"\n"]));
+        let folded = lines.flat_map(|line| {
+            line.strip_suffix(b"\r\n")
+                .map_or([line, b""], |text| [text, b"\n"])
+        });
         text::sha256(folded.collect::<Vec<_>>().concat()) == *normalized
     }
 }
@@ -47,16 +52,31 @@ impl Fingerprint {
 impl Baseline {
     /// `None` before the first scan. An unreadable one is an error with the status `baseline_invalid`.
     pub fn load(repo: &Repo) -> Result<Option<Self>> {
-        let Some(bytes) = files::read_if_present(&repo.path(repo::BASELINE))? else { return Ok(None) };
-        let parsed = input::decode(&bytes, repo::BASELINE).and_then(|text| input::parse_json(&text, repo::BASELINE));
-        parsed.map(Some).map_err(|error| Error::no("baseline_invalid", error.message))
+        let Some(bytes) = files::read_if_present(&repo.path(repo::BASELINE))? else {
+            return Ok(None);
+        };
+        let parsed = input::decode(&bytes, repo::BASELINE)
+            .and_then(|text| input::parse_json(&text, repo::BASELINE));
+        parsed
+            .map(Some)
+            .map_err(|error| Error::no("baseline_invalid", error.message))
     }
 
     /// Those of `names` that are recorded, and are now gone or different.
-    pub fn altered<'a>(&self, repo: &Repo, names: &[&'a str], tolerant: bool) -> Result<Vec<&'a str>> {
+    pub fn altered<'a>(
+        &self,
+        repo: &Repo,
+        names: &[&'a str],
+        tolerant: bool,
+    ) -> Result<Vec<&'a str>> {
         let mut altered = Vec::new();
-        for (name, recorded) in names.iter().filter_map(|name| Some((*name, self.files.get(*name)?))) {
-            if !files::read_if_present(&repo.path(name))?.is_some_and(|bytes| recorded.matches(&bytes, tolerant)) {
+        for (name, recorded) in names
+            .iter()
+            .filter_map(|name| Some((*name, self.files.get(*name)?)))
+        {
+            if !files::read_if_present(&repo.path(name))?
+                .is_some_and(|bytes| recorded.matches(&bytes, tolerant))
+            {
                 altered.push(name);
             }
         }

@@ -24,24 +24,38 @@ impl Ran {
     /// The report or error envelope that `--json` printed.
     pub fn json(&self) -> Result<Value> {
         serde_json::from_str(&self.stdout).map_err(|_| {
-            let error =
-                Error::unusable("bad_reply", format!("aoci {} printed no JSON (exit {})", self.command, self.code));
+            let error = Error::unusable(
+                "bad_reply",
+                format!("aoci {} printed no JSON (exit {})", self.command, self.code),
+            );
             with_stderr(error.detail(excerpt(&self.stdout)), &self.stderr)
         })
     }
 
     /// aoci's own words for a failure.
     pub fn complaint(&self) -> String {
-        let message = self.json().ok().and_then(|envelope| Some(envelope["message"].as_str()?.to_owned()));
-        message.unwrap_or_else(|| excerpt(if self.stderr.is_empty() { &self.stdout } else { &self.stderr }))
+        let message = self
+            .json()
+            .ok()
+            .and_then(|envelope| Some(envelope["message"].as_str()?.to_owned()));
+        message.unwrap_or_else(|| {
+            excerpt(if self.stderr.is_empty() {
+                &self.stdout
+            } else {
+                &self.stderr
+            })
+        })
     }
 
     /// The run, if it exited 0.
     pub fn ok(self) -> Result<Self> {
         match self.code {
             0 => Ok(self),
-            code => Err(Error::no("aoci_refused", format!("aoci {} failed (exit {code})", self.command))
-                .detail(self.complaint())),
+            code => Err(Error::no(
+                "aoci_refused",
+                format!("aoci {} failed (exit {code})", self.command),
+            )
+            .detail(self.complaint())),
         }
     }
 }
@@ -79,57 +93,102 @@ impl Assessment {
 impl Aoci {
     /// Runs a command that changes nothing.
     pub fn run(&self, args: &[&str]) -> Result<Ran> {
-        self.ran(args, self.timeout, process::run(self.command(args), &[], self.timeout))
+        self.ran(
+            args,
+            self.timeout,
+            process::run(self.command(args), &[], self.timeout),
+        )
     }
 
     /// Runs a command that writes. It gets at least five minutes, since a scan reads the whole tree.
     pub fn write(&self, args: &[&str]) -> Result<Ran> {
         self.require_writable(&format!("aoci {}", args.first().unwrap_or(&"")))?;
         let timeout = self.timeout.max(Duration::from_secs(300));
-        self.ran(args, timeout, process::run(self.command(args), &[], timeout))
+        self.ran(
+            args,
+            timeout,
+            process::run(self.command(args), &[], timeout),
+        )
     }
 
     /// Runs a command that leaves a process behind on purpose.
     pub fn run_detaching(&self, args: &[&str]) -> Result<Ran> {
-        self.ran(args, self.timeout, process::run_detaching(self.command(args), self.timeout))
+        self.ran(
+            args,
+            self.timeout,
+            process::run_detaching(self.command(args), self.timeout),
+        )
     }
 
     pub fn assess(&self, gate: Gate) -> Result<Assessment> {
         let ran = self.run(&[gate.name(), "--json"])?;
-        let governance = ran.json()?.get_mut("governance").map(Value::take).filter(Value::is_object);
-        let facts = governance.map(|governance| super::typed(governance, "governance report")).transpose()?;
+        let governance = ran
+            .json()?
+            .get_mut("governance")
+            .map(Value::take)
+            .filter(Value::is_object);
+        let facts = governance
+            .map(|governance| super::typed(governance, "governance report"))
+            .transpose()?;
         Ok(Assessment { gate, ran, facts })
     }
 
     /// Runs the gates side by side.
     pub fn assess_all(&self, gates: &[Gate]) -> Result<Vec<Assessment>> {
         std::thread::scope(|scope| {
-            let running: Vec<_> = gates.iter().map(|gate| scope.spawn(|| self.assess(*gate))).collect();
+            let running: Vec<_> = gates
+                .iter()
+                .map(|gate| scope.spawn(|| self.assess(*gate)))
+                .collect();
             running.into_iter().map(process::joined).collect()
         })
     }
 
     fn ran(&self, args: &[&str], timeout: Duration, output: io::Result<Output>) -> Result<Ran> {
         let command = args.join(" ");
-        let Output { code, stdout, stderr_tail } = output.map_err(|cause| match cause.kind() {
+        let Output {
+            code,
+            stdout,
+            stderr_tail,
+        } = output.map_err(|cause| match cause.kind() {
             io::ErrorKind::TimedOut => self.timed_out(&command, timeout),
             _ => self.cannot_run(&cause),
         })?;
-        let killed = || with_stderr(Error::unusable("aoci_died", format!("aoci {command} was killed")), &stderr_tail);
+        let killed = || {
+            with_stderr(
+                Error::unusable("aoci_died", format!("aoci {command} was killed")),
+                &stderr_tail,
+            )
+        };
         let code = code.ok_or_else(killed)?;
-        Ok(Ran { command, code, stdout: String::from_utf8_lossy(&stdout).into_owned(), stderr: stderr_tail })
+        Ok(Ran {
+            command,
+            code,
+            stdout: String::from_utf8_lossy(&stdout).into_owned(),
+            stderr: stderr_tail,
+        })
     }
 
     pub(super) fn cannot_run(&self, cause: &io::Error) -> Error {
-        Error::unusable("aoci_unusable", format!("cannot run {}: {cause}", self.binary.path))
+        Error::unusable(
+            "aoci_unusable",
+            format!("cannot run {}: {cause}", self.binary.path),
+        )
     }
 
     pub(super) fn timed_out(&self, during: &str, timeout: Duration) -> Error {
-        Error::unusable("aoci_timeout", format!("aoci did not answer {during} within {timeout:?}"))
-            .detail("A large repository may need a longer --timeout-ms.")
+        Error::unusable(
+            "aoci_timeout",
+            format!("aoci did not answer {during} within {timeout:?}"),
+        )
+        .detail("A large repository may need a longer --timeout-ms.")
     }
 }
 
 pub(super) fn with_stderr(error: Error, tail: &str) -> Error {
-    if tail.is_empty() { error } else { error.detail("The end of its stderr:").detail(tail) }
+    if tail.is_empty() {
+        error
+    } else {
+        error.detail("The end of its stderr:").detail(tail)
+    }
 }

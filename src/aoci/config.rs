@@ -94,14 +94,24 @@ impl Curation {
 
 /// The digest of the schema snapshot that was last taken of a database source.
 pub fn snapshot_digest(repo: &Repo, source: &str) -> Option<String> {
-    let snapshot: serde_json::Value = load(repo, &format!(".aoci/database/evidence/{source}/snapshot.json")).ok()?;
+    let snapshot: serde_json::Value = load(
+        repo,
+        &format!(".aoci/database/evidence/{source}/snapshot.json"),
+    )
+    .ok()?;
     Some(snapshot["source_snapshot_sha256"].as_str()?.to_owned())
 }
 
 /// The names of the receipts that interrupted writes have left.
 pub fn open_transactions(repo: &Repo) -> Vec<String> {
-    let entries = repo.path(TRANSACTIONS).read_dir_utf8().into_iter().flatten().flatten();
-    let receipts = entries.filter(|entry| entry.file_name().ends_with(".json") && !entry.path().is_dir());
+    let entries = repo
+        .path(TRANSACTIONS)
+        .read_dir_utf8()
+        .into_iter()
+        .flatten()
+        .flatten();
+    let receipts =
+        entries.filter(|entry| entry.file_name().ends_with(".json") && !entry.path().is_dir());
     let mut names: Vec<_> = receipts.map(|entry| entry.file_name().to_owned()).collect();
     names.sort();
     names
@@ -109,11 +119,20 @@ pub fn open_transactions(repo: &Repo) -> Vec<String> {
 
 /// The id of a scope change that was interrupted.
 pub fn open_scope_change(repo: &Repo) -> Option<String> {
-    open_transactions(repo).iter().find_map(|name| Some(name.strip_prefix("scope-")?.strip_suffix(".json")?.to_owned()))
+    open_transactions(repo).iter().find_map(|name| {
+        Some(
+            name.strip_prefix("scope-")?
+                .strip_suffix(".json")?
+                .to_owned(),
+        )
+    })
 }
 
 fn load<T: Default + DeserializeOwned>(repo: &Repo, name: &str) -> Result<T> {
-    let Some(bytes) = files::read_if_present(&repo.path(name))? else { return Ok(T::default()) };
-    let parsed = input::decode(&bytes, name).and_then(|text| super::typed(input::parse_json(&text, name)?, name));
+    let Some(bytes) = files::read_if_present(&repo.path(name))? else {
+        return Ok(T::default());
+    };
+    let parsed = input::decode(&bytes, name)
+        .and_then(|text| super::typed(input::parse_json(&text, name)?, name));
     parsed.map_err(|error| Error::no("config_invalid", error.message))
 }

@@ -58,12 +58,21 @@ impl Drift {
 
     /// The test files that need a review, in path order.
     pub fn observed(&self) -> Vec<&str> {
-        sorted(&[&self.observed_new, &self.observed_changed, &self.observed_removed])
+        sorted(&[
+            &self.observed_new,
+            &self.observed_changed,
+            &self.observed_removed,
+        ])
     }
 }
 
 fn sorted<'a>(lists: &[&'a Vec<String>]) -> Vec<&'a str> {
-    let paths: std::collections::BTreeSet<_> = lists.iter().copied().flatten().map(String::as_str).collect();
+    let paths: std::collections::BTreeSet<_> = lists
+        .iter()
+        .copied()
+        .flatten()
+        .map(String::as_str)
+        .collect();
     paths.into_iter().collect()
 }
 

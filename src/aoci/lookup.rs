@@ -36,8 +36,13 @@ impl Found {
         // The closing line tells a client with one long session to call the overview.
         let mut lines = text.lines().filter(|line| !line.starts_with("cognition:"));
         let summary = lines.next().unwrap_or_default();
-        let total = summary.split(|c: char| !c.is_ascii_digit()).find_map(|word| word.parse().ok());
-        let mut found = Self { total: total.unwrap_or(0), ..Self::default() };
+        let total = summary
+            .split(|c: char| !c.is_ascii_digit())
+            .find_map(|word| word.parse().ok());
+        let mut found = Self {
+            total: total.unwrap_or(0),
+            ..Self::default()
+        };
         for line in lines {
             match hit(line) {
                 Some(hit) => found.hits.push(hit),
@@ -50,18 +55,35 @@ impl Found {
 
 /// `[volume_id=code object_ref=code:src/a.rs] a.rs[CG5T]: F:…`. From 0.2.0-rc3 an odd name is quoted as JSON.
 fn hit(line: &str) -> Option<Hit> {
-    let (_, rest) = line.strip_prefix("[volume_id=")?.split_once(" object_ref=")?;
+    let (_, rest) = line
+        .strip_prefix("[volume_id=")?
+        .split_once(" object_ref=")?;
     let (identity, line) = if rest.starts_with('"') {
         let mut quoted = serde_json::Deserializer::from_str(rest).into_iter::<String>();
-        (quoted.next()?.ok()?, rest[quoted.byte_offset()..].strip_prefix("] ")?)
+        (
+            quoted.next()?.ok()?,
+            rest[quoted.byte_offset()..].strip_prefix("] ")?,
+        )
     } else {
         // A path may hold `] `, so take the split after which the line names the same file.
-        let mut splits = rest.match_indices("] ").map(|(at, _)| (&rest[..at], &rest[at + 2..]));
-        let agrees =
-            |(identity, line): &(&str, &str)| volume::split(line).is_some_and(|parts| identity.ends_with(parts.name));
-        splits.find(agrees).or_else(|| rest.split_once("] ")).map(|(identity, line)| (identity.to_owned(), line))?
+        let mut splits = rest
+            .match_indices("] ")
+            .map(|(at, _)| (&rest[..at], &rest[at + 2..]));
+        let agrees = |(identity, line): &(&str, &str)| {
+            volume::split(line).is_some_and(|parts| identity.ends_with(parts.name))
+        };
+        splits
+            .find(agrees)
+            .or_else(|| rest.split_once("] "))
+            .map(|(identity, line)| (identity.to_owned(), line))?
     };
-    Some(Hit { path: identity.strip_prefix("code:").unwrap_or(&identity).to_owned(), line: line.to_owned() })
+    Some(Hit {
+        path: identity
+            .strip_prefix("code:")
+            .unwrap_or(&identity)
+            .to_owned(),
+        line: line.to_owned(),
+    })
 }
 
 #[cfg(test)]
@@ -76,6 +98,9 @@ mod tests {
         );
         let lines: Vec<_> = found.hits.iter().map(super::Hit::with_path).collect();
         assert_eq!(lines, ["[a] b/x.rs[CG5T]: F:x", "app/[id].tsx[CG5T]: F:y"]);
-        assert_eq!((found.total, found.remarks), (31, vec!["已截断".to_owned()]));
+        assert_eq!(
+            (found.total, found.remarks),
+            (31, vec!["已截断".to_owned()])
+        );
     }
 }

@@ -48,7 +48,8 @@ impl Candidate {
     /// Why an entry was chosen for review, unless it is the reason that every entry has.
     pub fn reason(&self) -> Option<String> {
         let usual = ["", "c_importance_and_entry_cost", "explicit_object_ref"];
-        (!usual.contains(&self.selection_reason.as_str())).then(|| self.selection_reason.replace('_', " "))
+        (!usual.contains(&self.selection_reason.as_str()))
+            .then(|| self.selection_reason.replace('_', " "))
     }
 }
 
@@ -89,8 +90,11 @@ pub struct Pass {
 impl Pass {
     /// Read from aoci's checkpoint, because asking the server would open a pass.
     pub fn open(repo: &Repo) -> Option<Self> {
-        let checkpoint = serde_json::from_slice(&files::read_if_present(&repo.path(CHECKPOINT)).ok()??).ok()?;
-        super::typed::<Self>(checkpoint, "checkpoint").ok().filter(|pass| !pass.completed)
+        let checkpoint =
+            serde_json::from_slice(&files::read_if_present(&repo.path(CHECKPOINT)).ok()??).ok()?;
+        super::typed::<Self>(checkpoint, "checkpoint")
+            .ok()
+            .filter(|pass| !pass.completed)
     }
 
     /// Forgets the pass. aoci 0.1 has no call for that, and its checkpoint is a local draft.
@@ -99,6 +103,8 @@ impl Pass {
     }
 
     pub fn awaits(&self, path: &str) -> bool {
-        self.remaining_object_refs.iter().any(|object| object.strip_prefix("code:") == Some(path))
+        self.remaining_object_refs
+            .iter()
+            .any(|object| object.strip_prefix("code:") == Some(path))
     }
 }

@@ -29,9 +29,13 @@ impl Meta {
     pub fn parse(text: &str) -> Self {
         let mut meta = Self::default();
         for (domain, line) in by_domain(text) {
-            let Some((axis, content)) = declaration(line) else { continue };
+            let Some((axis, content)) = declaration(line) else {
+                continue;
+            };
             match (axis, domain) {
-                ('S', _) => meta.quotas.extend(content.split_whitespace().filter_map(quota)),
+                ('S', _) => meta
+                    .quotas
+                    .extend(content.split_whitespace().filter_map(quota)),
                 (_, "code") => meta.code.declare(axis, &content),
                 (_, "database") => meta.database.declare(axis, &content),
                 _ => {}
@@ -42,13 +46,18 @@ impl Meta {
 
     /// The characters that Meta allows in the S of an entry of this importance.
     pub fn s_quota(&self, importance: u8) -> Option<usize> {
-        self.quotas.iter().find(|(range, _)| range.contains(&importance.into())).map(|(_, quota)| *quota)
+        self.quotas
+            .iter()
+            .find(|(range, _)| range.contains(&importance.into()))
+            .map(|(_, quota)| *quota)
     }
 }
 
 /// The lines of Meta, or of the header that holds it, that concern an author of files.
 pub fn for_code(text: &str) -> impl Iterator<Item = &str> {
-    by_domain(text).filter(|(domain, line)| *domain != "database" && line.starts_with('#')).map(|(_, line)| line)
+    by_domain(text)
+        .filter(|(domain, line)| *domain != "database" && line.starts_with('#'))
+        .map(|(_, line)| line)
 }
 
 impl Dictionary {
@@ -58,7 +67,12 @@ impl Dictionary {
     }
 
     pub fn symbols(&self, axis: char) -> Vec<&str> {
-        self.0.get(&axis).into_iter().flat_map(BTreeMap::keys).map(String::as_str).collect()
+        self.0
+            .get(&axis)
+            .into_iter()
+            .flat_map(BTreeMap::keys)
+            .map(String::as_str)
+            .collect()
     }
 
     /// The E letters whose stated size fits a file. A bound that two sizes share fits both.
@@ -72,11 +86,20 @@ impl Dictionary {
 
     fn declare(&mut self, axis: char, content: &str) {
         for word in content.split_whitespace() {
-            let in_symbol = |c: char| if axis == 'C' { c.is_ascii_digit() } else { c.is_ascii_alphabetic() };
+            let in_symbol = |c: char| {
+                if axis == 'C' {
+                    c.is_ascii_digit()
+                } else {
+                    c.is_ascii_alphabetic()
+                }
+            };
             let meaning = word.trim_start_matches(in_symbol);
             let symbol = &word[..word.len() - meaning.len()];
             if symbol.len() == 1 || (symbol.len() > 1 && matches!(axis, 'B' | 'D')) {
-                self.0.entry(axis).or_default().insert(symbol.to_owned(), meaning.to_owned());
+                self.0
+                    .entry(axis)
+                    .or_default()
+                    .insert(symbol.to_owned(), meaning.to_owned());
             }
         }
     }
@@ -94,9 +117,14 @@ fn by_domain(text: &str) -> impl Iterator<Item = (&str, &str)> {
 
 /// The axis that a line declares, and its words. aoci skips whatever stands in parentheses.
 fn declaration(line: &str) -> Option<(char, String)> {
-    let (label, content) = line.trim().trim_start_matches('#').split_once([':', '：'])?;
+    let (label, content) = line
+        .trim()
+        .trim_start_matches('#')
+        .split_once([':', '：'])?;
     let label = without_remarks(label).trim().to_lowercase();
-    let (axis, _) = LABELS.iter().find(|(_, labels)| labels.contains(&label.as_str()))?;
+    let (axis, _) = LABELS
+        .iter()
+        .find(|(_, labels)| labels.contains(&label.as_str()))?;
     Some((*axis, without_remarks(content)))
 }
 
@@ -114,7 +142,9 @@ fn without_remarks(text: &str) -> String {
 }
 
 fn numbers(text: &str) -> Vec<usize> {
-    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+    text.split(|c: char| !c.is_ascii_digit())
+        .filter_map(|digits| digits.parse().ok())
+        .collect()
 }
 
 /// `C9-8≤600`, or `C5≤300`.
@@ -131,7 +161,9 @@ fn size(meaning: &str) -> Option<RangeInclusive<usize>> {
     let strict = usize::from(!meaning.contains(['=', '≥', '≤']));
     match numbers(meaning)[..] {
         [low, high] => Some(low..=high),
-        [low] if meaning.contains(['>', '＞', '≥']) => Some(low.saturating_add(strict)..=usize::MAX),
+        [low] if meaning.contains(['>', '＞', '≥']) => {
+            Some(low.saturating_add(strict)..=usize::MAX)
+        }
         [high] if meaning.contains(['<', '＜', '≤']) => Some(0..=high.saturating_sub(strict)),
         _ => None,
     }
@@ -147,9 +179,18 @@ mod tests {
             "#S配额: C9-8≤900 C5≤300\n#[Tag dictionary: code]\n#A层级(分层)：C-共享 (X 已停用) E-入口\n#B Module: Au-auth\n\
              #E规模: L-大＞400 M-中200-400 S-小100-200 T-微<100\n#[Tag dictionary: database]\n#A Layer: T-事务\n",
         );
-        assert_eq!([meta.code.symbols('A'), meta.code.symbols('B')], [vec!["C", "E"], vec!["Au"]]);
+        assert_eq!(
+            [meta.code.symbols('A'), meta.code.symbols('B')],
+            [vec!["C", "E"], vec!["Au"]]
+        );
         assert_eq!(meta.database.symbols('A'), ["T"]);
-        assert_eq!([8, 5, 4].map(|c| meta.s_quota(c)), [Some(900), Some(300), None]);
-        assert_eq!([99, 200, 401].map(|lines| meta.code.scales_for(lines).concat()), ["T", "MS", "L"]);
+        assert_eq!(
+            [8, 5, 4].map(|c| meta.s_quota(c)),
+            [Some(900), Some(300), None]
+        );
+        assert_eq!(
+            [99, 200, 401].map(|lines| meta.code.scales_for(lines).concat()),
+            ["T", "MS", "L"]
+        );
     }
 }

@@ -54,27 +54,42 @@ pub struct Aoci {
 impl Aoci {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = process::command(&self.binary.path, &self.env);
-        command.arg("--repo").arg(&self.root).args(args).current_dir(&self.root);
+        command
+            .arg("--repo")
+            .arg(&self.root)
+            .args(args)
+            .current_dir(&self.root);
         command
     }
 
     /// Fails under `readOnly`. `action` names what was about to happen.
     pub fn require_writable(&self, action: &str) -> Result<()> {
-        if self.read_only { Err(read_only(action)) } else { Ok(()) }
+        if self.read_only {
+            Err(read_only(action))
+        } else {
+            Ok(())
+        }
     }
 }
 
 /// The refusal of `action` under `readOnly`.
 pub fn read_only(action: &str) -> Error {
-    Error::no("read_only", format!("{action} is refused, because readOnly is set"))
-        .detail("It comes from --read-only, AOCI_DRIVER_READ_ONLY or the settings file.")
+    Error::no(
+        "read_only",
+        format!("{action} is refused, because readOnly is set"),
+    )
+    .detail("It comes from --read-only, AOCI_DRIVER_READ_ONLY or the settings file.")
 }
 
 /// Reads aoci's JSON into one of our types. `what` names the reply in the error.
 pub fn typed<T: DeserializeOwned>(mut value: Value, what: &str) -> Result<T> {
     drop_nulls(&mut value);
-    serde_json::from_value(value)
-        .map_err(|cause| Error::unusable("bad_reply", format!("cannot understand aoci's {what}: {cause}")))
+    serde_json::from_value(value).map_err(|cause| {
+        Error::unusable(
+            "bad_reply",
+            format!("cannot understand aoci's {what}: {cause}"),
+        )
+    })
 }
 
 /// Go writes an empty list as `null`, which serde would not take for a missing field.

@@ -39,7 +39,11 @@ impl Scope {
     }
 
     fn request(self) -> Value {
-        if self == Self::All { json!({}) } else { json!({"scope": self}) }
+        if self == Self::All {
+            json!({})
+        } else {
+            json!({"scope": self})
+        }
     }
 
     /// The arguments that open a delivery. `compaction` is a new event id, which declares one.
@@ -119,19 +123,26 @@ impl Refusal {
     pub fn of(reply: &Reply) -> Option<Self> {
         if reply.is_error {
             let says = |token: &str| reply.text.contains(token);
-            return Some(if says("overview_snapshot_changed") || says("overview_chunk_tokens_changed") {
-                Self::Changed
-            } else if says("overview_cursor_") || says("overview_session_unavailable") {
-                Self::CursorDead
-            } else if says("cognition_snapshot_unavailable") {
-                Self::Unsettled
-            } else {
-                Self::Other(reply.text.clone())
-            });
+            return Some(
+                if says("overview_snapshot_changed") || says("overview_chunk_tokens_changed") {
+                    Self::Changed
+                } else if says("overview_cursor_") || says("overview_session_unavailable") {
+                    Self::CursorDead
+                } else if says("cognition_snapshot_unavailable") {
+                    Self::Unsettled
+                } else {
+                    Self::Other(reply.text.clone())
+                },
+            );
         }
         let fields = reply.fields();
         match fields["delivery_mode"].as_str()? {
-            "blocked" => Some(Self::Blocked(fields["fallback_reason"].as_str().unwrap_or("no reason given").into())),
+            "blocked" => Some(Self::Blocked(
+                fields["fallback_reason"]
+                    .as_str()
+                    .unwrap_or("no reason given")
+                    .into(),
+            )),
             "capacity_stop" => Some(Self::Capacity),
             "scope_absent" => Some(Self::ScopeAbsent),
             _ => None,
@@ -141,21 +152,39 @@ impl Refusal {
 
 impl Chunk {
     pub fn read(reply: &Reply) -> Result<Self> {
-        Self::parse(&reply.text, &Fields(reply.fields())).ok_or_else(|| unreadable("overview", reply))
+        Self::parse(&reply.text, &Fields(reply.fields()))
+            .ok_or_else(|| unreadable("overview", reply))
     }
 
     fn parse(text: &str, fields: &Fields) -> Option<Self> {
         let (manifest, challenge) = (fields.manifest(), fields.challenge());
         let (number, sha256, text) = match fields.number("chunk_index") {
-            Some(number) => (number, fields.text("chunk_sha256")?, text.split_once(CHUNK_MARKER)?.1),
+            Some(number) => (
+                number,
+                fields.text("chunk_sha256")?,
+                text.split_once(CHUNK_MARKER)?.1,
+            ),
             None => {
                 let (manifest, body) = (manifest.as_ref()?, &text[text.find(BEGIN_MARKER)? + 1..]);
                 // A line of prose follows the body, outside its digest.
-                (1, manifest.body_sha256.clone(), body.get(..manifest.body_bytes).unwrap_or(body))
+                (
+                    1,
+                    manifest.body_sha256.clone(),
+                    body.get(..manifest.body_bytes).unwrap_or(body),
+                )
             }
         };
-        let next_cursor = fields.text("next_cursor").filter(|cursor| !cursor.is_empty());
-        Some(Self { number, text: text.to_owned(), sha256, next_cursor, manifest, challenge })
+        let next_cursor = fields
+            .text("next_cursor")
+            .filter(|cursor| !cursor.is_empty());
+        Some(Self {
+            number,
+            text: text.to_owned(),
+            sha256,
+            next_cursor,
+            manifest,
+            challenge,
+        })
     }
 }
 
@@ -193,7 +222,12 @@ pub struct Testimony {
 }
 
 /// The arguments that carry both halves of the proof.
-pub fn proof(scope: Scope, manifest: &Manifest, challenge: &Challenge, testimony: &Testimony) -> Value {
+pub fn proof(
+    scope: Scope,
+    manifest: &Manifest,
+    challenge: &Challenge,
+    testimony: &Testimony,
+) -> Value {
     let mut attestation = json!(testimony);
     attestation["version"] = "model-cognition-attestation/v1".into();
     attestation["index_sha256"] = json!(challenge.index_sha256);
@@ -233,7 +267,10 @@ impl Grade {
         {
             return Ok(None);
         }
-        fields.grade().map(Some).ok_or_else(|| unreadable("verdict", reply))
+        fields
+            .grade()
+            .map(Some)
+            .ok_or_else(|| unreadable("verdict", reply))
     }
 
     pub fn passed(&self) -> bool {
@@ -242,7 +279,8 @@ impl Grade {
 }
 
 fn unreadable(what: &str, reply: &Reply) -> Error {
-    Error::unusable("bad_reply", format!("cannot understand aoci's {what}")).detail(excerpt(&reply.text))
+    Error::unusable("bad_reply", format!("cannot understand aoci's {what}"))
+        .detail(excerpt(&reply.text))
 }
 
 /// The same keys come as JSON before a chunk and as `key: value` lines elsewhere.
@@ -263,7 +301,8 @@ impl Fields {
 
     fn manifest(&self) -> Option<Manifest> {
         // The digest becomes a file's name.
-        let is_digest = |text: &String| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let is_digest =
+            |text: &String| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
         Some(Manifest {
             body_sha256: self.text("body_sha256").filter(is_digest)?,
             body_bytes: self.number("body_utf8_bytes")?,
@@ -282,7 +321,10 @@ impl Fields {
             entry_sequence_sha256: self.text("challenge_entry_sequence_sha256")?,
             entry_count: self.number("challenge_entry_count")?,
             digest: self.text("challenge_digest")?,
-            ordinals: ordinals.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect(),
+            ordinals: ordinals
+                .split(|c: char| !c.is_ascii_digit())
+                .filter_map(|word| word.parse().ok())
+                .collect(),
         })
     }
 

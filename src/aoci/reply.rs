@@ -17,18 +17,31 @@ impl Reply {
     pub fn new(tool: &str, result: Value) -> Self {
         let blocks = result["content"].as_array().into_iter().flatten();
         let text = blocks.filter_map(|block| block["text"].as_str()).collect();
-        Self { tool: tool.to_owned(), text, is_error: result["isError"] == true }
+        Self {
+            tool: tool.to_owned(),
+            text,
+            is_error: result["isError"] == true,
+        }
     }
 
     /// The reply's data: its JSON, the JSON line before a chunk, or its `key: value` lines.
     pub fn fields(&self) -> Value {
-        if let Some(Ok(object @ Value::Object(_))) = serde_json::Deserializer::from_str(&self.text).into_iter().next() {
+        if let Some(Ok(object @ Value::Object(_))) = serde_json::Deserializer::from_str(&self.text)
+            .into_iter()
+            .next()
+        {
             return object;
         }
         // Only what precedes the body, so that no entry can pass for a field.
-        let head = self.text.lines().take_while(|line| !line.starts_with("<<<AOCI_"));
+        let head = self
+            .text
+            .lines()
+            .take_while(|line| !line.starts_with("<<<AOCI_"));
         let is_key = |key: &str| {
-            !key.is_empty() && key.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_')
+            !key.is_empty()
+                && key
+                    .bytes()
+                    .all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'_')
         };
         head.filter_map(|line| line.split_once(':'))
             .filter(|(key, _)| is_key(key))
@@ -44,11 +57,17 @@ impl Reply {
         let fields = self.fields();
         let is = |key: &str, word: &str| fields[key] == word;
         [
-            ("blocked", is("result", "blocked") || is("delivery_mode", "blocked")),
+            (
+                "blocked",
+                is("result", "blocked") || is("delivery_mode", "blocked"),
+            ),
             ("capacity_stop", is("delivery_mode", "capacity_stop")),
             ("stopped", is("status", "stopped")),
             // From Maintain the same status only means that there is work.
-            ("refused", is("status", "repair_required") && self.tool != "aoci_maintain"),
+            (
+                "refused",
+                is("status", "repair_required") && self.tool != "aoci_maintain",
+            ),
         ]
         .into_iter()
         .find_map(|(word, holds)| holds.then_some(word))
@@ -59,23 +78,38 @@ impl Reply {
         if !self.is_error {
             return Ok(self);
         }
-        let (first, rest) = self.text.trim().split_once('\n').unwrap_or((self.text.trim(), ""));
+        let (first, rest) = self
+            .text
+            .trim()
+            .split_once('\n')
+            .unwrap_or((self.text.trim(), ""));
         Err(Error::no("tool_error", format!("{} failed: {first}", self.tool)).detail(rest))
     }
 
     /// A JSON reply as one of our types.
     pub fn parse<T: DeserializeOwned>(self) -> Result<T> {
         let Self { tool, text, .. } = self.ok()?;
-        let not_json =
-            |_| Error::unusable("bad_reply", format!("aoci's reply to {tool} is not JSON")).detail(excerpt(&text));
-        super::typed(serde_json::from_str(&text).map_err(not_json)?, &format!("reply to {tool}"))
+        let not_json = |_| {
+            Error::unusable("bad_reply", format!("aoci's reply to {tool} is not JSON"))
+                .detail(excerpt(&text))
+        };
+        super::typed(
+            serde_json::from_str(&text).map_err(not_json)?,
+            &format!("reply to {tool}"),
+        )
     }
 }
 
 /// A count or a switch with the type that it has in JSON replies, and anything else as text.
 fn scalar(text: &str) -> Value {
-    let count = text.parse::<u32>().ok().filter(|count| count.to_string() == text).map(Value::from);
-    count.or_else(|| text.parse::<bool>().ok().map(Value::from)).unwrap_or_else(|| text.into())
+    let count = text
+        .parse::<u32>()
+        .ok()
+        .filter(|count| count.to_string() == text)
+        .map(Value::from);
+    count
+        .or_else(|| text.parse::<bool>().ok().map(Value::from))
+        .unwrap_or_else(|| text.into())
 }
 
 /// The start of something long, for an error message.

@@ -18,8 +18,14 @@ const BINARY_SNIFF_BYTES: u64 = 8000;
 const CLOSED_FOLDERS: &str = ".git .aoci .runtime .pm2 pm2 run pids logs mysql-data postgres-data postgresql-data pgdata \
     pg_wal pg_xact redis-data node_modules __pycache__ .cache .next .nuxt .output third-party-dist third_party_dist";
 /// From rc19 these are the configuration's to exclude.
-const CLOSED_BEFORE_RC19: &str = "vendor dist build coverage cache tmp temp target uploads backup backups artifacts";
-const DATA_FOLDERS: [&str; 4] = ["/mysql/data/", "/postgres/data/", "/postgresql/data/", "/redis/data/"];
+const CLOSED_BEFORE_RC19: &str =
+    "vendor dist build coverage cache tmp temp target uploads backup backups artifacts";
+const DATA_FOLDERS: [&str; 4] = [
+    "/mysql/data/",
+    "/postgres/data/",
+    "/postgresql/data/",
+    "/redis/data/",
+];
 const RUNTIME_FILES: &str = "*.log *.pid *.sock *.socket *.rdb *.aof ibdata1 *.ibd *.frm *.sqlite *.sqlite3 *.db .gitkeep \
     .ds_store thumbs.db desktop.ini *.tmp *.swp *~ *.pyc *.class *.o *.dll *.dylib *.so *.exe";
 const SECRET_FILES: &str = ".env .env.* .netrc .npmrc .pypirc credentials credentials.json credential.json secrets.* \
@@ -32,7 +38,8 @@ const DATA_EXTENSIONS: &str = "env yaml yml json toml ini cfg conf config proper
 const TESTS: &str = "**/tests/** integration-tests/** **/*_test.go **/*_test.sh **/*_test.py **/*_test.ps1 **/*_test.cmd \
     **/test_*.py **/test-*.sh **/*-test.sh **/*.test.js **/*.test.ts **/*.test.jsx **/*.test.tsx **/*.spec.js \
     **/*.spec.ts **/*blackbox_test*";
-const TEST_DATA: &str = "**/testdata/** **/fixtures/** **/golden/** **/snapshots/** **/*.golden **/*.snap";
+const TEST_DATA: &str =
+    "**/testdata/** **/fixtures/** **/golden/** **/snapshots/** **/*.golden **/*.snap";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -53,19 +60,36 @@ impl Scope {
     /// Without a `version`, a supported one is assumed.
     pub fn new(mut config: Config, version: Option<&Version>) -> Self {
         let from = |release| version.is_none_or(|version| version.is_at_least(release));
-        let dated = if from("0.1.0-rc19") { ".codegraph" } else { CLOSED_BEFORE_RC19 };
+        let dated = if from("0.1.0-rc19") {
+            ".codegraph"
+        } else {
+            CLOSED_BEFORE_RC19
+        };
         config.managed_scope.rules.retain(|rule| rule.enabled);
-        config.managed_scope.rules.sort_by_key(|rule| (rule.source == "user", rule.order, rule.rule_id.clone()));
+        config
+            .managed_scope
+            .rules
+            .sort_by_key(|rule| (rule.source == "user", rule.order, rule.rule_id.clone()));
         let closed_folders = words(CLOSED_FOLDERS).chain(words(dated)).collect();
-        Self { config, closed_folders, skips_unfit: from("0.1.0-rc15") }
+        Self {
+            config,
+            closed_folders,
+            skips_unfit: from("0.1.0-rc15"),
+        }
     }
 
     /// Whether no rule can bring in anything below `folder`. `ignored` says that Git ignores all of it.
     pub fn closes(&self, folder: &str, ignored: bool) -> bool {
-        let Config { exclude_dirs, exclude_root_dirs, .. } = &self.config;
+        let Config {
+            exclude_dirs,
+            exclude_root_dirs,
+            ..
+        } = &self.config;
         let listed = |list: &[String], name: &str| list.iter().any(|listed| listed.trim() == name);
         folder.split('/').enumerate().any(|(depth, name)| {
-            self.closed_folders.iter().any(|closed| closed.eq_ignore_ascii_case(name))
+            self.closed_folders
+                .iter()
+                .any(|closed| closed.eq_ignore_ascii_case(name))
                 || listed(exclude_dirs, name)
                 || ((depth == 0 || ignored) && listed(exclude_root_dirs, name))
         })
@@ -80,7 +104,11 @@ impl Scope {
             || DATA_FOLDERS.iter().any(|data| lower_path.contains(data))
             || any_glob(RUNTIME_FILES, &lower_name)
             || self.is_secret(&lower_name)
-            || self.config.exclude_files.iter().any(|pattern| pattern.trim() == path || glob(pattern.trim(), name))
+            || self
+                .config
+                .exclude_files
+                .iter()
+                .any(|pattern| pattern.trim() == path || glob(pattern.trim(), name))
     }
 
     pub fn role(&self, path: &str, ignored: bool) -> Role {
@@ -88,9 +116,21 @@ impl Scope {
             return Role::Exclude;
         }
         // The last matching rule wins, and any rule outranks Git's ignoring the file.
-        let rule = self.config.managed_scope.rules.iter().rfind(|rule| applies(rule, path));
-        let curated = self.config.curation_exclude.iter().any(|curated| curated == path);
-        match (rule.filter(|rule| rule.source == "user" || !curated), self.config.managed_scope.profile.as_str()) {
+        let rule = self
+            .config
+            .managed_scope
+            .rules
+            .iter()
+            .rfind(|rule| applies(rule, path));
+        let curated = self
+            .config
+            .curation_exclude
+            .iter()
+            .any(|curated| curated == path);
+        match (
+            rule.filter(|rule| rule.source == "user" || !curated),
+            self.config.managed_scope.profile.as_str(),
+        ) {
             (Some(rule), _) if rule.action == "index" => Role::Index,
             (Some(rule), _) if rule.action == "observe" => Role::Observe,
             (Some(_), _) | (None, "custom") => Role::Exclude,
@@ -112,11 +152,14 @@ impl Scope {
         if self.config.sensitive_name_rules != "v2" {
             return any_glob(SECRET_FILES, name) && !(template && name.starts_with(".env."));
         }
-        let is_data = name.rsplit_once('.').is_none_or(|(_, end)| words(DATA_EXTENSIONS).any(|data| data == end));
+        let is_data = name
+            .rsplit_once('.')
+            .is_none_or(|(_, end)| words(DATA_EXTENSIONS).any(|data| data == end));
         let parts: Vec<_> = name.split(['.', '-', '_']).collect();
-        let says_so =
-            words(SECRET_WORDS).any(|word| parts.contains(&word)) || parts.windows(2).any(|two| two == ["api", "key"]);
-        let secret = any_glob(SECRET_FILES, name) || any_glob("*.env *.env.*", name) || (is_data && says_so);
+        let says_so = words(SECRET_WORDS).any(|word| parts.contains(&word))
+            || parts.windows(2).any(|two| two == ["api", "key"]);
+        let secret =
+            any_glob(SECRET_FILES, name) || any_glob("*.env *.env.*", name) || (is_data && says_so);
         secret && !template && !name.ends_with(".dist")
     }
 }
@@ -127,7 +170,12 @@ pub fn unfit(path: &Utf8Path) -> Option<&'static str> {
     match file.metadata().ok()?.len() {
         0 => Some("empty"),
         size if size > SOURCE_LIMIT_BYTES => Some("larger than 1 MiB"),
-        _ => file.take(BINARY_SNIFF_BYTES).read_to_end(&mut head).ok().filter(|_| head.contains(&0)).map(|_| "binary"),
+        _ => file
+            .take(BINARY_SNIFF_BYTES)
+            .read_to_end(&mut head)
+            .ok()
+            .filter(|_| head.contains(&0))
+            .map(|_| "binary"),
     }
 }
 
@@ -143,10 +191,16 @@ fn applies(rule: &Rule, path: &str) -> bool {
     let pattern = rule.pattern.trim_end_matches('/');
     let matched = match rule.pattern_kind.as_str() {
         "file" => path == pattern,
-        "directory" => path.strip_prefix(pattern).is_some_and(|rest| rest.is_empty() || rest.starts_with('/')),
+        "directory" => path
+            .strip_prefix(pattern)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/')),
         _ => glob(pattern, path),
     };
-    matched && !rule.exceptions.iter().any(|exception| glob(exception, path))
+    matched
+        && !rule
+            .exceptions
+            .iter()
+            .any(|exception| glob(exception, path))
 }
 
 /// aoci's globs: `?` and `*` stay within a name, `**` crosses folders even inside one, and `**/` may be nothing.
@@ -154,7 +208,10 @@ fn applies(rule: &Rule, path: &str) -> bool {
 /// The places that the pattern so far can end at are carried along, so no pattern takes exponential time.
 fn glob(pattern: &str, path: &str) -> bool {
     // Nearly every test ends here.
-    if !pattern.split(['*', '?', '/']).all(|literal| path.contains(literal)) {
+    if !pattern
+        .split(['*', '?', '/'])
+        .all(|literal| path.contains(literal))
+    {
         return false;
     }
     let path: Vec<char> = path.chars().collect();
@@ -162,8 +219,10 @@ fn glob(pattern: &str, path: &str) -> bool {
     reached[0] = true;
     let mut rest = pattern;
     while let Some(first) = rest.chars().next() {
-        let token =
-            ["**/", "**"].into_iter().find(|stars| rest.starts_with(stars)).unwrap_or(&rest[..first.len_utf8()]);
+        let token = ["**/", "**"]
+            .into_iter()
+            .find(|stars| rest.starts_with(stars))
+            .unwrap_or(&rest[..first.len_utf8()]);
         rest = &rest[token.len()..];
         let before = std::mem::replace(&mut reached, vec![false; path.len() + 1]);
         reached[0] = before[0] && first == '*';
@@ -188,15 +247,26 @@ mod tests {
 
     #[test]
     fn globs_follow_aocis_rules() {
-        for (pattern, path) in
-            [("**/tests/**", "tests/a"), ("**/*.rs", "a/b/文.rs"), ("a/?id?.ts", "a/[id].ts"), ("a**z", "a/b/z")]
-        {
+        for (pattern, path) in [
+            ("**/tests/**", "tests/a"),
+            ("**/*.rs", "a/b/文.rs"),
+            ("a/?id?.ts", "a/[id].ts"),
+            ("a**z", "a/b/z"),
+        ] {
             assert!(glob(pattern, path), "{pattern} {path}");
         }
-        for (pattern, path) in [("**/tests/**", "mytests/a"), ("*.rs", "a/b.rs"), ("a?b", "a/b"), ("a/**", "a")] {
+        for (pattern, path) in [
+            ("**/tests/**", "mytests/a"),
+            ("*.rs", "a/b.rs"),
+            ("a?b", "a/b"),
+            ("a/**", "a"),
+        ] {
             assert!(!glob(pattern, path), "{pattern} {path}");
         }
-        assert!(!glob(&("*a".repeat(40) + "?b"), &("b".to_owned() + &"a".repeat(200))));
+        assert!(!glob(
+            &("*a".repeat(40) + "?b"),
+            &("b".to_owned() + &"a".repeat(200))
+        ));
     }
 
     #[test]
@@ -205,8 +275,15 @@ mod tests {
             let mut config = Config::default();
             config.sensitive_name_rules = rules.into();
             let scope = Scope::new(config, None);
-            [".env", ".env.example", "prod.env", "api-key.json", "token.py", "secrets.yaml.dist"]
-                .map(|name| scope.bars(name, false))
+            [
+                ".env",
+                ".env.example",
+                "prod.env",
+                "api-key.json",
+                "token.py",
+                "secrets.yaml.dist",
+            ]
+            .map(|name| scope.bars(name, false))
         };
         assert_eq!(barred(""), [true, false, false, false, false, true]);
         assert_eq!(barred("v2"), [true, false, true, true, false, false]);

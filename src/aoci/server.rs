@@ -12,7 +12,13 @@ use crate::{
 };
 
 /// Any other tool counts as a write, so a tool that a later aoci adds is refused under `readOnly`.
-const READING_TOOLS: [&str; 5] = ["aoci_rules", "aoci_overview", "aoci_header", "aoci_search", "aoci_get_entries"];
+const READING_TOOLS: [&str; 5] = [
+    "aoci_rules",
+    "aoci_overview",
+    "aoci_header",
+    "aoci_search",
+    "aoci_get_entries",
+];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -33,15 +39,28 @@ pub struct Server<'a> {
 
 impl Aoci {
     pub fn serve(&self) -> Result<Server<'_>> {
-        let client = Client::start(self.command(&["mcp"]), self.timeout).map_err(|cause| self.cannot_run(&cause))?;
-        let mut server = Server { aoci: self, client, tools: None, last_call: Duration::ZERO };
-        server.client.initialize().map_err(|fault| server.explain("the handshake", fault))?;
+        let client = Client::start(self.command(&["mcp"]), self.timeout)
+            .map_err(|cause| self.cannot_run(&cause))?;
+        let mut server = Server {
+            aoci: self,
+            client,
+            tools: None,
+            last_call: Duration::ZERO,
+        };
+        server
+            .client
+            .initialize()
+            .map_err(|fault| server.explain("the handshake", fault))?;
         Ok(server)
     }
 
     /// Fails when `readOnly` forbids `tool`.
     pub fn permit(&self, tool: &str) -> Result<()> {
-        if READING_TOOLS.contains(&tool) { Ok(()) } else { self.require_writable(tool) }
+        if READING_TOOLS.contains(&tool) {
+            Ok(())
+        } else {
+            self.require_writable(tool)
+        }
     }
 }
 
@@ -51,32 +70,42 @@ impl Server<'_> {
     pub fn call(&mut self, tool: &str, arguments: Value) -> Result<Reply> {
         self.aoci.permit(tool)?;
         let start = Instant::now();
-        let result = self.client.request("tools/call", json!({"name": tool, "arguments": arguments}));
+        let result = self
+            .client
+            .request("tools/call", json!({"name": tool, "arguments": arguments}));
         self.last_call = start.elapsed();
-        Ok(Reply::new(tool, result.map_err(|fault| self.explain(tool, fault))?))
+        Ok(Reply::new(
+            tool,
+            result.map_err(|fault| self.explain(tool, fault))?,
+        ))
     }
 
     pub fn tools(&mut self) -> Result<&[Tool]> {
         if self.tools.is_none() {
-            let mut list =
-                self.client.request("tools/list", json!({})).map_err(|fault| self.explain("tools/list", fault))?;
-            self.tools =
-                Some(super::typed(list.get_mut("tools").map(Value::take).unwrap_or_default(), "list of tools")?);
+            let mut list = self
+                .client
+                .request("tools/list", json!({}))
+                .map_err(|fault| self.explain("tools/list", fault))?;
+            self.tools = Some(super::typed(
+                list.get_mut("tools").map(Value::take).unwrap_or_default(),
+                "list of tools",
+            )?);
         }
         Ok(self.tools.as_deref().unwrap_or_default())
     }
 
     /// Whether this server's `tool` takes `argument`.
     pub fn accepts(&mut self, tool: &str, argument: &str) -> Result<bool> {
-        Ok(self
-            .tools()?
-            .iter()
-            .any(|known| known.name == tool && known.input_schema["properties"].get(argument).is_some()))
+        Ok(self.tools()?.iter().any(|known| {
+            known.name == tool && known.input_schema["properties"].get(argument).is_some()
+        }))
     }
 
     fn explain(&self, during: &str, fault: Fault) -> Error {
         let error = match fault {
-            Fault::Refused(message) => return Error::no("rpc_error", format!("aoci refused {during}: {message}")),
+            Fault::Refused(message) => {
+                return Error::no("rpc_error", format!("aoci refused {during}: {message}"));
+            }
             Fault::Died(status) => {
                 let how = status.map_or("it closed its output".into(), |status| status.to_string());
                 Error::unusable("aoci_died", format!("aoci ended during {during} ({how})"))
@@ -84,7 +113,10 @@ impl Server<'_> {
             Fault::TimedOut => self.aoci.timed_out(during, self.aoci.timeout),
             Fault::FrameTooLarge => Error::unusable(
                 "bad_reply",
-                format!("aoci's reply to {during} is larger than the limit of {} MiB", frame::LIMIT_BYTES >> 20),
+                format!(
+                    "aoci's reply to {during} is larger than the limit of {} MiB",
+                    frame::LIMIT_BYTES >> 20
+                ),
             ),
         };
         super::cli::with_stderr(error, &self.client.stderr_tail())

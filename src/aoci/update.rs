@@ -77,13 +77,23 @@ pub struct Objection {
 impl Objection {
     /// A finding, which is an object or a string.
     pub fn read(finding: &Value) -> Self {
-        let whole = || Self { cause: finding.as_str().map_or(finding.to_string(), str::to_owned), ..Self::default() };
-        super::typed(finding.clone(), "finding").ok().filter(|read: &Self| !read.cause.is_empty()).unwrap_or_else(whole)
+        let whole = || Self {
+            cause: finding.as_str().map_or(finding.to_string(), str::to_owned),
+            ..Self::default()
+        };
+        super::typed(finding.clone(), "finding")
+            .ok()
+            .filter(|read: &Self| !read.cause.is_empty())
+            .unwrap_or_else(whole)
     }
 
     /// The file's path or the table's name.
     pub fn subject(&self) -> &str {
-        let object = if self.object_ref.is_empty() { &self.path } else { &self.object_ref };
+        let object = if self.object_ref.is_empty() {
+            &self.path
+        } else {
+            &self.object_ref
+        };
         object.strip_prefix("code:").unwrap_or(object)
     }
 }
@@ -103,22 +113,40 @@ impl Outcome {
         if reply.is_error {
             return Ok(Self::refused(reply.text));
         }
-        let Wire { status, aligned, findings, next_commands, terminal_proof } = reply.parse()?;
+        let Wire {
+            status,
+            aligned,
+            findings,
+            next_commands,
+            terminal_proof,
+        } = reply.parse()?;
         if status == "applied" {
-            return Ok(Self::Applied { aligned, proof: terminal_proof });
+            return Ok(Self::Applied {
+                aligned,
+                proof: terminal_proof,
+            });
         }
         let objections: Vec<_> = findings.iter().map(Objection::read).collect();
         let about_a_line = |objection: &Objection| {
-            !objection.subject().is_empty() && !OUTDATED_WORDS.iter().any(|word| objection.rule_code.contains(word))
+            !objection.subject().is_empty()
+                && !OUTDATED_WORDS
+                    .iter()
+                    .any(|word| objection.rule_code.contains(word))
         };
         if status == "repair_required" && objections.iter().any(about_a_line) {
-            return Ok(Self::Lines(objections.into_iter().filter(about_a_line).collect()));
+            return Ok(Self::Lines(
+                objections.into_iter().filter(about_a_line).collect(),
+            ));
         }
-        let causes = objections.iter().map(|objection| match objection.cause.contains(&objection.rule_code) {
-            true => objection.cause.clone(),
-            false => format!("[{}] {}", objection.rule_code, objection.cause),
+        let causes = objections.iter().map(|objection| {
+            match objection.cause.contains(&objection.rule_code) {
+                true => objection.cause.clone(),
+                false => format!("[{}] {}", objection.rule_code, objection.cause),
+            }
         });
-        Ok(Self::refused(causes.chain(next_commands).collect::<Vec<_>>().join("\n")))
+        Ok(Self::refused(
+            causes.chain(next_commands).collect::<Vec<_>>().join("\n"),
+        ))
     }
 
     /// `aoci_remove_entry` answers in prose.
@@ -126,24 +154,39 @@ impl Outcome {
         if reply.failure().is_some() {
             Self::refused(reply.text)
         } else {
-            Self::Applied { aligned: false, proof: None }
+            Self::Applied {
+                aligned: false,
+                proof: None,
+            }
         }
     }
 
     /// `scope acknowledge` or `scope resume`.
     pub fn of_command(ran: &Ran) -> Self {
-        if ran.code == 0 { Self::Applied { aligned: false, proof: None } } else { Self::refused(ran.complaint()) }
+        if ran.code == 0 {
+            Self::Applied {
+                aligned: false,
+                proof: None,
+            }
+        } else {
+            Self::refused(ran.complaint())
+        }
     }
 
     fn refused(cause: String) -> Self {
         let kinds: [(&[&str], _); 5] = [
             (&LOCK_WORDS, Refusal::Locked),
             (&["whole_index_budget_exceeded"], Refusal::OverBudget),
-            (&["human_approval", "approval_required", "independent_review"], Refusal::NeedsPerson),
+            (
+                &["human_approval", "approval_required", "independent_review"],
+                Refusal::NeedsPerson,
+            ),
             (&UNBOUND_WORDS, Refusal::Unbound),
             (&OUTDATED_WORDS, Refusal::Outdated),
         ];
-        let kind = kinds.into_iter().find(|(words, _)| words.iter().any(|word| cause.contains(word)));
+        let kind = kinds
+            .into_iter()
+            .find(|(words, _)| words.iter().any(|word| cause.contains(word)));
         Self::Refused(kind.map_or(Refusal::Other, |(_, kind)| kind), cause)
     }
 }

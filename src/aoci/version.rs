@@ -13,7 +13,10 @@ impl Version {
     pub fn find(text: &str) -> Option<Self> {
         let words = text.split(|c: char| !(c.is_ascii_alphanumeric() || c == '.' || c == '-'));
         words
-            .map(|word| word.trim_start_matches(|c: char| !c.is_ascii_digit()).trim_end_matches(['.', '-']))
+            .map(|word| {
+                word.trim_start_matches(|c: char| !c.is_ascii_digit())
+                    .trim_end_matches(['.', '-'])
+            })
             .find_map(Self::parse)
     }
 
@@ -29,14 +32,22 @@ impl Version {
         let mut rank = semver::Version::parse(parts.first()?).ok()?;
         // SemVer compares `rc21` as text, and `rc.21` as a word and a number.
         let pre = parts[1..].join(".");
-        let runs = pre.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-        let identifiers =
-            runs.flat_map(|run| run.split(|byte| *byte == b'.')).filter(|run| !run.is_empty()).map(|run| {
+        let runs = pre
+            .as_bytes()
+            .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        let identifiers = runs
+            .flat_map(|run| run.split(|byte| *byte == b'.'))
+            .filter(|run| !run.is_empty())
+            .map(|run| {
                 let run = String::from_utf8_lossy(run);
-                run.parse::<u64>().map_or_else(|_| run.to_lowercase(), |number| number.to_string())
+                run.parse::<u64>()
+                    .map_or_else(|_| run.to_lowercase(), |number| number.to_string())
             });
         rank.pre = semver::Prerelease::new(&identifiers.collect::<Vec<_>>().join(".")).ok()?;
-        Some(Self { text: text.to_owned(), rank })
+        Some(Self {
+            text: text.to_owned(),
+            rank,
+        })
     }
 
     /// Whether this is `release` or later.
@@ -47,7 +58,10 @@ impl Version {
 
 impl Default for Version {
     fn default() -> Self {
-        Self { text: "0.0.0".into(), rank: semver::Version::new(0, 0, 0) }
+        Self {
+            text: "0.0.0".into(),
+            rank: semver::Version::new(0, 0, 0),
+        }
     }
 }
 
@@ -83,9 +97,19 @@ mod tests {
 
     #[test]
     fn candidates_are_ordered_by_number() {
-        let order =
-            ["0.1.0-rc5", "v0.1.0-rc9-3-g9f7a1d1", "0.1.0-rc21", "0.1.0-rc100", "0.1.0", "0.1.1-4-gabc", "0.2.0-rc1"];
-        let versions: Vec<_> = order.iter().map(|text| Version::find(text).unwrap()).collect();
+        let order = [
+            "0.1.0-rc5",
+            "v0.1.0-rc9-3-g9f7a1d1",
+            "0.1.0-rc21",
+            "0.1.0-rc100",
+            "0.1.0",
+            "0.1.1-4-gabc",
+            "0.2.0-rc1",
+        ];
+        let versions: Vec<_> = order
+            .iter()
+            .map(|text| Version::find(text).unwrap())
+            .collect();
         assert!(versions.is_sorted_by(|a, b| a < b), "{versions:?}");
     }
 

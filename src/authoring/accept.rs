@@ -28,13 +28,23 @@ pub struct Remark {
 impl Remark {
     fn place(&self) -> String {
         let line = self.line.map(|number| format!("line {number}"));
-        line.into_iter().chain((!self.path.is_empty()).then(|| self.path.clone())).collect::<Vec<_>>().join(", ")
+        line.into_iter()
+            .chain((!self.path.is_empty()).then(|| self.path.clone()))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// Worded so that nobody takes it for a refusal and sends the line again.
     pub fn as_warning(&self) -> String {
-        let Fault { field, actual, limit } = &self.fault;
-        format!("{}: {field}: {actual}; expected {limit} (only a warning)", self.place())
+        let Fault {
+            field,
+            actual,
+            limit,
+        } = &self.fault;
+        format!(
+            "{}: {field}: {actual}; expected {limit} (only a warning)",
+            self.place()
+        )
     }
 }
 
@@ -78,8 +88,17 @@ impl Reader<'_> {
             }
             let (path, faults) = match self.resolve(line) {
                 Ok((items, says)) => {
-                    let faults = items.iter().flat_map(|item| self.take(line, item, says, &mut accepted)).collect();
-                    (items.first().map(|item| item.path.clone()).unwrap_or_default(), faults)
+                    let faults = items
+                        .iter()
+                        .flat_map(|item| self.take(line, item, says, &mut accepted))
+                        .collect();
+                    (
+                        items
+                            .first()
+                            .map(|item| item.path.clone())
+                            .unwrap_or_default(),
+                        faults,
+                    )
                 }
                 Err(refusal) => refusal,
             };
@@ -91,12 +110,26 @@ impl Reader<'_> {
     /// A line that is neither an entry nor a verdict: a mistyped one, the rest of a wrapped one, or prose.
     fn stray(&self, line: &Line, before: Option<&Line>, accepted: &mut Accepted) {
         let words: Vec<_> = line.typed.split_whitespace().collect();
-        let names_an_item = words.len() <= 2 && words.last().is_some_and(|word| !self.named(word).is_empty());
+        let names_an_item = words.len() <= 2
+            && words
+                .last()
+                .is_some_and(|word| !self.named(word).is_empty());
         if names_an_item || line.typed.contains("F:") {
-            return accepted.refuse(line, "", vec![Fault::new("shape", "neither an entry nor a verdict", FORMS)]);
+            return accepted.refuse(
+                line,
+                "",
+                vec![Fault::new("shape", "neither an entry nor a verdict", FORMS)],
+            );
         }
-        let is_entry = |line: &&Line| line.readings.iter().any(|reading| matches!(reading.says, Says::Entry(_)));
-        match before.filter(|before| before.number + 1 == line.number).filter(is_entry) {
+        let is_entry = |line: &&Line| {
+            line.readings
+                .iter()
+                .any(|reading| matches!(reading.says, Says::Entry(_)))
+        };
+        match before
+            .filter(|before| before.number + 1 == line.number)
+            .filter(is_entry)
+        {
             // Taking the first half alone would cut the entry short.
             Some(entry) => {
                 let path = accepted
@@ -104,17 +137,26 @@ impl Reader<'_> {
                     .iter()
                     .find(|(_, (number, _))| *number == entry.number)
                     .map(|(path, _)| path.clone());
-                accepted
-                    .refused
-                    .extend(path.as_ref().and_then(|path| accepted.drafts.remove(path)).map(|_| entry.typed.clone()));
-                let fault =
-                    Fault::new("shape", format!("continues line {}", entry.number), "the whole entry on one line");
+                accepted.refused.extend(
+                    path.as_ref()
+                        .and_then(|path| accepted.drafts.remove(path))
+                        .map(|_| entry.typed.clone()),
+                );
+                let fault = Fault::new(
+                    "shape",
+                    format!("continues line {}", entry.number),
+                    "the whole entry on one line",
+                );
                 accepted.refuse(line, &path.unwrap_or_default(), vec![fault]);
             }
             None => {
                 accepted.ignored.push(line.typed.clone());
                 let fault = Fault::new("shape", "ignored as prose", "an entry or a verdict");
-                accepted.warnings.push(Remark { line: Some(line.number), path: String::new(), fault });
+                accepted.warnings.push(Remark {
+                    line: Some(line.number),
+                    path: String::new(),
+                    fault,
+                });
             }
         }
     }
@@ -125,10 +167,17 @@ impl Reader<'_> {
 
     /// The item with this path, else those with this bare name.
     fn named(&self, name: &str) -> Vec<Item> {
-        let name = name.strip_prefix(&format!("{}/", files::portable(&self.repo.root))).unwrap_or(name);
+        let name = name
+            .strip_prefix(&format!("{}/", files::portable(&self.repo.root)))
+            .unwrap_or(name);
         match self.items().iter().find(|item| item.path == name) {
             Some(item) => vec![item.clone()],
-            None => self.items().iter().filter(|item| bare(&item.path) == name).cloned().collect(),
+            None => self
+                .items()
+                .iter()
+                .filter(|item| bare(&item.path) == name)
+                .cloned()
+                .collect(),
         }
     }
 
@@ -140,13 +189,18 @@ impl Reader<'_> {
                 Says::Entry(_) => Need::Changed,
                 Says::Keep | Says::Reviewed | Says::Remove => return Ok((Vec::new(), says)),
             };
-            let item = (!work::is_table(name)).then(|| Item::of_file(self.repo, name, need).ok()).flatten();
+            let item = (!work::is_table(name))
+                .then(|| Item::of_file(self.repo, name, need).ok())
+                .flatten();
             return Ok((vec![item.unwrap_or_else(|| Item::new(name, need))], says));
         };
         if name.is_empty() && *says == Says::Reviewed {
             return Ok((order.work.with(Need::Observed).cloned().collect(), says));
         }
-        let found = line.readings.iter().map(|reading| (self.named(&reading.name), &reading.says));
+        let found = line
+            .readings
+            .iter()
+            .map(|reading| (self.named(&reading.name), &reading.says));
         let fault = match found.into_iter().find(|(items, _)| !items.is_empty()) {
             Some((items, says)) if items.len() == 1 => return Ok((items, says)),
             Some((items, _)) => {
@@ -155,14 +209,25 @@ impl Reader<'_> {
             }
             None if name.is_empty() => Fault::new("path", "missing", FORMS),
             None => {
-                let nearest = text::nearest(name, self.items().iter().map(|item| item.path.as_str()));
+                let nearest =
+                    text::nearest(name, self.items().iter().map(|item| item.path.as_str()));
                 let is_mistyped = !self.repo.path(name).exists();
-                let hint = nearest.filter(|_| is_mistyped).map(|path| format!(", such as {path}")).unwrap_or_default();
-                Fault::new("path", format!("not in order {}", order.number), format!("a listed path{hint}"))
+                let hint = nearest
+                    .filter(|_| is_mistyped)
+                    .map(|path| format!(", such as {path}"))
+                    .unwrap_or_default();
+                Fault::new(
+                    "path",
+                    format!("not in order {}", order.number),
+                    format!("a listed path{hint}"),
+                )
             }
         };
         // Its other faults are told now too, so that it is retyped once.
-        let subject = Subject { path: name, ..Subject::default() };
+        let subject = Subject {
+            path: name,
+            ..Subject::default()
+        };
         let more = match says {
             Says::Entry(entry) => rules::check(&format!("x{entry}"), subject, self.limits).faults,
             _ => Vec::new(),
@@ -173,34 +238,106 @@ impl Reader<'_> {
     /// Makes the draft for one item, or returns why not.
     fn take(&self, line: &Line, item: &Item, says: &Says, accepted: &mut Accepted) -> Vec<Fault> {
         let entry = match (says, item.need) {
-            (Says::Entry(entry), need) if need.takes_entry() => format!("{}{entry}", bare(&item.path)),
+            (Says::Entry(entry), need) if need.takes_entry() => {
+                format!("{}{entry}", bare(&item.path))
+            }
             (Says::Keep, Need::Changed | Need::Review) => item.existing.clone(),
             (Says::Remove, Need::Orphan) | (Says::Reviewed, Need::Observed) => String::new(),
-            (_, Need::New) => return vec![Fault::new("verdict", "it has no entry yet", "an entry line")],
-            (_, Need::Orphan) => return vec![Fault::new("verdict", "it is gone", "remove PATH, or the file restored")],
-            (_, Need::Observed) => return vec![Fault::new("verdict", "a test file has no entry", "reviewed PATH")],
-            (_, _) => return vec![Fault::new("verdict", "it is in the index to stay", "an entry line, or keep PATH")],
+            (_, Need::New) => {
+                return vec![Fault::new(
+                    "verdict",
+                    "it has no entry yet",
+                    "an entry line",
+                )];
+            }
+            (_, Need::Orphan) => {
+                return vec![Fault::new(
+                    "verdict",
+                    "it is gone",
+                    "remove PATH, or the file restored",
+                )];
+            }
+            (_, Need::Observed) => {
+                return vec![Fault::new(
+                    "verdict",
+                    "a test file has no entry",
+                    "reviewed PATH",
+                )];
+            }
+            (_, _) => {
+                return vec![Fault::new(
+                    "verdict",
+                    "it is in the index to stay",
+                    "an entry line, or keep PATH",
+                )];
+            }
         };
-        let subject = Subject { path: &item.path, existing: &item.existing, lines: item.lines };
-        let mut verdict =
-            if entry.is_empty() { Default::default() } else { rules::check(&entry, subject, self.limits) };
-        if line.digest.as_ref().is_some_and(|digest| *digest != item.digest && self.order.is_some() && !item.is_table())
-        {
-            verdict.faults.push(Fault::new("source_sha256", "another version of the file", "the order's, or none"));
+        let subject = Subject {
+            path: &item.path,
+            existing: &item.existing,
+            lines: item.lines,
+        };
+        let mut verdict = if entry.is_empty() {
+            Default::default()
+        } else {
+            rules::check(&entry, subject, self.limits)
+        };
+        if line.digest.as_ref().is_some_and(|digest| {
+            *digest != item.digest && self.order.is_some() && !item.is_table()
+        }) {
+            verdict.faults.push(Fault::new(
+                "source_sha256",
+                "another version of the file",
+                "the order's, or none",
+            ));
         }
-        let rival = accepted.drafts.get(&item.path).filter(|(_, draft)| draft.line != entry && self.order.is_some());
+        let rival = accepted
+            .drafts
+            .get(&item.path)
+            .filter(|(_, draft)| draft.line != entry && self.order.is_some());
         if let Some((number, _)) = rival {
-            verdict.faults.push(Fault::new("path", format!("line {number} is about it too"), "one line for a file"));
+            verdict.faults.push(Fault::new(
+                "path",
+                format!("line {number} is about it too"),
+                "one line for a file",
+            ));
         }
         if verdict.faults.is_empty() {
-            let remark = |fault| Remark { line: Some(line.number), path: item.path.clone(), fault };
-            let absent = verdict.related.iter().filter(|path| !self.repo.path(path).exists());
-            let absent = absent.map(|path| Fault::new('R', format!("there is no {path}"), "a file of this repository"));
-            accepted.warnings.extend(verdict.warnings.iter().cloned().chain(absent).map(remark));
-            let (path, digest, order) =
-                (item.path.clone(), item.digest.clone(), self.order.map_or(0, |order| order.number));
-            let draft = Draft { path, need: item.need, digest, order, line: entry, faults: Vec::new() };
-            accepted.drafts.insert(item.path.clone(), (line.number, draft));
+            let remark = |fault| Remark {
+                line: Some(line.number),
+                path: item.path.clone(),
+                fault,
+            };
+            let absent = verdict
+                .related
+                .iter()
+                .filter(|path| !self.repo.path(path).exists());
+            let absent = absent.map(|path| {
+                Fault::new(
+                    'R',
+                    format!("there is no {path}"),
+                    "a file of this repository",
+                )
+            });
+            accepted
+                .warnings
+                .extend(verdict.warnings.iter().cloned().chain(absent).map(remark));
+            let (path, digest, order) = (
+                item.path.clone(),
+                item.digest.clone(),
+                self.order.map_or(0, |order| order.number),
+            );
+            let draft = Draft {
+                path,
+                need: item.need,
+                digest,
+                order,
+                line: entry,
+                faults: Vec::new(),
+            };
+            accepted
+                .drafts
+                .insert(item.path.clone(), (line.number, draft));
         }
         verdict.faults
     }
@@ -208,7 +345,8 @@ impl Reader<'_> {
 
 impl Accepted {
     fn refuse(&mut self, line: &Line, path: &str, faults: Vec<Fault>) {
-        self.refused.extend((!faults.is_empty()).then(|| line.typed.clone()));
+        self.refused
+            .extend((!faults.is_empty()).then(|| line.typed.clone()));
         self.faults.extend(faults.into_iter().map(|fault| Remark {
             line: Some(line.number),
             path: path.to_owned(),

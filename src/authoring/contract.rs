@@ -16,7 +16,10 @@ Separate items with commas, and write - for an empty R, A or S. F has at most 16
 #[derive(Clone, Debug)]
 pub enum Contract {
     /// aoci's own, to be passed on word for word.
-    Served { instructions: Vec<String>, meta: String },
+    Served {
+        instructions: Vec<String>,
+        meta: String,
+    },
     /// Only Meta's text.
     Own(String),
 }
@@ -26,7 +29,10 @@ impl Contract {
         let report = match self {
             Self::Served { instructions, meta } => {
                 let lead = "aoci's contract follows. The driver carries every id and hash that it names, and makes the tool calls.";
-                instructions.iter().chain([meta]).fold(report.line(lead), |report, text| report.block(text))
+                instructions
+                    .iter()
+                    .chain([meta])
+                    .fold(report.line(lead), |report, text| report.block(text))
             }
             Self::Own(text) => report.block(OWN_RULES).lines(meta::for_code(text)),
         };
@@ -37,13 +43,18 @@ impl Contract {
             by_importance("S bytes", |c| limit('S', c).bytes),
         ];
         let bounds: Vec<_> = bounds.into_iter().flatten().collect();
-        report.line(format!("At most, by importance: {}. A Chinese character is 3 bytes.", bounds.join("; ")))
+        report.line(format!(
+            "At most, by importance: {}. A Chinese character is 3 bytes.",
+            bounds.join("; ")
+        ))
     }
 }
 
 /// `R bytes 152 (1-4), 272 (5-7), 422 (8)`.
 fn by_importance(what: &str, limit: impl Fn(u8) -> Option<usize>) -> Option<String> {
-    let limits: Vec<_> = (1..=9).filter_map(|importance| Some((importance, limit(importance)?))).collect();
+    let limits: Vec<_> = (1..=9)
+        .filter_map(|importance| Some((importance, limit(importance)?)))
+        .collect();
     let bands = limits.chunk_by(|a, b| a.1 == b.1).map(|band| match band {
         [(low, most), .., (high, _)] => format!("{most} ({low}-{high})"),
         _ => format!("{} ({})", band[0].1, band[0].0),
@@ -58,9 +69,21 @@ pub fn reply_format(work: &Work) -> Vec<&'static str> {
     let forms = [
         (true, "Reply with one line for each item below:"),
         (has_entries, "  PATH[TAG]: F:… | R:… | A:… | S:…"),
-        (has(Need::Changed) || has(Need::Review) || work.later > 0, "  keep PATH, if its entry is still true"),
-        (has(Need::Orphan), "  remove PATH, to drop an orphan's entry"),
-        (has(Need::Observed), "  reviewed PATH, once you have read the test's change (with no path: all of them)"),
+        (
+            has(Need::Changed) || has(Need::Review) || work.later > 0,
+            "  keep PATH, if its entry is still true",
+        ),
+        (
+            has(Need::Orphan),
+            "  remove PATH, to drop an orphan's entry",
+        ),
+        (
+            has(Need::Observed),
+            "  reviewed PATH, once you have read the test's change (with no path: all of them)",
+        ),
     ];
-    forms.into_iter().filter_map(|(applies, form)| applies.then_some(form)).collect()
+    forms
+        .into_iter()
+        .filter_map(|(applies, form)| applies.then_some(form))
+        .collect()
 }

@@ -44,7 +44,11 @@ pub struct Draft {
 impl Draft {
     /// The entry under its whole path, as a reply has it.
     pub fn typed(&self) -> String {
-        format!("{}{}", &self.path[..self.path.len() - bare(&self.path).len()], self.line)
+        format!(
+            "{}{}",
+            &self.path[..self.path.len() - bare(&self.path).len()],
+            self.line
+        )
     }
 }
 
@@ -63,8 +67,16 @@ impl Drafts {
     }
 
     fn read(path: &Utf8Path) -> Result<Self> {
-        let (bytes, mut drafts) = (files::read_if_present(path)?.unwrap_or_default(), Self::default());
-        for line in encoding_rs::UTF_8.decode(&bytes).0.lines().filter(|line| !line.trim().is_empty()) {
+        let (bytes, mut drafts) = (
+            files::read_if_present(path)?.unwrap_or_default(),
+            Self::default(),
+        );
+        for line in encoding_rs::UTF_8
+            .decode(&bytes)
+            .0
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+        {
             match record::decode::<Draft>(line.as_bytes(), path) {
                 Ok(draft) => drop(drafts.by_path.insert(draft.path.clone(), draft)),
                 Err(error) if error.status == "state_too_new" => return Err(error),
@@ -81,12 +93,19 @@ impl Drafts {
         let mut drafts = Self::read(&dir.join(DRAFTS))?;
         let (before, damaged) = (drafts.by_path.clone(), drafts.unused.len());
         if damaged > 0 {
-            ctx.note(format!("{} of {DRAFTS} could not be read; see {UNUSED}", text::count(damaged, "line")));
+            ctx.note(format!(
+                "{} of {DRAFTS} could not be read; see {UNUSED}",
+                text::count(damaged, "line")
+            ));
         }
         let result = change(&mut drafts);
         keep_unused(ctx, &drafts.unused)?;
         if drafts.by_path != before || damaged > 0 {
-            let text = drafts.by_path.values().map(record::encode).collect::<Result<String>>()?;
+            let text = drafts
+                .by_path
+                .values()
+                .map(record::encode)
+                .collect::<Result<String>>()?;
             files::write_durably(&dir.join(DRAFTS), text)?;
         }
         Ok(result)
@@ -103,17 +122,26 @@ impl Drafts {
     /// The draft that can be sent for `item`: of the same kind, about the same source, and not refused.
     pub fn answer(&self, item: &Item) -> Option<&Draft> {
         self.get(&item.path).filter(|draft| {
-            draft.need.kind() == item.need.kind() && draft.digest == item.digest && draft.faults.is_empty()
+            draft.need.kind() == item.need.kind()
+                && draft.digest == item.digest
+                && draft.faults.is_empty()
         })
     }
 
     /// Adds a draft. One from an older order does not displace one about a newer source.
     pub fn put(&mut self, draft: Draft) {
-        let outranked =
-            self.get(&draft.path).is_some_and(|held| held.order > draft.order && held.digest != draft.digest);
+        let outranked = self
+            .get(&draft.path)
+            .is_some_and(|held| held.order > draft.order && held.digest != draft.digest);
         let path = draft.path.clone();
-        let displaced = if outranked { Some(draft) } else { self.by_path.insert(path.clone(), draft) };
-        if let Some(displaced) = displaced.filter(|displaced| displaced.line != self.by_path[&path].line) {
+        let displaced = if outranked {
+            Some(draft)
+        } else {
+            self.by_path.insert(path.clone(), draft)
+        };
+        if let Some(displaced) =
+            displaced.filter(|displaced| displaced.line != self.by_path[&path].line)
+        {
             self.set_aside(&displaced);
         }
     }
@@ -127,11 +155,16 @@ impl Drafts {
 
     /// Keeps a draft's text in `unused.txt`.
     pub fn set_aside(&mut self, draft: &Draft) {
-        self.unused.extend((!draft.line.is_empty()).then(|| draft.typed()));
+        self.unused
+            .extend((!draft.line.is_empty()).then(|| draft.typed()));
     }
 
     pub fn refuse(&mut self, draft: &Draft, faults: Vec<Fault>) {
-        if let Some(held) = self.by_path.get_mut(&draft.path).filter(|held| *held == draft) {
+        if let Some(held) = self
+            .by_path
+            .get_mut(&draft.path)
+            .filter(|held| *held == draft)
+        {
             held.faults = faults;
         }
     }
@@ -143,7 +176,14 @@ pub fn keep_unused(ctx: &Context, lines: &[String]) -> Result<()> {
         return Ok(());
     }
     let path: Utf8PathBuf = ctx.workspace()?.join("unused.txt");
-    let append = |mut file: File| file.write_all((lines.join("\n") + "\n").as_bytes()).and_then(|()| file.sync_data());
-    let appended = File::options().create(true).append(true).open(&path).and_then(append);
+    let append = |mut file: File| {
+        file.write_all((lines.join("\n") + "\n").as_bytes())
+            .and_then(|()| file.sync_data())
+    };
+    let appended = File::options()
+        .create(true)
+        .append(true)
+        .open(&path)
+        .and_then(append);
     Ok(appended.with_context(|| format!("cannot write {path}"))?)
 }

@@ -27,19 +27,32 @@ pub struct Briefing<'a> {
 
 /// The items of `order` that still need a line.
 pub fn open<'a>(order: &'a Order, drafts: &Drafts) -> Vec<&'a Item> {
-    order.work.items.iter().filter(|item| drafts.answer(item).is_none()).collect()
+    order
+        .work
+        .items
+        .iter()
+        .filter(|item| drafts.answer(item).is_none())
+        .collect()
 }
 
 /// `2 entries to write, 1 orphan, 1 test file to review`.
 pub fn headline(items: &[&Item], later: usize) -> String {
-    let count = |needs: &[Need]| items.iter().filter(|item| needs.contains(&item.need)).count();
+    let count = |needs: &[Need]| {
+        items
+            .iter()
+            .filter(|item| needs.contains(&item.need))
+            .count()
+    };
     let parts = [
         (count(&[Need::New, Need::Changed]), "entry", " to write"),
         (count(&[Need::Review]), "entry", " to review"),
         (count(&[Need::Orphan]), "orphan", ""),
         (count(&[Need::Observed]), "test file", " to review"),
     ];
-    let parts = parts.iter().filter(|(n, ..)| *n > 0).map(|(n, noun, task)| text::count(*n, noun) + task);
+    let parts = parts
+        .iter()
+        .filter(|(n, ..)| *n > 0)
+        .map(|(n, noun, task)| text::count(*n, noun) + task);
     let later = (later > 0).then(|| format!("{} more later", text::thousands(later)));
     parts.chain(later).collect::<Vec<_>>().join(", ")
 }
@@ -53,7 +66,9 @@ pub fn add(
     briefing: Option<Briefing>,
 ) -> Result<Report> {
     if let Some(Briefing { contract, limits }) = briefing {
-        report = contract.iter().fold(report, |report, contract| contract.add_to(report, limits));
+        report = contract
+            .iter()
+            .fold(report, |report, contract| contract.add_to(report, limits));
         report = report.lines(contract::reply_format(&order.work));
     }
     let (drafts, changes) = (Drafts::load(ctx)?, changes(ctx, items).unwrap_or_default());
@@ -69,8 +84,12 @@ pub fn add(
         let Item { path, need, lines, existing, about, .. } = item;
         json!({"path": path, "need": need, "lines": lines, "existing_entry": existing, "about": about})
     });
-    let report = report.field("order", order.number).field("items", fields.collect::<Vec<_>>());
-    Ok(report.field("later", order.work.later).next(order.submit(ctx)))
+    let report = report
+        .field("order", order.number)
+        .field("items", fields.collect::<Vec<_>>());
+    Ok(report
+        .field("later", order.work.later)
+        .next(order.submit(ctx)))
 }
 
 fn heading(item: &Item) -> Option<&'static str> {
@@ -84,22 +103,39 @@ fn heading(item: &Item) -> Option<&'static str> {
 }
 
 fn lines(item: &Item, change: Option<&String>, drafts: &Drafts) -> Vec<String> {
-    let Item { path, about, existing, .. } = item;
+    let Item {
+        path,
+        about,
+        existing,
+        ..
+    } = item;
     let mut lines = match item.need {
         Need::Orphan => vec![format!("orphan: {path}")],
         Need::Observed if item.digest.is_empty() => vec![format!("observed: {path} (deleted)")],
         Need::Observed => vec![format!("observed: {path}")],
-        _ if item.is_table() => {
-            [path.clone()].into_iter().chain(about.iter().map(|line| format!("  {line}"))).collect()
-        }
+        _ if item.is_table() => [path.clone()]
+            .into_iter()
+            .chain(about.iter().map(|line| format!("  {line}")))
+            .collect(),
         _ => {
-            let asides: String = about.iter().chain(change).map(|aside| format!(" ({aside})")).collect();
+            let asides: String = about
+                .iter()
+                .chain(change)
+                .map(|aside| format!(" ({aside})"))
+                .collect();
             vec![format!("{} {path}{asides}", item.lines.unwrap_or(0))]
         }
     };
     lines.extend((!existing.is_empty()).then(|| format!("  {existing}")));
-    if let Some(draft) = drafts.get(path).filter(|draft| !draft.line.is_empty() && item.need.takes_entry()) {
-        let why = if draft.faults.is_empty() { "for an earlier version" } else { "refused" };
+    if let Some(draft) = drafts
+        .get(path)
+        .filter(|draft| !draft.line.is_empty() && item.need.takes_entry())
+    {
+        let why = if draft.faults.is_empty() {
+            "for an earlier version"
+        } else {
+            "refused"
+        };
         lines.push(format!("  draft, {why}: {}", draft.line));
         lines.extend(draft.faults.iter().map(|fault| format!("    {fault}")));
     }
@@ -108,19 +144,32 @@ fn lines(item: &Item, change: Option<&String>, drafts: &Drafts) -> Vec<String> {
 
 /// `+3 -1` for each changed file of which a commit holds the version that its entry describes.
 fn changes(ctx: &Context, items: &[&Item]) -> Result<BTreeMap<String, String>> {
-    let changed = items.iter().filter(|item| item.need == Need::Changed && !item.is_table());
-    let (mut paths, mut changes): (Vec<_>, _) = (changed.map(|item| item.path.as_str()).collect(), BTreeMap::new());
-    let Some(git) = ctx.git_if_any()?.filter(|_| !paths.is_empty()) else { return Ok(changes) };
+    let changed = items
+        .iter()
+        .filter(|item| item.need == Need::Changed && !item.is_table());
+    let (mut paths, mut changes): (Vec<_>, _) = (
+        changed.map(|item| item.path.as_str()).collect(),
+        BTreeMap::new(),
+    );
+    let Some(git) = ctx.git_if_any()?.filter(|_| !paths.is_empty()) else {
+        return Ok(changes);
+    };
     let baseline = Baseline::load(ctx.repo()?)?.unwrap_or_default();
     let tolerant = Config::load(ctx.repo()?)?.tolerates_line_endings();
-    for commit in ["HEAD".to_owned()].into_iter().chain(git.commits_touching(&[repo::BASELINE], 1)?) {
+    for commit in ["HEAD".to_owned()]
+        .into_iter()
+        .chain(git.commits_touching(&[repo::BASELINE], 1)?)
+    {
         let described = |path: &str| {
             let bytes = git.file_at(&commit, path).ok().flatten();
-            bytes.zip(baseline.files.get(path)).is_some_and(|(bytes, recorded)| recorded.matches(&bytes, tolerant))
+            bytes
+                .zip(baseline.files.get(path))
+                .is_some_and(|(bytes, recorded)| recorded.matches(&bytes, tolerant))
         };
         let found: Vec<_> = paths.extract_if(.., |path| described(path)).collect();
         let sizes = git.lines_changed(&commit, &found)?.into_iter();
-        changes.extend(sizes.map(|(path, [added, removed])| (path, format!("+{added} -{removed}"))));
+        changes
+            .extend(sizes.map(|(path, [added, removed])| (path, format!("+{added} -{removed}"))));
     }
     Ok(changes)
 }

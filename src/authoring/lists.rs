@@ -46,7 +46,9 @@ pub fn drift(session: &mut Session) -> Result<Option<Drift>> {
     let (mut to_author, mut others) = (Vec::new(), Vec::new());
     for finding in findings::of_facts(&facts) {
         match finding.kind {
-            Kind::Stale | Kind::Missing | Kind::Unbaselined if finding.is_file() => to_author.push(finding.target),
+            Kind::Stale | Kind::Missing | Kind::Unbaselined if finding.is_file() => {
+                to_author.push(finding.target)
+            }
             Kind::Orphan if finding.is_file() || evidence.is_none() => {
                 others.push(Item::new(&finding.target, Need::Orphan))
             }
@@ -55,13 +57,21 @@ pub fn drift(session: &mut Session) -> Result<Option<Drift>> {
         }
     }
     to_author.sort();
-    let (barred, to_author): (Vec<_>, _) =
-        to_author.into_iter().partition(|path| session.limits.obstacle(path).is_some());
+    let (barred, to_author): (Vec<_>, _) = to_author
+        .into_iter()
+        .partition(|path| session.limits.obstacle(path).is_some());
     let beyond = obstacles::error(&session.limits, &barred).or(evidence);
-    if let Some(error) = beyond.as_ref().filter(|_| !to_author.is_empty() || !others.is_empty()) {
+    if let Some(error) = beyond
+        .as_ref()
+        .filter(|_| !to_author.is_empty() || !others.is_empty())
+    {
         ctx.note(format!("after this work one thing remains: {error}"));
     }
-    Ok(Some(Drift { to_author, others, beyond }))
+    Ok(Some(Drift {
+        to_author,
+        others,
+        beyond,
+    }))
 }
 
 /// The facts, with the want of database evidence, which holds up no file. Any other blocker is the inner error.
@@ -69,7 +79,10 @@ fn look(session: &mut Session) -> Result<Result<(Facts, Option<Error>)>> {
     session.pace()?;
     let assessment = session.timed(|session| session.aoci.assess(Gate::Check))?;
     let Some(facts) = assessment.facts else {
-        return Ok(Err(blockers::diagnose(session.ctx, &assessment.ran.complaint())));
+        return Ok(Err(blockers::diagnose(
+            session.ctx,
+            &assessment.ran.complaint(),
+        )));
     };
     Ok(match blockers::find(session.ctx, &facts)? {
         Some(blocker) if blocker.status != "evidence_required" => Err(blocker),
@@ -79,22 +92,48 @@ fn look(session: &mut Session) -> Result<Result<(Facts, Option<Error>)>> {
 
 /// Work from the drift lists. `review` is 0.2's digest of the changed test files, if Maintain just gave one.
 pub fn work(session: &mut Session, review: String) -> Result<Option<Work>> {
-    let Some(Drift { to_author, others, beyond }) = drift(session)? else { return Ok(None) };
+    let Some(Drift {
+        to_author,
+        others,
+        beyond,
+    }) = drift(session)?
+    else {
+        return Ok(None);
+    };
     if to_author.is_empty() && others.is_empty() {
         return Err(beyond.unwrap_or_else(|| no_batch("")));
     }
     let repo = session.ctx.repo()?;
     let (drafts, written) = (Drafts::load(session.ctx)?, Written::load(repo)?);
-    let (drafted, fresh): (Vec<_>, Vec<_>) = to_author.iter().partition(|path| drafts.get(path).is_some());
+    let (drafted, fresh): (Vec<_>, Vec<_>) = to_author
+        .iter()
+        .partition(|path| drafts.get(path).is_some());
     let mut items = Vec::new();
-    for path in drafted.into_iter().take(UPDATE_ITEMS).chain(fresh.into_iter().take(LISTED)) {
-        let about = scope::unfit(&repo.path(path)).map(str::to_owned).into_iter().collect();
-        items.push(Item { about, ..written.item_for(repo, path)? });
+    for path in drafted
+        .into_iter()
+        .take(UPDATE_ITEMS)
+        .chain(fresh.into_iter().take(LISTED))
+    {
+        let about = scope::unfit(&repo.path(path))
+            .map(str::to_owned)
+            .into_iter()
+            .collect();
+        items.push(Item {
+            about,
+            ..written.item_for(repo, path)?
+        });
     }
     items.sort_by(|a, b| a.path.cmp(&b.path));
     let later = to_author.len() - items.len();
     items.extend(others);
-    Ok(Some(Work { items, bindings: Bindings { review, ..Bindings::default() }, later }))
+    Ok(Some(Work {
+        items,
+        bindings: Bindings {
+            review,
+            ..Bindings::default()
+        },
+        later,
+    }))
 }
 
 /// Work exists that only a batch can carry, and aoci issues none. `said` is its refusal of anything else.

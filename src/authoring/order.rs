@@ -35,13 +35,20 @@ impl Order {
     pub fn issue(mut self, ctx: &Context) -> Result<Self> {
         let dir = ctx.workspace()?.join("orders");
         let _lock = Lock::briefly(&dir.join("lock"))?;
-        let latest =
-            latest_number(&dir, &self.agent).and_then(|number| record::load_cache::<Self>(&file(&dir, number)));
-        if let Some(latest) = latest.filter(|latest| (&latest.work, latest.is_share) == (&self.work, self.is_share)) {
+        let latest = latest_number(&dir, &self.agent)
+            .and_then(|number| record::load_cache::<Self>(&file(&dir, number)));
+        if let Some(latest) =
+            latest.filter(|latest| (&latest.work, latest.is_share) == (&self.work, self.is_share))
+        {
             return Ok(latest);
         }
         let names = dir.read_dir_utf8().into_iter().flatten().flatten();
-        let numbers = names.filter_map(|name| name.file_name().strip_suffix(".json")?.parse::<usize>().ok());
+        let numbers = names.filter_map(|name| {
+            name.file_name()
+                .strip_suffix(".json")?
+                .parse::<usize>()
+                .ok()
+        });
         self.number = numbers.max().unwrap_or(0).saturating_add(1);
         record::save(&file(&dir, self.number), &self)?;
         files::write(&pointer(&dir, &self.agent), self.number.to_string())?;
@@ -53,14 +60,21 @@ impl Order {
     pub fn find(ctx: &Context, number: Option<usize>, reply: &str) -> Result<Option<Self>> {
         let dir = workspace::existing(&ctx.settings, ctx.repo()?)?.map(|dir| dir.join("orders"));
         let load = |number| {
-            let order = dir.as_ref().map(|dir| record::load::<Self>(&file(dir, number))).transpose();
+            let order = dir
+                .as_ref()
+                .map(|dir| record::load::<Self>(&file(dir, number)))
+                .transpose();
             let missing = || Error::usage("no_order", format!("there is no order {number}"));
-            order.and_then(|order| order.flatten().ok_or_else(missing)).map_err(|error| error.next(Next::maintain()))
+            order
+                .and_then(|order| order.flatten().ok_or_else(missing))
+                .map_err(|error| error.next(Next::maintain()))
         };
         if let Some(number) = number {
             return load(number).map(Some);
         }
-        let Some(latest) = dir.as_ref().and_then(|dir| latest_number(dir, &agent(ctx))) else { return Ok(None) };
+        let Some(latest) = dir.as_ref().and_then(|dir| latest_number(dir, &agent(ctx))) else {
+            return Ok(None);
+        };
         let latest = load(latest)?;
         // A repeated command is about the sources that its author saw, not those of the order that it brought forth.
         match &latest.follows {
@@ -81,7 +95,11 @@ impl Order {
 
     fn aim(&self, ctx: &Context, next: Next) -> Next {
         let next = next.flag("--order", self.number);
-        if self.is_share && ctx.settings.agent.is_none() { next.flag("--session", &self.agent) } else { next }
+        if self.is_share && ctx.settings.agent.is_none() {
+            next.flag("--session", &self.agent)
+        } else {
+            next
+        }
     }
 }
 
@@ -98,5 +116,9 @@ fn pointer(dir: &Utf8Path, agent: &str) -> Utf8PathBuf {
 }
 
 fn latest_number(dir: &Utf8Path, agent: &str) -> Option<usize> {
-    std::fs::read_to_string(pointer(dir, agent)).ok()?.trim().parse().ok()
+    std::fs::read_to_string(pointer(dir, agent))
+        .ok()?
+        .trim()
+        .parse()
+        .ok()
 }

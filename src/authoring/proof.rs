@@ -42,12 +42,18 @@ pub fn close(session: &mut Session, proof: Option<Proof>) -> Result<Option<Closi
             "authoring_required" => return Ok(None),
             status => {
                 let error = Error::no(status, verdict.headline).detail(verdict.remarks.join("\n"));
-                return Err(Error { next: verdict.next, ..error });
+                return Err(Error {
+                    next: verdict.next,
+                    ..error
+                });
             }
         }
         if let Some(first) = verdict.warnings.first() {
             let files = text::count(verdict.warnings.len(), "indexed file");
-            ctx.note(format!("Git does not track {files} yet, such as {}; commit them with the index", first.target));
+            ctx.note(format!(
+                "Git does not track {files} yet, such as {}; commit them with the index",
+                first.target
+            ));
         }
     }
     history::aligned(ctx, entries);

@@ -46,34 +46,67 @@ pub fn parse(text: &str, name: &str) -> Result<Vec<Line>> {
         line.len() - language.len() >= 3 && !language.contains(['[', '`'])
     };
     // Files that were joined keep the byte order mark of each.
-    let lines = (1..).zip(text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()));
-    let lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty() && !is_fence(line)).collect();
+    let lines = (1..).zip(
+        text.lines()
+            .map(|line| line.trim_start_matches('\u{feff}').trim()),
+    );
+    let lines: Vec<_> = lines
+        .filter(|(_, line)| !line.is_empty() && !is_fence(line))
+        .collect();
     if lines.first().is_some_and(|(_, first)| opens_json(first)) {
-        let json = lines.iter().map(|(_, line)| *line).collect::<Vec<_>>().join("\n");
+        let json = lines
+            .iter()
+            .map(|(_, line)| *line)
+            .collect::<Vec<_>>()
+            .join("\n");
         return from_json(&input::parse_json(&json, name)?, name);
     }
-    Ok(lines.into_iter().map(|(number, typed)| Line::new(number, typed)).collect())
+    Ok(lines
+        .into_iter()
+        .map(|(number, typed)| Line::new(number, typed))
+        .collect())
 }
 
 /// `[id].tsx[CG5T]: …` and `{{name}}.txt[CG5T]: …` do not.
 fn opens_json(line: &str) -> bool {
-    let rest = |open| line.strip_prefix(open).map(|rest: &str| rest.trim_start().chars().next());
-    matches!(rest('{'), Some(None | Some('"' | '}'))) || matches!(rest('['), Some(None | Some('"' | '{' | ']')))
+    let rest = |open| {
+        line.strip_prefix(open)
+            .map(|rest: &str| rest.trim_start().chars().next())
+    };
+    matches!(rest('{'), Some(None | Some('"' | '}')))
+        || matches!(rest('['), Some(None | Some('"' | '{' | ']')))
 }
 
 /// dsh-aoci's forms: a list of lines or of `{new_entry}` objects, alone or under `entries`, or one such object.
 fn from_json(json: &Value, name: &str) -> Result<Vec<Line>> {
     let list = json.get("entries").unwrap_or(json);
-    let items = list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice);
+    let items = list
+        .as_array()
+        .map_or(std::slice::from_ref(list), Vec::as_slice);
     let read = |(number, item): (usize, &Value)| {
-        let typed = item.as_str().or(item["new_entry"].as_str()).ok_or_else(|| {
-            Error::usage("bad_json", format!("item {number} of {name} is neither a line nor an object with new_entry"))
-        })?;
+        let typed = item
+            .as_str()
+            .or(item["new_entry"].as_str())
+            .ok_or_else(|| {
+                Error::usage(
+                    "bad_json",
+                    format!(
+                        "item {number} of {name} is neither a line nor an object with new_entry"
+                    ),
+                )
+            })?;
         let mut line = Line::new(number, typed.trim());
         line.digest = item["source_sha256"].as_str().map(str::to_owned);
-        if let Some(path) = item["path"].as_str().or(item["object_ref"].as_str()).map(normalize) {
+        if let Some(path) = item["path"]
+            .as_str()
+            .or(item["object_ref"].as_str())
+            .map(normalize)
+        {
             // A line that names another file than its item does is left to stand or fall by its own name.
-            line.readings.iter_mut().filter(|r| bare(&r.name) == bare(&path)).for_each(|r| r.name = path.clone());
+            line.readings
+                .iter_mut()
+                .filter(|r| bare(&r.name) == bare(&path))
+                .for_each(|r| r.name = path.clone());
         }
         Ok(line)
     };
@@ -82,9 +115,17 @@ fn from_json(json: &Value, name: &str) -> Result<Vec<Line>> {
 
 impl Line {
     fn new(number: usize, typed: &str) -> Self {
-        let mut readings: Vec<_> = [typed, undecorated(typed)].into_iter().filter_map(reading).collect();
+        let mut readings: Vec<_> = [typed, undecorated(typed)]
+            .into_iter()
+            .filter_map(reading)
+            .collect();
         readings.dedup();
-        Self { number, typed: typed.to_owned(), readings, digest: None }
+        Self {
+            number,
+            typed: typed.to_owned(),
+            readings,
+            digest: None,
+        }
     }
 }
 
@@ -92,19 +133,28 @@ impl Line {
 fn undecorated(line: &str) -> &str {
     let is_marker = |word: &str| {
         let digits = word.trim_end_matches(['.', ')']);
-        ["-", "*", "+", "•", ">"].contains(&word) || (!digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()))
+        ["-", "*", "+", "•", ">"].contains(&word)
+            || (!digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()))
     };
-    let line = line.split_once(char::is_whitespace).filter(|(word, _)| is_marker(word)).map_or(line, |(_, rest)| rest);
+    let line = line
+        .split_once(char::is_whitespace)
+        .filter(|(word, _)| is_marker(word))
+        .map_or(line, |(_, rest)| rest);
     let line = line.trim_start();
     let ticks = &line[..line.len() - line.trim_start_matches('`').len()];
     let inner = line[ticks.len()..].strip_suffix(ticks);
     // In "`a.rs`[CG5T]: … S:see `b`" the first backtick closes after the name, and the last belongs to S.
-    inner.filter(|inner| volume::split(inner).is_none_or(|parts| !parts.name.contains('`'))).map_or(line, str::trim)
+    inner
+        .filter(|inner| volume::split(inner).is_none_or(|parts| !parts.name.contains('`')))
+        .map_or(line, str::trim)
 }
 
 fn reading(line: &str) -> Option<Reading> {
     if let Some(volume::Parts { name, tag, rest }) = volume::split(line) {
-        return Some(Reading { name: normalize(name), says: Says::Entry(format!("[{tag}]:{rest}")) });
+        return Some(Reading {
+            name: normalize(name),
+            says: Says::Entry(format!("[{tag}]:{rest}")),
+        });
     }
     let (verb, name) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let says = match verb.trim_end_matches(':').to_lowercase().as_str() {
@@ -113,14 +163,22 @@ fn reading(line: &str) -> Option<Reading> {
         "reviewed" => Says::Reviewed,
         _ => return None,
     };
-    Some(Reading { name: normalize(name), says })
+    Some(Reading {
+        name: normalize(name),
+        says,
+    })
 }
 
 fn normalize(name: &str) -> String {
     let name = name.trim();
-    let unquoted = ["`", "\"", "'", "**"].into_iter().find_map(|quote| name.strip_prefix(quote)?.strip_suffix(quote));
+    let unquoted = ["`", "\"", "'", "**"]
+        .into_iter()
+        .find_map(|quote| name.strip_prefix(quote)?.strip_suffix(quote));
     let name = unquoted.unwrap_or(name).replace('\\', "/");
-    name.strip_prefix("code:").unwrap_or(&name).trim_start_matches("./").to_owned()
+    name.strip_prefix("code:")
+        .unwrap_or(&name)
+        .trim_start_matches("./")
+        .to_owned()
 }
 
 /// The last name of a path, with which a Volume's line starts.

@@ -43,7 +43,12 @@ pub struct Request {
 
 impl Request {
     pub fn new(act: Act, arguments: Value, drafts: Vec<Draft>) -> Self {
-        Self { act, arguments, drafts, kept: 0 }
+        Self {
+            act,
+            arguments,
+            drafts,
+            kept: 0,
+        }
     }
 
     /// An update of entries of one domain: the whole of the batch `batch`, or unbound if that is empty.
@@ -61,35 +66,64 @@ impl Request {
         let mut arguments = json!({"entries": entries.collect::<Vec<_>>()});
         if !batch.is_empty() {
             let of_tables = answers.iter().any(|(item, _)| item.is_table());
-            arguments[if of_tables { "batch_id" } else { "code_batch_id" }] = batch.into();
+            arguments[if of_tables {
+                "batch_id"
+            } else {
+                "code_batch_id"
+            }] = batch.into();
         }
-        let kept = answers.iter().filter(|(item, draft)| item.existing == draft.line).count();
-        Self { kept, ..Self::new(Act::Update, arguments, answers.iter().map(|(_, draft)| (*draft).clone()).collect()) }
+        let kept = answers
+            .iter()
+            .filter(|(item, draft)| item.existing == draft.line)
+            .count();
+        Self {
+            kept,
+            ..Self::new(
+                Act::Update,
+                arguments,
+                answers.iter().map(|(_, draft)| (*draft).clone()).collect(),
+            )
+        }
     }
 
     /// Adds the removal of orphans, which 0.2 takes in an update.
     pub fn removing(mut self, orphans: &[Draft]) -> Self {
         if !orphans.is_empty() {
-            self.arguments["removals"] = orphans.iter().map(|orphan| json!({"path": orphan.path})).collect();
+            self.arguments["removals"] = orphans
+                .iter()
+                .map(|orphan| json!({"path": orphan.path}))
+                .collect();
             self.drafts.extend_from_slice(orphans);
         }
         self
     }
 
     pub fn is_batch(&self) -> bool {
-        ["code_batch_id", "batch_id"].iter().any(|id| self.arguments.get(id).is_some())
+        ["code_batch_id", "batch_id"]
+            .iter()
+            .any(|id| self.arguments.get(id).is_some())
     }
 
     /// Each file that it writes an entry for, with the place for a copy of it.
     fn sources(&self, dir: &Utf8Path) -> impl Iterator<Item = (&Draft, Utf8PathBuf)> {
-        let files = self.drafts.iter().filter(|draft| draft.need.takes_entry() && !work::is_table(&draft.path));
+        let files = self
+            .drafts
+            .iter()
+            .filter(|draft| draft.need.takes_entry() && !work::is_table(&draft.path));
         // Only the name's end is kept, because the whole may be as long as a name can be.
         let extension = |draft: &Draft| {
-            Utf8Path::new(bare(&draft.path)).extension().filter(|end| end.len() < 16).map(str::to_owned)
+            Utf8Path::new(bare(&draft.path))
+                .extension()
+                .filter(|end| end.len() < 16)
+                .map(str::to_owned)
         };
         let dir = dir.join(SOURCES);
         files.map(move |draft| {
-            (draft, dir.join(text::short(&draft.digest)).with_extension(extension(draft).unwrap_or_default()))
+            (
+                draft,
+                dir.join(text::short(&draft.digest))
+                    .with_extension(extension(draft).unwrap_or_default()),
+            )
         })
     }
 
@@ -99,8 +133,12 @@ impl Request {
         Self::clear(ctx)?;
         files::create_dir(&dir.join(SOURCES))?;
         for (draft, copy) in self.sources(&dir) {
-            match work::source(ctx.repo()?, &draft.path)?.filter(|bytes| text::sha256(bytes) == draft.digest) {
-                Some(bytes) => std::fs::write(&copy, bytes).with_context(|| format!("cannot write {copy}"))?,
+            match work::source(ctx.repo()?, &draft.path)?
+                .filter(|bytes| text::sha256(bytes) == draft.digest)
+            {
+                Some(bytes) => {
+                    std::fs::write(&copy, bytes).with_context(|| format!("cannot write {copy}"))?
+                }
                 None => return Ok(Some(draft.path.clone())),
             }
         }
@@ -116,14 +154,19 @@ impl Request {
         let dir = ctx.workspace()?;
         files::remove_if_present(&dir.join(REQUEST))?;
         let sources = dir.join(SOURCES);
-        files::if_present(std::fs::remove_dir_all(&sources)).with_context(|| format!("cannot remove {sources}"))?;
+        files::if_present(std::fs::remove_dir_all(&sources))
+            .with_context(|| format!("cannot remove {sources}"))?;
         Ok(())
     }
 
     /// The sources that have changed since it was saved, each with its copy.
     pub fn changed_sources(&self, ctx: &Context) -> Result<Vec<(String, Utf8PathBuf)>> {
         let (repo, dir) = (ctx.repo()?, ctx.workspace()?);
-        let changed = self.sources(&dir).filter(|(draft, _)| work::digest_now(repo, &draft.path) != draft.digest);
-        Ok(changed.map(|(draft, copy)| (draft.path.clone(), copy)).collect())
+        let changed = self
+            .sources(&dir)
+            .filter(|(draft, _)| work::digest_now(repo, &draft.path) != draft.digest);
+        Ok(changed
+            .map(|(draft, copy)| (draft.path.clone(), copy))
+            .collect())
     }
 }

@@ -43,7 +43,9 @@ impl Session<'_> {
         let before = config::open_transactions(self.ctx.repo()?);
         let outcome = self.deliver(request)?;
         // aoci can write, refuse all the same, and leave a transaction that only this request closes.
-        let left_open = config::open_transactions(self.ctx.repo()?).iter().any(|name| !before.contains(name));
+        let left_open = config::open_transactions(self.ctx.repo()?)
+            .iter()
+            .any(|name| !before.contains(name));
         let sent = self.conclude(request, outcome);
         if !left_open {
             Request::clear(self.ctx)?;
@@ -56,25 +58,39 @@ impl Session<'_> {
         let is_pending = || Ok::<_, Error>(!config::open_transactions(self.ctx.repo()?).is_empty());
         let request = match Request::load(self.ctx) {
             // With nothing to close, the drafts are all that is needed.
-            Err(error) if error.status == "state_damaged" && !is_pending()? => return Request::clear(self.ctx),
+            Err(error) if error.status == "state_damaged" && !is_pending()? => {
+                return Request::clear(self.ctx);
+            }
             Err(error) if error.status == "state_damaged" => {
-                let task = format!("move the receipt out of {}. The drafts are safe.", config::TRANSACTIONS);
-                return Err(blockers::needs_person(error.detail("Only it could close the interrupted write."), task));
+                let task = format!(
+                    "move the receipt out of {}. The drafts are safe.",
+                    config::TRANSACTIONS
+                );
+                return Err(blockers::needs_person(
+                    error.detail("Only it could close the interrupted write."),
+                    task,
+                ));
             }
             loaded => loaded?,
         };
         // Only a batch is safe to send blindly. Anything else that left no transaction is planned anew.
         let pending = is_pending()?;
-        let Some(mut request) = request.filter(|request| pending || request.is_batch()) else { return Ok(()) };
+        let Some(mut request) = request.filter(|request| pending || request.is_batch()) else {
+            return Ok(());
+        };
         if request.act == Act::Acknowledge {
-            let Some(id) = config::open_scope_change(self.ctx.repo()?) else { return Ok(()) };
+            let Some(id) = config::open_scope_change(self.ctx.repo()?) else {
+                return Ok(());
+            };
             request.arguments = ["scope", "resume", "--transaction", &id].into();
         }
         match self.deliver(&request)? {
             applied @ Outcome::Applied { .. } => drop(self.conclude(&request, applied)?),
             _ if config::open_transactions(self.ctx.repo()?).is_empty() => {}
             Outcome::Refused(_, cause) => return Err(self.cannot_close(&request, &cause)?),
-            Outcome::Lines(objections) => return Err(self.cannot_close(&request, &objections[0].cause)?),
+            Outcome::Lines(objections) => {
+                return Err(self.cannot_close(&request, &objections[0].cause)?);
+            }
         }
         Request::clear(self.ctx)
     }
@@ -82,18 +98,29 @@ impl Session<'_> {
     fn cannot_close(&self, request: &Request, cause: &str) -> Result<Error> {
         let changed = request.changed_sources(self.ctx)?;
         if changed.is_empty() {
-            let error =
-                Error::no("recovery_refused", "aoci refuses the request that would close its interrupted write");
-            let task = format!("move the receipt out of {}. The drafts are safe.", config::TRANSACTIONS);
+            let error = Error::no(
+                "recovery_refused",
+                "aoci refuses the request that would close its interrupted write",
+            );
+            let task = format!(
+                "move the receipt out of {}. The drafts are safe.",
+                config::TRANSACTIONS
+            );
             return Ok(blockers::needs_person(error.detail(cause), task));
         }
         let headline = format!(
             "an interrupted write cannot be closed, because {} changed since",
             text::count(changed.len(), "source")
         );
-        let error = changed.iter().fold(Error::no("source_changed", headline), |error, (path, copy)| {
-            error.detail(text::inline(&format!("{path}: as it was, in {}", files::portable(copy))))
-        });
+        let error = changed.iter().fold(
+            Error::no("source_changed", headline),
+            |error, (path, copy)| {
+                error.detail(text::inline(&format!(
+                    "{path}: as it was, in {}",
+                    files::portable(copy)
+                )))
+            },
+        );
         Ok(error.detail("Set the present version aside, put the copy in its place, go on, and then bring yours back."))
     }
 
@@ -103,10 +130,17 @@ impl Session<'_> {
         for attempt in 0.. {
             let outcome = match request.act {
                 Act::Update => Outcome::read(self.call(update::TOOL, request.arguments.clone())?)?,
-                Act::Remove => Outcome::of_removal(self.call(update::REMOVE_TOOL, request.arguments.clone())?),
+                Act::Remove => {
+                    Outcome::of_removal(self.call(update::REMOVE_TOOL, request.arguments.clone())?)
+                }
                 Act::Acknowledge => {
-                    let words: Vec<_> =
-                        request.arguments.as_array().into_iter().flatten().filter_map(|w| w.as_str()).collect();
+                    let words: Vec<_> = request
+                        .arguments
+                        .as_array()
+                        .into_iter()
+                        .flatten()
+                        .filter_map(|w| w.as_str())
+                        .collect();
                     Outcome::of_command(&self.timed(|session| session.aoci.write(&words))?)
                 }
             };
@@ -114,7 +148,10 @@ impl Session<'_> {
                 return Ok(outcome);
             }
             if attempt == 0 {
-                output::notice(self.ctx, "waiting for aoci's lock, which a killed writer holds for 60 s");
+                output::notice(
+                    self.ctx,
+                    "waiting for aoci's lock, which a killed writer holds for 60 s",
+                );
             }
             if start.elapsed() > LOCK_PATIENCE {
                 break;
@@ -122,7 +159,10 @@ impl Session<'_> {
             self.afford("aoci's lock is still held")?;
             std::thread::sleep(Duration::from_millis(200));
         }
-        Err(Error::no("writer_busy", "another client has held aoci's lock for more than a minute"))
+        Err(Error::no(
+            "writer_busy",
+            "another client has held aoci's lock for more than a minute",
+        ))
     }
 
     fn conclude(&mut self, request: &Request, outcome: Outcome) -> Result<Sent> {
@@ -131,7 +171,9 @@ impl Session<'_> {
                 self.settled(request)?;
                 return Ok(Sent::Applied { aligned, proof });
             }
-            Outcome::Lines(objections) if self.mark(request, &objections)? => return Ok(Sent::Objected),
+            Outcome::Lines(objections) if self.mark(request, &objections)? => {
+                return Ok(Sent::Objected);
+            }
             Outcome::Lines(objections) => (Refusal::Other, objections[0].cause.clone()),
             Outcome::Refused(kind, cause) => (kind, cause),
         };
@@ -147,7 +189,9 @@ impl Session<'_> {
                 &Budget::default(),
             )),
             Refusal::NeedsPerson => Err(approval(&cause)),
-            Refusal::Other => Err(Error::no("aoci_refused", "aoci refused the write").detail(cause)),
+            Refusal::Other => {
+                Err(Error::no("aoci_refused", "aoci refused the write").detail(cause))
+            }
         }
     }
 
@@ -155,7 +199,9 @@ impl Session<'_> {
     pub fn settled(&mut self, request: &Request) -> Result<()> {
         self.tally.add(request);
         self.applied.extend(request.drafts.iter().cloned());
-        Drafts::change(self.ctx, |drafts| request.drafts.iter().for_each(|draft| drafts.retire(draft)))
+        Drafts::change(self.ctx, |drafts| {
+            request.drafts.iter().for_each(|draft| drafts.retire(draft))
+        })
     }
 
     /// Marks the drafts that aoci objects to. Returns whether there were any.
@@ -163,9 +209,15 @@ impl Session<'_> {
         let known = self.objections.len();
         Drafts::change(self.ctx, |drafts| {
             for draft in &request.drafts {
-                let own = objections.iter().filter(|objection| objection.subject() == draft.path);
+                let own = objections
+                    .iter()
+                    .filter(|objection| objection.subject() == draft.path);
                 let faults: Vec<_> = own.map(Fault::from).collect();
-                let remark = |fault: &Fault| Remark { line: None, path: draft.path.clone(), fault: fault.clone() };
+                let remark = |fault: &Fault| Remark {
+                    line: None,
+                    path: draft.path.clone(),
+                    fault: fault.clone(),
+                };
                 self.objections.extend(faults.iter().map(remark));
                 drafts.refuse(draft, faults);
             }
@@ -176,6 +228,9 @@ impl Session<'_> {
 
 /// `said` is aoci's reason, and the commands that it gives for the approval.
 pub fn approval(said: &str) -> Error {
-    let error = Error::no("approval_required", "aoci wants the review of the test files approved");
+    let error = Error::no(
+        "approval_required",
+        "aoci wants the review of the test files approved",
+    );
     blockers::needs_person(error, "in a terminal, they follow what aoci says:").detail(said)
 }

@@ -70,9 +70,11 @@ impl<'a> Session<'a> {
     /// Calls a tool. A refusal by the protocol comes back as a tool error.
     pub fn call(&mut self, tool: &str, arguments: Value) -> Result<Reply> {
         match self.timed(|session| session.server()?.call(tool, arguments)) {
-            Err(error) if error.status == "rpc_error" => {
-                Ok(Reply { tool: tool.to_owned(), text: error.message, is_error: true })
-            }
+            Err(error) if error.status == "rpc_error" => Ok(Reply {
+                tool: tool.to_owned(),
+                text: error.message,
+                is_error: true,
+            }),
             outcome => outcome,
         }
     }
@@ -88,18 +90,29 @@ impl<'a> Session<'a> {
     /// Stops before a step that would pass the time budget. Until something is written it never
     /// does, or a slow repository would make no progress at all.
     pub fn pace(&self) -> Result<()> {
-        if self.tally.is_empty() { Ok(()) } else { self.afford("the time budget is used up") }
+        if self.tally.is_empty() {
+            Ok(())
+        } else {
+            self.afford("the time budget is used up")
+        }
     }
 
     /// Stops, for the reason `why`, unless there is time for one more step.
     pub fn afford(&self, why: &str) -> Result<()> {
-        if self.ctx.has_time_for(self.slowest) { Ok(()) } else { Err(Error::no(PAUSED, why)) }
+        if self.ctx.has_time_for(self.slowest) {
+            Ok(())
+        } else {
+            Err(Error::no(PAUSED, why))
+        }
     }
 
     /// The draft that was applied for this very source, which aoci should therefore not ask for again.
     pub fn has_applied(&self, item: &work::Item) -> Option<&Draft> {
         let same = |draft: &&Draft| draft.path == item.path && draft.digest == item.digest;
-        self.applied.iter().find(same).filter(|draft| draft.need.kind() == item.need.kind())
+        self.applied
+            .iter()
+            .find(same)
+            .filter(|draft| draft.need.kind() == item.need.kind())
     }
 }
 

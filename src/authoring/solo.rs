@@ -55,39 +55,65 @@ pub fn run(ctx: &Context, start: Start, answer: Option<Answer>, again: Next) -> 
 fn issue(session: &mut Session, work: Work, answer: Option<&Answer>) -> Result<Report> {
     let (ctx, drafts) = (session.ctx, Drafts::load(session.ctx)?);
     if work.items.iter().all(|item| drafts.answer(item).is_some()) {
-        return Err(lists::no_batch(session.refuses_unbound.as_deref().unwrap_or_default()));
+        return Err(lists::no_batch(
+            session.refuses_unbound.as_deref().unwrap_or_default(),
+        ));
     }
     let follows = answer.and_then(|answer| Some((answer.order.number, answer.digest.clone()?)));
-    let order = Order { agent: order::agent(ctx), work, follows, ..Order::default() }.issue(ctx)?;
+    let order = Order {
+        agent: order::agent(ctx),
+        work,
+        follows,
+        ..Order::default()
+    }
+    .issue(ctx)?;
     let open = listing::open(&order, &drafts);
     let headline = listing::headline(&open, order.work.later);
     if !session.objections.is_empty() {
         let numbers = answer.map(|answer| &answer.numbers);
         let report = outcome::objected(session, numbers, &headline);
-        let rest: Vec<_> =
-            open.into_iter().filter(|item| session.objections.iter().all(|o| o.path != item.path)).collect();
+        let rest: Vec<_> = open
+            .into_iter()
+            .filter(|item| session.objections.iter().all(|o| o.path != item.path))
+            .collect();
         return listing::add(ctx, report, &order, &rest, None);
     }
     let mut report = Report::done("work_order", session.tally.then(&headline));
     if order.work.is_review() && answer.is_none() {
         let size = text::count(order.work.items.len() + order.work.later, "entry");
-        report = report.line(format!("This pass has {size} left, and stays open until each is kept or rewritten."));
+        report = report.line(format!(
+            "This pass has {size} left, and stays open until each is kept or rewritten."
+        ));
     } else if !order.work.is_review() {
         history::drifted(ctx);
     }
     // The contract is told again only for a kind of work that the answered order did not have.
-    let kinds = |work: &Work| -> Vec<_> { work.items.iter().map(|i| (i.need.kind(), i.is_table())).collect() };
+    let kinds = |work: &Work| -> Vec<_> {
+        work.items
+            .iter()
+            .map(|i| (i.need.kind(), i.is_table()))
+            .collect()
+    };
     let is_news = |kind| answer.is_none_or(|answer| !kinds(&answer.order.work).contains(kind));
     let news: Vec<_> = kinds(&order.work);
     let news: Vec<_> = news.iter().filter(|kind| is_news(*kind)).collect();
-    let contract = news.iter().any(|(need, _)| need.takes_entry()).then(|| contract(session)).transpose()?;
-    let briefing = (!news.is_empty()).then_some(Briefing { contract, limits: &session.limits });
+    let contract = news
+        .iter()
+        .any(|(need, _)| need.takes_entry())
+        .then(|| contract(session))
+        .transpose()?;
+    let briefing = (!news.is_empty()).then_some(Briefing {
+        contract,
+        limits: &session.limits,
+    });
     listing::add(ctx, report, &order, &open, briefing)
 }
 
 fn contract(session: &mut Session) -> Result<Contract> {
     match session.contract.take() {
         Some(contract) => Ok(contract),
-        None => Ok(Contract::Own(session.call("aoci_header", json!({}))?.ok()?.text)),
+        None => Ok(Contract::Own(
+            session.call("aoci_header", json!({}))?.ok()?.text,
+        )),
     }
 }

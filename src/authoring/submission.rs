@@ -52,7 +52,10 @@ impl From<Option<usize>> for Against {
 impl Submission {
     /// Changes nothing. With `keep`, text that cannot even be matched to an order goes to `unused.txt`.
     pub fn read(ctx: &Context, file: &Utf8Path, against: Against, keep: bool) -> Result<Self> {
-        let (limits, text) = (session::limits(ctx)?, input::read_authored(file, ctx.settings.shell)?);
+        let (limits, text) = (
+            session::limits(ctx)?,
+            input::read_authored(file, ctx.settings.shell)?,
+        );
         let digest = text::sha256(&text);
         let read = reply::parse(&text, input::name(file)).and_then(|lines| {
             let order = match against {
@@ -62,30 +65,74 @@ impl Submission {
             };
             Ok((lines, order))
         });
-        let (lines, order) = read.map_err(|error| if keep { kept(ctx, &text, error) } else { error })?;
+        let (lines, order) =
+            read.map_err(|error| if keep { kept(ctx, &text, error) } else { error })?;
         if lines.is_empty() {
-            return Err(Error::usage("empty_reply", format!("{} has no lines", input::name(file))));
+            return Err(Error::usage(
+                "empty_reply",
+                format!("{} has no lines", input::name(file)),
+            ));
         }
-        let accepted = Reader { repo: ctx.repo()?, limits: &limits, order: order.as_ref() }.accept(&lines);
-        Ok(Self { order, accepted, lines: lines.len(), digest, text })
+        let accepted = Reader {
+            repo: ctx.repo()?,
+            limits: &limits,
+            order: order.as_ref(),
+        }
+        .accept(&lines);
+        Ok(Self {
+            order,
+            accepted,
+            lines: lines.len(),
+            digest,
+            text,
+        })
     }
 
     /// Saves the good lines and sends what can be sent. `partial` does not wait for the rest of a batch.
     pub fn submit(self, ctx: &Context, partial: bool) -> Result<Report> {
-        let Self { order, accepted, digest, text, .. } = self;
+        let Self {
+            order,
+            accepted,
+            digest,
+            text,
+            ..
+        } = self;
         let Some(order) = order else {
-            let error = Error::usage("no_order", "this agent has no work order to answer").next(Next::maintain());
+            let error = Error::usage("no_order", "this agent has no work order to answer")
+                .next(Next::maintain());
             return Err(kept(ctx, &text, error));
         };
-        Drafts::change(ctx, |drafts| accepted.drafts.values().for_each(|(_, draft)| drafts.put(draft.clone())))?;
+        Drafts::change(ctx, |drafts| {
+            accepted
+                .drafts
+                .values()
+                .for_each(|(_, draft)| drafts.put(draft.clone()))
+        })?;
         drafts::keep_unused(ctx, &[&accepted.refused[..], &accepted.ignored].concat())?;
-        accepted.warnings.iter().for_each(|warning| ctx.note(warning.as_warning()));
-        let numbers: Numbers = accepted.drafts.iter().map(|(path, (number, _))| (path.clone(), *number)).collect();
-        let refusal = (!accepted.faults.is_empty()).then(|| refusal(ctx, &order, &accepted)).transpose()?;
+        accepted
+            .warnings
+            .iter()
+            .for_each(|warning| ctx.note(warning.as_warning()));
+        let numbers: Numbers = accepted
+            .drafts
+            .iter()
+            .map(|(path, (number, _))| (path.clone(), *number))
+            .collect();
+        let refusal = (!accepted.faults.is_empty())
+            .then(|| refusal(ctx, &order, &accepted))
+            .transpose()?;
         match refusal {
             _ if order.is_share => claims::go_on(ctx, &order, &numbers, refusal),
             Some(refusal) => Ok(refusal),
-            None => send(ctx, Answer { order: &order, digest: Some(digest), numbers }, partial),
+            None => send(
+                ctx,
+                Answer {
+                    order: &order,
+                    digest: Some(digest),
+                    numbers,
+                },
+                partial,
+            ),
         }
     }
 }
@@ -95,7 +142,15 @@ pub fn resume(ctx: &Context, number: Option<usize>, partial: bool) -> Result<Rep
     ctx.repo()?.require_index()?;
     match Order::find(ctx, number, "")? {
         Some(order) if order.is_share => claims::go_on(ctx, &order, &Numbers::new(), None),
-        Some(order) => send(ctx, Answer { order: &order, digest: None, numbers: Numbers::new() }, partial),
+        Some(order) => send(
+            ctx,
+            Answer {
+                order: &order,
+                digest: None,
+                numbers: Numbers::new(),
+            },
+            partial,
+        ),
         None => solo::run(ctx, Start::Maintain, None, Next::maintain()),
     }
 }
@@ -119,9 +174,16 @@ fn unanswered<'a>(ctx: &Context, order: &'a Order) -> Result<Vec<&'a Item>> {
 }
 
 fn refusal(ctx: &Context, order: &Order, accepted: &Accepted) -> Result<Report> {
-    let (refused, saved) = (text::count(accepted.refused.len(), "line"), text::thousands(accepted.drafts.len()));
+    let (refused, saved) = (
+        text::count(accepted.refused.len(), "line"),
+        text::thousands(accepted.drafts.len()),
+    );
     let mut rest = unanswered(ctx, order)?;
-    let next = if rest.is_empty() { after_the_order(ctx, order, accepted)? } else { order.submit(ctx) };
+    let next = if rest.is_empty() {
+        after_the_order(ctx, order, accepted)?
+    } else {
+        order.submit(ctx)
+    };
     rest.retain(|item| accepted.faults.iter().all(|fault| fault.path != item.path));
     let saved = if accepted.drafts.is_empty() {
         String::new()
@@ -142,12 +204,23 @@ fn after_the_order(ctx: &Context, order: &Order, accepted: &Accepted) -> Result<
         return Ok(order.resume(ctx));
     }
     let (repo, written) = (ctx.repo()?, Written::load(ctx.repo()?)?);
-    let paths: BTreeSet<_> = accepted.faults.iter().map(|fault| fault.path.as_str()).collect();
+    let paths: BTreeSet<_> = accepted
+        .faults
+        .iter()
+        .map(|fault| fault.path.as_str())
+        .collect();
     // Only a pass can replace an entry that is up to date.
-    Ok(match paths.iter().all(|path| written.settles(path, Need::Changed, &work::digest_now(repo, path))) {
-        true => paths.into_iter().fold(Next::driver(["preset", "optimize", "--"]), Next::word),
-        false => Next::maintain(),
-    })
+    Ok(
+        match paths
+            .iter()
+            .all(|path| written.settles(path, Need::Changed, &work::digest_now(repo, path)))
+        {
+            true => paths
+                .into_iter()
+                .fold(Next::driver(["preset", "optimize", "--"]), Next::word),
+            false => Next::maintain(),
+        },
+    )
 }
 
 fn send(ctx: &Context, answer: Answer, partial: bool) -> Result<Report> {
@@ -163,7 +236,10 @@ fn send(ctx: &Context, answer: Answer, partial: bool) -> Result<Report> {
             && (!partial || work.is_review()) =>
         {
             let headline = listing::headline(&open, 0);
-            let report = Report::done("work_order", format!("{} saved; still {headline}", answer.numbers.len()));
+            let report = Report::done(
+                "work_order",
+                format!("{} saved; still {headline}", answer.numbers.len()),
+            );
             return listing::add(ctx, report, order, &open, None);
         }
         false if partial => Start::Lists,
@@ -173,5 +249,14 @@ fn send(ctx: &Context, answer: Answer, partial: bool) -> Result<Report> {
         false => Start::Lists,
     };
     let again = order.resume(ctx);
-    solo::run(ctx, start, Some(answer), if partial { again.word("--partial") } else { again })
+    solo::run(
+        ctx,
+        start,
+        Some(answer),
+        if partial {
+            again.word("--partial")
+        } else {
+            again
+        },
+    )
 }

@@ -15,11 +15,26 @@ pub fn rescued(ctx: &Context) -> Result<()> {
     // Of a merge's two lines for a file, the one about the present source goes in last and stays.
     lines.sort_by_key(|line| work::digest_now(repo, &line.path) == line.source_sha256);
     Drafts::change(ctx, |drafts| {
-        for rescue::Rescued { path, line, source_sha256: digest } in lines.iter().cloned() {
-            drafts.put(Draft { path, need: Need::Changed, digest, order: 0, line, faults: Vec::new() });
+        for rescue::Rescued {
+            path,
+            line,
+            source_sha256: digest,
+        } in lines.iter().cloned()
+        {
+            drafts.put(Draft {
+                path,
+                need: Need::Changed,
+                digest,
+                order: 0,
+                line,
+                faults: Vec::new(),
+            });
         }
     })?;
-    rescue::forget(ctx, &lines.iter().map(|line| &line.path).collect::<Vec<_>>())?;
+    rescue::forget(
+        ctx,
+        &lines.iter().map(|line| &line.path).collect::<Vec<_>>(),
+    )?;
     settled(ctx)
 }
 
@@ -30,7 +45,13 @@ pub fn settled(ctx: &Context) -> Result<()> {
         return Ok(());
     }
     let written = Written::load(ctx.repo()?)?;
-    discard(ctx, &written, drafts.all().filter(|draft| written.settles(&draft.path, draft.need, &draft.digest)))
+    discard(
+        ctx,
+        &written,
+        drafts
+            .all()
+            .filter(|draft| written.settles(&draft.path, draft.need, &draft.digest)),
+    )
 }
 
 /// Drops `drafts` once the index is aligned without them. Those of an open pass stay.
@@ -39,14 +60,21 @@ pub fn leftovers(ctx: &Context, drafts: &Drafts) -> Result<()> {
         return Ok(());
     }
     let written = Written::load(ctx.repo()?)?;
-    let awaited =
-        |draft: &Draft| draft.need == Need::Review && !written.settles(&draft.path, draft.need, &draft.digest);
+    let awaited = |draft: &Draft| {
+        draft.need == Need::Review && !written.settles(&draft.path, draft.need, &draft.digest)
+    };
     discard(ctx, &written, drafts.all().filter(|draft| !awaited(draft)))
 }
 
-fn discard<'a>(ctx: &Context, written: &Written, done: impl Iterator<Item = &'a Draft>) -> Result<()> {
+fn discard<'a>(
+    ctx: &Context,
+    written: &Written,
+    done: impl Iterator<Item = &'a Draft>,
+) -> Result<()> {
     let done: Vec<_> = done.collect();
-    let is_elsewhere = |draft: &Draft| draft.line.is_empty() || written.entries.get(&draft.path) == Some(&draft.line);
+    let is_elsewhere = |draft: &Draft| {
+        draft.line.is_empty() || written.entries.get(&draft.path) == Some(&draft.line)
+    };
     let unused: Vec<_> = done.iter().filter(|draft| !is_elsewhere(draft)).collect();
     if !done.is_empty() {
         Drafts::change(ctx, |drafts| {
@@ -57,7 +85,9 @@ fn discard<'a>(ctx: &Context, written: &Written, done: impl Iterator<Item = &'a 
     if let Some(first) = unused.first() {
         let lines = text::count(unused.len(), "line");
         let reopen = ctx.spell(&Next::driver(["preset", "optimize", "--", &first.path]));
-        ctx.note(format!("the index did not need {lines}, kept in {UNUSED}; to replace a current entry: {reopen}"));
+        ctx.note(format!(
+            "the index did not need {lines}, kept in {UNUSED}; to replace a current entry: {reopen}"
+        ));
     }
     Ok(())
 }

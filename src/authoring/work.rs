@@ -61,13 +61,27 @@ pub struct Item {
 impl Item {
     pub fn new(path: &str, need: Need) -> Self {
         let [digest, candidate_id, existing] = Default::default();
-        Self { path: path.to_owned(), need, digest, candidate_id, existing, lines: None, about: Vec::new() }
+        Self {
+            path: path.to_owned(),
+            need,
+            digest,
+            candidate_id,
+            existing,
+            lines: None,
+            about: Vec::new(),
+        }
     }
 
     /// For the file as it is now.
     pub fn of_file(repo: &Repo, path: &str, need: Need) -> Result<Self> {
-        let Some(bytes) = source(repo, path)? else { return Ok(Self::new(path, need)) };
-        Ok(Self { digest: text::sha256(&bytes), lines: Some(text::lines(&bytes)), ..Self::new(path, need) })
+        let Some(bytes) = source(repo, path)? else {
+            return Ok(Self::new(path, need));
+        };
+        Ok(Self {
+            digest: text::sha256(&bytes),
+            lines: Some(text::lines(&bytes)),
+            ..Self::new(path, need)
+        })
     }
 
     pub fn is_table(&self) -> bool {
@@ -87,12 +101,22 @@ pub fn is_table(path: &str) -> bool {
 /// The bytes of a regular file. aoci follows no link either.
 pub fn source(repo: &Repo, path: &str) -> Result<Option<Vec<u8>>> {
     let file = repo.path(path);
-    Ok(if file.symlink_metadata().is_ok_and(|found| found.is_file()) { files::read_if_present(&file)? } else { None })
+    Ok(
+        if file.symlink_metadata().is_ok_and(|found| found.is_file()) {
+            files::read_if_present(&file)?
+        } else {
+            None
+        },
+    )
 }
 
 /// Empty for a file that is gone or unreadable.
 pub fn digest_now(repo: &Repo, path: &str) -> String {
-    source(repo, path).ok().flatten().map(text::sha256).unwrap_or_default()
+    source(repo, path)
+        .ok()
+        .flatten()
+        .map(text::sha256)
+        .unwrap_or_default()
 }
 
 /// The ids under which aoci issued the entries of a list. Each is empty where it issued none.
@@ -144,13 +168,20 @@ impl Written {
     pub fn load(repo: &Repo) -> Result<Self> {
         // The Baseline is written last, so it is read first.
         let baseline = Baseline::load(repo).ok().flatten().unwrap_or_default();
-        Ok(Self { baseline, entries: volume::load(repo)?, pass: Pass::open(repo) })
+        Ok(Self {
+            baseline,
+            entries: volume::load(repo)?,
+            pass: Pass::open(repo),
+        })
     }
 
     /// Whether the index has met this need of a file with this digest.
     pub fn settles(&self, path: &str, need: Need, digest: &str) -> bool {
-        let in_role =
-            self.baseline.files.get(path).filter(|recorded| recorded.is_observed() == (need == Need::Observed));
+        let in_role = self
+            .baseline
+            .files
+            .get(path)
+            .filter(|recorded| recorded.is_observed() == (need == Need::Observed));
         let recorded = in_role.map_or("", |recorded| &recorded.sha256);
         match need {
             Need::Review => !self.pass.as_ref().is_some_and(|pass| pass.awaits(path)),
@@ -163,7 +194,11 @@ impl Written {
 
     /// Whether `item` was written since it was listed. A table shows that only by a new entry.
     pub fn has(&self, item: &Item) -> bool {
-        let is_rewritten = || self.entries.get(&item.path).is_some_and(|entry| *entry != item.existing);
+        let is_rewritten = || {
+            self.entries
+                .get(&item.path)
+                .is_some_and(|entry| *entry != item.existing)
+        };
         self.settles(&item.path, item.need, &item.digest)
             || (item.is_table() && item.need.takes_entry() && is_rewritten())
     }
@@ -171,7 +206,14 @@ impl Written {
     /// The item for a file that needs an entry written or kept.
     pub fn item_for(&self, repo: &Repo, path: &str) -> Result<Item> {
         let existing = self.entries.get(path).cloned().unwrap_or_default();
-        let need = if existing.is_empty() { Need::New } else { Need::Changed };
-        Ok(Item { existing, ..Item::of_file(repo, path, need)? })
+        let need = if existing.is_empty() {
+            Need::New
+        } else {
+            Need::Changed
+        };
+        Ok(Item {
+            existing,
+            ..Item::of_file(repo, path, need)?
+        })
     }
 }

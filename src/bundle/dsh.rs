@@ -36,11 +36,19 @@ impl Dsh {
         let last_run = home.join("profiles/node_modules/@deepseek-ai/dsh/lib/bin.js");
         let (program, script) = match env.which("dsh") {
             Some(program) => (program, None),
-            None => (env.which("node").filter(|_| last_run.is_file())?, Some(last_run)),
+            None => (
+                env.which("node").filter(|_| last_run.is_file())?,
+                Some(last_run),
+            ),
         };
         let mut env = env.clone();
         env.set("DSH_HOME", home);
-        Some(Self { program, script, home: home.to_owned(), env })
+        Some(Self {
+            program,
+            script,
+            home: home.to_owned(),
+            env,
+        })
     }
 
     /// Runs DSH, and returns what it printed.
@@ -48,9 +56,18 @@ impl Dsh {
         // pnpm needs the user's whole environment. The working directory is DSH's own, because
         // Windows would look for `node` and `pnpm` in a repository first.
         let mut command = process::command(&self.program, &self.env);
-        command.args(&self.script).args(args).current_dir(&self.home);
-        let failed = |cause: &str| Error::unusable("dsh_failed", format!("`dsh {}` failed{cause}", args.join(" ")));
-        let output = process::run(command, &[], TIMEOUT).map_err(|cause| failed(&format!(": {cause}")))?;
+        command
+            .args(&self.script)
+            .args(args)
+            .current_dir(&self.home);
+        let failed = |cause: &str| {
+            Error::unusable(
+                "dsh_failed",
+                format!("`dsh {}` failed{cause}", args.join(" ")),
+            )
+        };
+        let output =
+            process::run(command, &[], TIMEOUT).map_err(|cause| failed(&format!(": {cause}")))?;
         let printed = String::from_utf8_lossy(&output.stdout).into_owned();
         // pnpm reports its errors on stdout.
         if output.code == Some(0) {
@@ -61,21 +78,31 @@ impl Dsh {
     }
 
     pub fn row(&self, profile: &str) -> Result<Row> {
-        Ok(row_in(&self.run(&["--profile", profile, "--dump-config"].map(String::from))?))
+        Ok(row_in(&self.run(
+            &["--profile", profile, "--dump-config"].map(String::from),
+        )?))
     }
 }
 
 /// The arguments that make `dsh` run `pnpm VERB OPERAND` in a profile.
 pub fn plugin_args(profile: &str, verb: &str, operand: &str) -> Vec<String> {
-    ["plugin", "--profile", profile, verb, operand].map(String::from).into()
+    ["plugin", "--profile", profile, verb, operand]
+        .map(String::from)
+        .into()
 }
 
 /// DSH dumps each top-level row as a `- id:` line with its other keys indented by two.
 fn row_in(dump: &str) -> Row {
-    let mut lines = dump.lines().skip_while(|line| line.strip_prefix("- id: ") != Some(ROW));
+    let mut lines = dump
+        .lines()
+        .skip_while(|line| line.strip_prefix("- id: ") != Some(ROW));
     match lines.next() {
         None => Row::Absent,
-        Some(_) if lines.take_while(|line| line.starts_with(' ')).any(|line| line == "  disabled: true") => {
+        Some(_)
+            if lines
+                .take_while(|line| line.starts_with(' '))
+                .any(|line| line == "  disabled: true") =>
+        {
             Row::Disabled
         }
         Some(_) => Row::Active,
@@ -89,8 +116,14 @@ mod tests {
     #[test]
     fn only_our_own_row_counts() {
         let ours = "# == dsh-aoci-driver\r\n- id: aoci-driver\r\n  name: dsh-aoci-driver\r\n";
-        assert_eq!(row_in(&format!("{ours}- id: other\n  disabled: true\n")), Row::Active);
-        assert_eq!(row_in(&format!("{ours}  config:\n    disabled: true\n")), Row::Active);
+        assert_eq!(
+            row_in(&format!("{ours}- id: other\n  disabled: true\n")),
+            Row::Active
+        );
+        assert_eq!(
+            row_in(&format!("{ours}  config:\n    disabled: true\n")),
+            Row::Active
+        );
         assert_eq!(row_in(&format!("{ours}  disabled: true\n")), Row::Disabled);
         assert_eq!(row_in("- id: aoci-driver-extra\n"), Row::Absent);
     }

@@ -19,5 +19,12 @@ pub fn text(shell: Shell, driver: &str) -> String {
         _ if driver == env!("CARGO_PKG_NAME") => String::new(),
         program => format!(" Always type `{program}` in place of that name."),
     };
-    [&CORE.replace("%WHERE%", &place), sample, &PTC.replace("%SHELL%", tool), MANUAL, BUILD].join("\n")
+    [
+        &CORE.replace("%WHERE%", &place),
+        sample,
+        &PTC.replace("%SHELL%", tool),
+        MANUAL,
+        BUILD,
+    ]
+    .join("\n")
 }

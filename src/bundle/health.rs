@@ -10,13 +10,30 @@ use crate::{
 
 /// Nothing on a machine without DSH.
 pub fn checks(ctx: &Context) -> Vec<Check> {
-    let profiles = ctx.settings.dsh_home.as_deref().map(Profile::all).unwrap_or_default();
+    let profiles = ctx
+        .settings
+        .dsh_home
+        .as_deref()
+        .map(Profile::all)
+        .unwrap_or_default();
     // A profile that cannot be read is reported with those that have the bundle.
-    let users = profiles.iter().filter(|profile| !profile.manifest().is_ok_and(|manifest| !manifest.has_bundle()));
-    let checks: Vec<_> = users.map(|profile| Check::of("bundle", examine(profile), "Mend that file.")).collect();
+    let users = profiles.iter().filter(|profile| {
+        !profile
+            .manifest()
+            .is_ok_and(|manifest| !manifest.has_bundle())
+    });
+    let checks: Vec<_> = users
+        .map(|profile| Check::of("bundle", examine(profile), "Mend that file."))
+        .collect();
     if checks.is_empty() && !profiles.is_empty() {
-        let absent = Error::no("bundle_missing", "not installed, so DSH's agents do not know of the driver");
-        return vec![Check::warning("bundle", absent.next(Next::driver(["bundle", "install"])))];
+        let absent = Error::no(
+            "bundle_missing",
+            "not installed, so DSH's agents do not know of the driver",
+        );
+        return vec![Check::warning(
+            "bundle",
+            absent.next(Next::driver(["bundle", "install"])),
+        )];
     }
     checks
 }

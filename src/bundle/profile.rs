@@ -39,19 +39,32 @@ impl Manifest {
 
     /// Whether DSH loads `bundle` at boot. Its Plugins page switches an installed one off by unlisting it.
     pub fn loads(&self, bundle: &str) -> bool {
-        self.dsh["profile"]["bundles"].as_array().is_some_and(|bundles| bundles.iter().any(|name| name == bundle))
+        self.dsh["profile"]["bundles"]
+            .as_array()
+            .is_some_and(|bundles| bundles.iter().any(|name| name == bundle))
     }
 }
 
 impl Profile {
     fn new(home: &Utf8Path, name: &str) -> Self {
-        Self { name: name.to_owned(), dir: home.join("profiles").join(name) }
+        Self {
+            name: name.to_owned(),
+            dir: home.join("profiles").join(name),
+        }
     }
 
     /// The profiles that exist, by name.
     pub fn all(home: &Utf8Path) -> Vec<Self> {
-        let folders = home.join("profiles").read_dir_utf8().into_iter().flatten().flatten();
-        let mut all: Vec<_> = folders.map(|folder| Self::new(home, folder.file_name())).filter(Self::exists).collect();
+        let folders = home
+            .join("profiles")
+            .read_dir_utf8()
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut all: Vec<_> = folders
+            .map(|folder| Self::new(home, folder.file_name()))
+            .filter(Self::exists)
+            .collect();
         all.sort_by(|a, b| a.name.cmp(&b.name));
         all
     }
@@ -60,20 +73,41 @@ impl Profile {
     pub fn choose(home: &Utf8Path, named: Option<&str>) -> Result<Self> {
         let Some(name) = named else {
             let (web, desktop) = (Self::new(home, WEB), Self::new(home, DESKTOP));
-            return Ok(if desktop.exists() && !web.exists() { desktop } else { web });
+            return Ok(if desktop.exists() && !web.exists() {
+                desktop
+            } else {
+                web
+            });
         };
-        let profile = Self::new(home, if name.eq_ignore_ascii_case(DESKTOP) { DESKTOP } else { name });
-        if settings::is_profile_name(name) && (profile.exists() || profile.is_desktop() || TEMPLATES.contains(&name)) {
+        let profile = Self::new(
+            home,
+            if name.eq_ignore_ascii_case(DESKTOP) {
+                DESKTOP
+            } else {
+                name
+            },
+        );
+        if settings::is_profile_name(name)
+            && (profile.exists() || profile.is_desktop() || TEMPLATES.contains(&name))
+        {
             return Ok(profile);
         }
         // DSH would take a typing mistake for a new, empty profile.
         let all = Self::all(home);
-        let known = all.iter().map(|profile| profile.name.as_str()).chain(TEMPLATES).chain([DESKTOP]);
+        let known = all
+            .iter()
+            .map(|profile| profile.name.as_str())
+            .chain(TEMPLATES)
+            .chain([DESKTOP]);
         let advice = match text::nearest(name, known) {
             Some(meant) => format!("Did you mean {meant}?"),
             None => "Create it with DSH first.".to_owned(),
         };
-        Err(Error::usage("no_such_profile", format!("DSH has no profile \"{name}\" in {home}")).detail(advice))
+        Err(Error::usage(
+            "no_such_profile",
+            format!("DSH has no profile \"{name}\" in {home}"),
+        )
+        .detail(advice))
     }
 
     pub fn is_desktop(&self) -> bool {
@@ -87,7 +121,11 @@ impl Profile {
     /// Empty for a profile that DSH has yet to make.
     pub fn manifest(&self) -> Result<Manifest> {
         let path = self.dir.join("package.json");
-        if self.exists() { input::parse_json(&input::read(&path)?, path.as_str()) } else { Ok(Manifest::default()) }
+        if self.exists() {
+            input::parse_json(&input::read(&path)?, path.as_str())
+        } else {
+            Ok(Manifest::default())
+        }
     }
 
     /// Where DSH loads the bundle from.
@@ -97,6 +135,7 @@ impl Profile {
 
     /// Whether the profile's package is a link to `copy`.
     pub fn links_to(&self, copy: &Utf8Path) -> bool {
-        files::real_path(self.package_dir()).is_ok_and(|target| files::real_path(copy).is_ok_and(|copy| copy == target))
+        files::real_path(self.package_dir())
+            .is_ok_and(|target| files::real_path(copy).is_ok_and(|copy| copy == target))
     }
 }

@@ -32,6 +32,9 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    let unrecorded = args.digest.as_deref().map(|digest| (args.scope.unwrap_or_default(), digest));
+    let unrecorded = args
+        .digest
+        .as_deref()
+        .map(|digest| (args.scope.unwrap_or_default(), digest));
     attest::attest(ctx, &args.file, &args.assessment, unrecorded)
 }

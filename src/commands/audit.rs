@@ -29,7 +29,11 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     // The history is most wanted when aoci cannot tell.
     let report = outcome.map_or_else(Report::from, |verdict| verdict.report());
     Ok(report
-        .line(if events.is_empty() { "no events are recorded" } else { "events, oldest first:" })
+        .line(if events.is_empty() {
+            "no events are recorded"
+        } else {
+            "events, oldest first:"
+        })
         .lines(events.iter().map(history::describe))
         .field("events", events))
 }

@@ -49,9 +49,15 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
 fn export(dir: &Utf8Path, force: bool) -> Result<Report> {
     let changed = package::compare(dir)?.changed;
     if !force && !changed.is_empty() {
-        return Err(Error::usage("would_overwrite", format!("{dir} has files of its own: {}", changed.join(", ")))
-            .detail("Name an empty folder, or add --force to replace them."));
+        return Err(Error::usage(
+            "would_overwrite",
+            format!("{dir} has files of its own: {}", changed.join(", ")),
+        )
+        .detail("Name an empty folder, or add --force to replace them."));
     }
     package::write(dir)?;
-    Ok(Report::done("exported", format!("exported {} to {dir}", package::NAME)).field("bundle", dir))
+    Ok(
+        Report::done("exported", format!("exported {} to {dir}", package::NAME))
+            .field("bundle", dir),
+    )
 }

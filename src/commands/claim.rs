@@ -34,5 +34,15 @@ pub struct Args {
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.require_writable("claim")?;
     ctx.repo()?.require_index()?;
-    if args.release { claims::release(ctx) } else { claims::claim(ctx, Terms { size: args.size, seconds: args.lease }) }
+    if args.release {
+        claims::release(ctx)
+    } else {
+        claims::claim(
+            ctx,
+            Terms {
+                size: args.size,
+                seconds: args.lease,
+            },
+        )
+    }
 }

@@ -31,7 +31,8 @@ enum Kind {
 
 pub fn run(_ctx: &Context, args: Args) -> Result<Report> {
     let mut bytes = Vec::new();
-    let mut complete = |shell| clap_complete::generate(shell, &mut visible(), env!("CARGO_PKG_NAME"), &mut bytes);
+    let mut complete =
+        |shell| clap_complete::generate(shell, &mut visible(), env!("CARGO_PKG_NAME"), &mut bytes);
     match args.kind {
         Kind::Bash => complete(Shell::Bash),
         Kind::Zsh => complete(Shell::Zsh),
@@ -51,7 +52,11 @@ fn visible() -> Command {
         .version(env!("CARGO_PKG_VERSION"))
         .disable_help_subcommand(true)
         .args(whole.get_arguments().filter(|arg| !arg.is_hide_set()))
-        .subcommands(whole.get_subcommands().filter(|command| !command.is_hide_set()))
+        .subcommands(
+            whole
+                .get_subcommands()
+                .filter(|command| !command.is_hide_set()),
+        )
 }
 
 /// One page for the whole program, so that there is one file to install.
@@ -61,16 +66,29 @@ fn man_page(out: &mut Vec<u8>) -> io::Result<()> {
     man.render_title(out)?;
     man.render_name_section(out)?;
     man.render_synopsis_section(out)?;
-    Man::new(whole.clone().long_about(whole.get_after_help().cloned().unwrap_or_default()))
-        .render_description_section(out)?;
+    Man::new(
+        whole
+            .clone()
+            .long_about(whole.get_after_help().cloned().unwrap_or_default()),
+    )
+    .render_description_section(out)?;
     man.render_options_section(out)?;
     man_commands(&whole, whole.get_name(), out)
 }
 
 fn man_commands(parent: &Command, prefix: &str, out: &mut Vec<u8>) -> io::Result<()> {
-    for command in parent.get_subcommands().filter(|command| !command.is_hide_set()) {
+    for command in parent
+        .get_subcommands()
+        .filter(|command| !command.is_hide_set())
+    {
         let name = format!("{prefix} {}", command.get_name());
-        let man = Man::new(command.clone().bin_name(&name).disable_help_flag(true).disable_help_subcommand(true));
+        let man = Man::new(
+            command
+                .clone()
+                .bin_name(&name)
+                .disable_help_flag(true)
+                .disable_help_subcommand(true),
+        );
         let mut sections = Vec::new();
         man.render_synopsis_section(&mut sections)?;
         man.render_description_section(&mut sections)?;
@@ -78,7 +96,16 @@ fn man_commands(parent: &Command, prefix: &str, out: &mut Vec<u8>) -> io::Result
         // The sections of a page of its own become paragraphs under one heading.
         let sections = String::from_utf8_lossy(&sections);
         let lines = sections.lines().filter(|line| !line.contains(".ds Aq"));
-        let body: Vec<_> = lines.map(|line| if line.starts_with(".SH ") { ".PP" } else { line }).skip(1).collect();
+        let body: Vec<_> = lines
+            .map(|line| {
+                if line.starts_with(".SH ") {
+                    ".PP"
+                } else {
+                    line
+                }
+            })
+            .skip(1)
+            .collect();
         out.extend(format!(".SH \"{}\"\n{}\n", name.to_uppercase(), body.join("\n")).bytes());
         man_commands(command, &name, out)?;
     }

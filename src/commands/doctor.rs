@@ -16,17 +16,30 @@ pub struct Args {}
 pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
     let mut checks = checkup::all(ctx);
     checks.extend(health::checks(ctx));
-    let failed: Vec<_> = checks.iter().filter(|check| check.level == Level::Fail).collect();
+    let failed: Vec<_> = checks
+        .iter()
+        .filter(|check| check.level == Level::Fail)
+        .collect();
     let mut report = match failed.len() {
         0 => Report::done("healthy", "no problems found"),
         n => Report::no("unhealthy", format!("{} found", text::count(n, "problem"))),
     };
     for check in &checks {
         let level = format!("{:?}", check.level).to_lowercase();
-        let command = check.next.iter().map(|next| format!("fix: {}", ctx.spell(next)));
+        let command = check
+            .next
+            .iter()
+            .map(|next| format!("fix: {}", ctx.spell(next)));
         report = report
             .line(format!("{level:<5}{}: {}", check.name, check.message))
-            .lines(check.advice.iter().cloned().chain(command).map(|line| format!("       {line}")));
+            .lines(
+                check
+                    .advice
+                    .iter()
+                    .cloned()
+                    .chain(command)
+                    .map(|line| format!("       {line}")),
+            );
     }
     let with_fix = |check: &checkup::Check| {
         let mut object = serde_json::json!(check);

@@ -27,7 +27,9 @@ pub struct Args {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let wanted = expand(ctx.repo()?.require_index()?, &args.paths)?;
-    let (tables, files): (Vec<_>, Vec<_>) = wanted.iter().partition(|name| name.starts_with(DATABASE_SCHEME));
+    let (tables, files): (Vec<_>, Vec<_>) = wanted
+        .iter()
+        .partition(|name| name.starts_with(DATABASE_SCHEME));
     let requests = [
         (!files.is_empty()).then(|| json!({"paths": files})),
         (!tables.is_empty()).then(|| json!({"volume_id": "database", "object_refs": tables})),
@@ -40,11 +42,17 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     handover::mind_open_challenge(ctx);
 
     let indexed: HashSet<_> = hits.iter().map(|hit| &hit.path).collect();
-    let missing: Vec<_> = wanted.iter().filter(|name| !indexed.contains(name)).collect();
+    let missing: Vec<_> = wanted
+        .iter()
+        .filter(|name| !indexed.contains(name))
+        .collect();
     let found = text::count(hits.len(), "entry");
     let report = match missing.len() {
         0 => Report::done("found", found),
-        n => Report::no("not_indexed", format!("{found}, {} not indexed", text::count(n, "path"))),
+        n => Report::no(
+            "not_indexed",
+            format!("{found}, {} not indexed", text::count(n, "path")),
+        ),
     };
     Ok(report
         .lines(hits.iter().map(Hit::with_path))
@@ -58,7 +66,11 @@ fn expand(repo: &Repo, typed: &[String]) -> Result<Vec<String>> {
     let mut names = Vec::new();
     let mut volume = None;
     for name in typed {
-        let name = if name.starts_with(DATABASE_SCHEME) { name.clone() } else { lookup::repository_path(repo, name)? };
+        let name = if name.starts_with(DATABASE_SCHEME) {
+            name.clone()
+        } else {
+            lookup::repository_path(repo, name)?
+        };
         let before = names.len();
         if !name.starts_with(DATABASE_SCHEME) && repo.path(&name).is_dir() {
             let volume = match &volume {
@@ -66,7 +78,12 @@ fn expand(repo: &Repo, typed: &[String]) -> Result<Vec<String>> {
                 None => volume.insert(volume::load(repo)?),
             };
             let folder = format!("{name}/");
-            names.extend(volume.keys().filter(|path| name.is_empty() || path.starts_with(&folder)).cloned());
+            names.extend(
+                volume
+                    .keys()
+                    .filter(|path| name.is_empty() || path.starts_with(&folder))
+                    .cloned(),
+            );
         }
         if names.len() == before && !name.is_empty() {
             names.push(name);

@@ -8,5 +8,7 @@ pub struct Args {}
 
 pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
     let manual = guide::text(ctx.settings.shell, ctx.driver_word());
-    Ok(Report::done("guide", "the agent's manual for aoci-driver").line("").block(&manual))
+    Ok(Report::done("guide", "the agent's manual for aoci-driver")
+        .line("")
+        .block(&manual))
 }

@@ -45,35 +45,58 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         Some(archive) => from_archive(ctx, archive, args.sha256),
         None => from_release(ctx, &args),
     };
-    let Installed { path, version, sha256, pinned_in } =
-        installed.map_err(|error| error.detail("Nothing was installed or changed."))?;
+    let Installed {
+        path,
+        version,
+        sha256,
+        pinned_in,
+    } = installed.map_err(|error| error.detail("Nothing was installed or changed."))?;
     // The settings file now names the new program, but a flag or a variable outranks it.
     if let Some((named, source @ ("--aoci" | "AOCI_BIN"))) = &ctx.settings.binary
         && binary::find(&ctx.settings).ok().flatten().as_ref() != Some(&path)
     {
-        ctx.note(format!("{source} still names {named}; drop it to use the new aoci"));
+        ctx.note(format!(
+            "{source} still names {named}; drop it to use the new aoci"
+        ));
     }
     let version = version.map(|version| version.to_string());
     let (path, pinned_in) = (files::portable(&path), files::portable(&pinned_in));
-    Ok(Report::done("installed", format!("installed aoci {} at {path}", version.as_deref().unwrap_or("(no version)")))
-        .line(format!("licence: {LICENCE}, aoci's own (https://github.com/aoci-spec/aoci-code/blob/HEAD/LICENSE)"))
-        .line(format!("pinned: SHA-256 {sha256} in {pinned_in}"))
-        .field("path", path)
-        .field("version", version)
-        .field("sha256", sha256)
-        .field("licence", LICENCE)
-        .next(Next::driver(["doctor"])))
+    Ok(Report::done(
+        "installed",
+        format!(
+            "installed aoci {} at {path}",
+            version.as_deref().unwrap_or("(no version)")
+        ),
+    )
+    .line(format!(
+        "licence: {LICENCE}, aoci's own (https://github.com/aoci-spec/aoci-code/blob/HEAD/LICENSE)"
+    ))
+    .line(format!("pinned: SHA-256 {sha256} in {pinned_in}"))
+    .field("path", path)
+    .field("version", version)
+    .field("sha256", sha256)
+    .field("licence", LICENCE)
+    .next(Next::driver(["doctor"])))
 }
 
 fn from_archive(ctx: &Context, archive: &Utf8Path, digest: Option<String>) -> Result<Installed> {
     let name = archive.file_name().filter(|_| archive.is_file());
-    let name = name.ok_or_else(|| Error::usage("bad_input", format!("--from names {archive}, which is not a file")))?;
+    let name = name.ok_or_else(|| {
+        Error::usage(
+            "bad_input",
+            format!("--from names {archive}, which is not a file"),
+        )
+    })?;
     let digest = match digest {
         Some(digest) => digest,
         None => {
             let sums = archive.with_file_name(SUMS);
             let advice = "Put the release's SHA256SUMS beside the archive, or give --sha256.";
-            release::listed_digest(&input::read(&sums).map_err(|error| error.detail(advice))?, sums.as_str(), name)?
+            release::listed_digest(
+                &input::read(&sums).map_err(|error| error.detail(advice))?,
+                sums.as_str(),
+                name,
+            )?
         }
     };
     release::require_digest(archive, name, &digest)?;
@@ -82,11 +105,18 @@ fn from_archive(ctx: &Context, archive: &Utf8Path, digest: Option<String>) -> Re
 
 fn from_release(ctx: &Context, args: &Args) -> Result<Installed> {
     let name = release::asset_name(&args.version)?;
-    let base =
-        args.mirror.as_deref().or(ctx.settings.env.get("AOCI_DRIVER_MIRROR")).unwrap_or(release::OFFICIAL).trim();
+    let base = args
+        .mirror
+        .as_deref()
+        .or(ctx.settings.env.get("AOCI_DRIVER_MIRROR"))
+        .unwrap_or(release::OFFICIAL)
+        .trim();
     if !base.starts_with("https://") && !base.starts_with("http://") {
-        return Err(Error::usage("bad_input", format!("the mirror {base} is not an http or https address"))
-            .detail("For a local file, give --from ARCHIVE."));
+        return Err(Error::usage(
+            "bad_input",
+            format!("the mirror {base} is not an http or https address"),
+        )
+        .detail("For a local file, give --from ARCHIVE."));
     }
     let url = format!("{}/v{}", base.trim_end_matches('/'), args.version);
     let reason = match ctx.settings.offline {
@@ -109,7 +139,10 @@ fn download(ctx: &Context, args: &Args, url: &str, name: &str) -> Result<Install
 
     let folder = Folder::open(&ctx.settings)?;
     let client = download::Client::default();
-    output::notice(ctx, &format!("downloading {url}/{name} (licence {LICENCE})"));
+    output::notice(
+        ctx,
+        &format!("downloading {url}/{name} (licence {LICENCE})"),
+    );
     let digest = match &args.sha256 {
         Some(digest) => digest.clone(),
         None => {
@@ -120,13 +153,19 @@ fn download(ctx: &Context, args: &Args, url: &str, name: &str) -> Result<Install
     let archive = folder.download_path(name);
     if release::require_digest(&archive, name, &digest).is_err() {
         let bar = output::progress(ctx, 0, "downloading");
-        client.complete(&format!("{url}/{name}"), &archive, &bar).map_err(|error| match error.status {
-            download::CUT => error.detail("What arrived is kept for the next try.").next(args.again()),
-            _ => error,
-        })?;
+        client
+            .complete(&format!("{url}/{name}"), &archive, &bar)
+            .map_err(|error| match error.status {
+                download::CUT => error
+                    .detail("What arrived is kept for the next try.")
+                    .next(args.again()),
+                _ => error,
+            })?;
         if let Err(error) = release::require_digest(&archive, name, &digest) {
             files::remove_if_present(&archive)?;
-            return Err(error.detail("The download was discarded. If this happens again, take another source."));
+            return Err(error.detail(
+                "The download was discarded. If this happens again, take another source.",
+            ));
         }
     }
     folder.install(&archive, name)
@@ -136,7 +175,14 @@ fn download(ctx: &Context, args: &Args, url: &str, name: &str) -> Result<Install
 impl Args {
     fn again(&self) -> Next {
         let given = [("--mirror", &self.mirror), ("--sha256", &self.sha256)];
-        let given = given.into_iter().filter_map(|(flag, value)| Some([flag, value.as_ref()?])).flatten();
-        Next::driver(["install-aoci", "--version", &self.version].into_iter().chain(given))
+        let given = given
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag, value.as_ref()?]))
+            .flatten();
+        Next::driver(
+            ["install-aoci", "--version", &self.version]
+                .into_iter()
+                .chain(given),
+        )
     }
 }

@@ -17,7 +17,15 @@ use crate::{
     steps::{self, Preset, Step, arguments},
 };
 
-const FLAGS: [&str; 7] = ["--tool", "--args", "--args-file", "--steps", "--preset", "--out-dir", "--clean"];
+const FLAGS: [&str; 7] = [
+    "--tool",
+    "--args",
+    "--args-file",
+    "--steps",
+    "--preset",
+    "--out-dir",
+    "--clean",
+];
 /// The flags that take no value, of this form and of every command.
 const SWITCHES: [&str; 5] = ["--clean", "--json", "--read-only", "--help", "--version"];
 
@@ -62,7 +70,8 @@ pub fn translate(argv: &[OsString]) -> Vec<OsString> {
     let words = || argv.iter().skip(1).map(|word| word.to_string_lossy());
     let mut is_value = false;
     let first_positional = words().find(|word| {
-        let takes_value = word.starts_with("--") && !word.contains('=') && !SWITCHES.contains(&word.as_ref());
+        let takes_value =
+            word.starts_with("--") && !word.contains('=') && !SWITCHES.contains(&word.as_ref());
         !std::mem::replace(&mut is_value, takes_value) && !word.starts_with('-')
     });
     let is_mjs = match first_positional {
@@ -82,7 +91,10 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let out_dir = match (&args.out_dir, ctx.root()?) {
         // Found out before any call, so that no write goes unreported.
         (Some(dir), _) if !files::writable(dir) => {
-            return Err(Error::unusable("io_error", format!("cannot write in the --out-dir {dir}")));
+            return Err(Error::unusable(
+                "io_error",
+                format!("cannot write in the --out-dir {dir}"),
+            ));
         }
         (Some(dir), _) => Some(dir.clone()),
         (None, root) => root.inspect(|root| tmp::sweep_if_due(root)).map(tmp::dir),
@@ -90,26 +102,42 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let (mut results, mut failure) = (Vec::new(), None);
     let outcome = steps::run(ctx, &steps, |_, reply| {
         let (tool, text) = (&reply.tool, ctx.secrets.redact(&reply.text));
-        let saved = out_dir.as_ref().map(|dir| tmp::create(dir, |ms| format!("{ms}-{tool}.json"), &text)).transpose();
-        let file = saved.as_ref().ok().and_then(|saved| Some(&saved.as_ref()?.1));
+        let saved = out_dir
+            .as_ref()
+            .map(|dir| tmp::create(dir, |ms| format!("{ms}-{tool}.json"), &text))
+            .transpose();
+        let file = saved
+            .as_ref()
+            .ok()
+            .and_then(|saved| Some(&saved.as_ref()?.1));
         if ctx.settings.flags.json {
             results.push(json!({"tool": tool, "saved": file, "text": text}));
         } else {
             let file = file.map_or("nowhere", |file| file.as_str());
             output::stream(ctx, &format!("=== {tool} (saved: {file}) ===\n{text}\n"));
         }
-        failure = reply.failure().map(|word| (word, format!("{tool}: {}", word.replace('_', " "))));
+        failure = reply
+            .failure()
+            .map(|word| (word, format!("{tool}: {}", word.replace('_', " "))));
         Ok(saved.map(drop)?)
     });
     let report = match (outcome, failure) {
-        (Err(error), _) if ["rpc_error", "unknown_tool", "unknown_argument"].contains(&error.status) => {
+        (Err(error), _)
+            if ["rpc_error", "unknown_tool", "unknown_argument"].contains(&error.status) =>
+        {
             Report::no(error.status, format!("MCP error: {}", error.message))
         }
         (Err(error), _) => return Err(error),
         (Ok(()), Some((word, verdict))) => Report::no(word, verdict),
         (Ok(()), None) => {
-            out_dir.as_deref().filter(|_| args.clean).map(remove_replies).transpose()?;
-            return Ok(Report::done("ok", "done").field("steps", results).raw(String::new()));
+            out_dir
+                .as_deref()
+                .filter(|_| args.clean)
+                .map(remove_replies)
+                .transpose()?;
+            return Ok(Report::done("ok", "done")
+                .field("steps", results)
+                .raw(String::new()));
         }
     };
     if !ctx.settings.flags.json {
@@ -122,24 +150,46 @@ impl Args {
     fn steps(&self, ctx: &Context) -> Result<Vec<Step>> {
         if let Some(preset) = self.preset {
             let does = match preset {
-                Preset::Read | Preset::Overview => "stops at the first chunk; for the whole index, run",
-                Preset::Maintain | Preset::Optimize => "prints aoci's own reply; for a work order, run",
+                Preset::Read | Preset::Overview => {
+                    "stops at the first chunk; for the whole index, run"
+                }
+                Preset::Maintain | Preset::Optimize => {
+                    "prints aoci's own reply; for a work order, run"
+                }
             };
-            ctx.note(format!("--preset {does} {}", ctx.spell(&Next::driver(["preset", preset.name()]))));
-            return Ok(preset.steps()?.into_iter().map(|step| Step { follow: false, ..step }).collect());
+            ctx.note(format!(
+                "--preset {does} {}",
+                ctx.spell(&Next::driver(["preset", preset.name()]))
+            ));
+            return Ok(preset
+                .steps()?
+                .into_iter()
+                .map(|step| Step {
+                    follow: false,
+                    ..step
+                })
+                .collect());
         }
         if let Some(file) = &self.steps {
             return steps::parse(&input::read(file)?, input::name(file), false);
         }
         let (named, words) = match self.words.split_first() {
-            Some((first, rest)) if !first.trim_start().starts_with(['{', '@']) => (Some(first), rest),
+            Some((first, rest)) if !first.trim_start().starts_with(['{', '@']) => {
+                (Some(first), rest)
+            }
             _ => (None, &self.words[..]),
         };
         let Some(tool) = self.tool.as_ref().or(named) else {
-            let error = Error::usage("bad_usage", "give --tool, --steps or --preset, or a tool's name");
+            let error = Error::usage(
+                "bad_usage",
+                "give --tool, --steps or --preset, or a tool's name",
+            );
             return Err(error.next(Next::driver([if self.clean { "clean" } else { "--help" }])));
         };
-        let arguments = match (&self.args_file, self.arguments.as_ref().filter(|text| *text != "{}")) {
+        let arguments = match (
+            &self.args_file,
+            self.arguments.as_ref().filter(|text| *text != "{}"),
+        ) {
             (Some(file), _) => arguments::from_file(file)?,
             (None, Some(text)) => arguments::from_words(std::slice::from_ref(text))?,
             (None, None) => arguments::from_words(words)?,
@@ -151,14 +201,19 @@ impl Args {
 /// Deletes the files in `dir` that are named as we name a reply: `<13 digits>-aoci_<tool>.json`.
 fn remove_replies(dir: &Utf8Path) -> Result<()> {
     let is_reply = |name: &str| {
-        name.strip_suffix(".json").and_then(|stem| stem.split_once("-aoci_")).is_some_and(|(ms, tool)| {
-            ms.len() == 13
-                && ms.bytes().all(|byte| byte.is_ascii_digit())
-                && tool.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-        })
+        name.strip_suffix(".json")
+            .and_then(|stem| stem.split_once("-aoci_"))
+            .is_some_and(|(ms, tool)| {
+                ms.len() == 13
+                    && ms.bytes().all(|byte| byte.is_ascii_digit())
+                    && tool
+                        .bytes()
+                        .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+            })
     };
     let entries = dir.read_dir_utf8().into_iter().flatten().flatten();
-    let mut replies =
-        entries.filter(|entry| is_reply(entry.file_name()) && entry.file_type().is_ok_and(|kind| kind.is_file()));
+    let mut replies = entries.filter(|entry| {
+        is_reply(entry.file_name()) && entry.file_type().is_ok_and(|kind| kind.is_file())
+    });
     Ok(replies.try_for_each(|entry| files::remove_if_present(entry.path()))?)
 }

@@ -109,6 +109,9 @@ impl Command {
 
     /// Whether a bad setting stops the command. Those that help to mend one go on.
     pub fn needs_settings(&self) -> bool {
-        !matches!(self, Self::Doctor(_) | Self::Guide(_) | Self::Completions(_))
+        !matches!(
+            self,
+            Self::Doctor(_) | Self::Guide(_) | Self::Completions(_)
+        )
     }
 }

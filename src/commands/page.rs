@@ -42,14 +42,28 @@ pub struct Args {
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     if let Some(id) = args.result {
         return overflow::page(ctx, Some(id), args.number)?.ok_or_else(|| {
-            Error::no("result_gone", format!("there is no saved result {id}; run the first command again"))
+            Error::no(
+                "result_gone",
+                format!("there is no saved result {id}; run the first command again"),
+            )
         });
     }
-    match (handover::page(ctx, args.number, args.digest.as_deref())?, args.digest) {
+    match (
+        handover::page(ctx, args.number, args.digest.as_deref())?,
+        args.digest,
+    ) {
         (Some(page), _) => Ok(page),
         (None, Some(digest)) => {
-            let preset = if args.preset.as_deref() == Some("read") { Preset::Read } else { Preset::Overview };
-            let source = Source { preset, scope: args.scope.unwrap_or_default(), from_files: args.from_files };
+            let preset = if args.preset.as_deref() == Some("read") {
+                Preset::Read
+            } else {
+                Preset::Overview
+            };
+            let source = Source {
+                preset,
+                scope: args.scope.unwrap_or_default(),
+                from_files: args.from_files,
+            };
             load::again(ctx, source, &digest, args.number)
         }
         (None, None) => match overflow::page(ctx, None, args.number)? {

@@ -69,15 +69,33 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         Job::Overview(reading) => reading.begin(ctx, Preset::Overview),
         Job::Read(reading) => reading.begin(ctx, Preset::Read),
         Job::Maintain => order(ctx, Start::Maintain, Next::maintain()),
-        Job::Optimize { restart: true, .. } => order(ctx, Start::Restart, Next::driver(["preset", "optimize"])),
+        Job::Optimize { restart: true, .. } => {
+            order(ctx, Start::Restart, Next::driver(["preset", "optimize"]))
+        }
         Job::Optimize { paths, .. } => optimize(ctx, &paths),
     }
 }
 
 impl Reading {
     fn begin(self, ctx: &Context, preset: Preset) -> Result<Report> {
-        let Self { scope, after_compaction, fresh, from_files } = self;
-        load::begin(ctx, Request { source: Source { preset, scope, from_files }, after_compaction, fresh })
+        let Self {
+            scope,
+            after_compaction,
+            fresh,
+            from_files,
+        } = self;
+        load::begin(
+            ctx,
+            Request {
+                source: Source {
+                    preset,
+                    scope,
+                    from_files,
+                },
+                after_compaction,
+                fresh,
+            },
+        )
     }
 }
 
@@ -88,17 +106,30 @@ fn order(ctx: &Context, start: Start, again: Next) -> Result<Report> {
 
 fn optimize(ctx: &Context, typed: &[String]) -> Result<Report> {
     let repo = ctx.repo()?.require_index()?;
-    let entries = if typed.is_empty() { Default::default() } else { volume::load(repo)? };
+    let entries = if typed.is_empty() {
+        Default::default()
+    } else {
+        volume::load(repo)?
+    };
     let mut objects = BTreeSet::new();
     for typed in typed {
         let path = lookup::repository_path(repo, typed)?;
-        let below = entries.keys().filter(|entry| Utf8Path::new(entry).starts_with(&path));
-        let found: Vec<_> = below.filter(|entry| !entry.starts_with(volume::DATABASE_SCHEME)).collect();
+        let below = entries
+            .keys()
+            .filter(|entry| Utf8Path::new(entry).starts_with(&path));
+        let found: Vec<_> = below
+            .filter(|entry| !entry.starts_with(volume::DATABASE_SCHEME))
+            .collect();
         if found.is_empty() {
-            return Err(Error::usage("bad_path", format!("{typed} has no entry to optimize")));
+            return Err(Error::usage(
+                "bad_path",
+                format!("{typed} has no entry to optimize"),
+            ));
         }
         objects.extend(found.into_iter().map(|path| format!("code:{path}")));
     }
-    let again = typed.iter().fold(Next::driver(["preset", "optimize", "--"]), Next::word);
+    let again = typed
+        .iter()
+        .fold(Next::driver(["preset", "optimize", "--"]), Next::word);
     order(ctx, Start::Optimize(objects.into_iter().collect()), again)
 }

@@ -44,21 +44,36 @@ fn list(ctx: &Context) -> Result<Report> {
         all.extend(projects::load(&root)?);
     }
     all.extend(ctx.settings.projects.iter().map(|declared| {
-        let slug = declared.slug.clone().unwrap_or_else(|| repo::slug(&declared.root));
+        let slug = declared
+            .slug
+            .clone()
+            .unwrap_or_else(|| repo::slug(&declared.root));
         Project(json!({"slug": slug, "root": declared.root, "declared": true}))
     }));
     all.sort_by(|a, b| (a.slug(), a.root()).cmp(&(b.slug(), b.root())));
     all.dedup_by(|a, b| (a.slug(), a.root()) == (b.slug(), b.root()));
-    Ok(Report::done("listed", text::count(all.len(), "project")).lines(all.iter().map(describe)).field("projects", all))
+    Ok(Report::done("listed", text::count(all.len(), "project"))
+        .lines(all.iter().map(describe))
+        .field("projects", all))
 }
 
 fn describe(project: &Project) -> String {
-    let state = match (project.text("lastMaintainAt"), project.text("lastHead").map(text::short)) {
+    let state = match (
+        project.text("lastMaintainAt"),
+        project.text("lastHead").map(text::short),
+    ) {
         _ if !project.root().is_dir() => "the folder is gone".to_owned(),
         _ if project.0["declared"] == true => "declared in the settings file".to_owned(),
         (Some(time), head) => {
-            let drifted = if project.0["index"]["aligned"] == true { "" } else { ", drifted since" };
-            format!("maintained {time}{}{drifted}", head.map(|head| format!(" at {head}")).unwrap_or_default())
+            let drifted = if project.0["index"]["aligned"] == true {
+                ""
+            } else {
+                ", drifted since"
+            };
+            format!(
+                "maintained {time}{}{drifted}",
+                head.map(|head| format!(" at {head}")).unwrap_or_default()
+            )
         }
         (None, _) => "never verified".to_owned(),
     };
@@ -73,7 +88,11 @@ fn unbind(ctx: &Context, name: Option<&str>) -> Result<Report> {
         let slug = name.filter(|name| known.iter().any(|project| project.slug() == *name));
         let repo = match name {
             None => Some(ctx.repo()?.clone()),
-            Some(path) => Repo::at(path.into()).or_else(|| Some(Repo { root: camino::absolute_utf8(path).ok()? })),
+            Some(path) => Repo::at(path.into()).or_else(|| {
+                Some(Repo {
+                    root: camino::absolute_utf8(path).ok()?,
+                })
+            }),
         };
         let unwanted = |project: &Project| match slug {
             Some(slug) => project.slug() == slug,
@@ -84,11 +103,20 @@ fn unbind(ctx: &Context, name: Option<&str>) -> Result<Report> {
         }
     }
     let Some(project) = removed.first() else {
-        return Err(Error::no("not_bound", format!("{} is not a recorded project", name.unwrap_or("this repository")))
-            .next(Next::driver(["projects", "list"])));
+        return Err(Error::no(
+            "not_bound",
+            format!(
+                "{} is not a recorded project",
+                name.unwrap_or("this repository")
+            ),
+        )
+        .next(Next::driver(["projects", "list"])));
     };
     history::log_for(ctx, project, Action::Unbind, Exit::Done, "");
-    Ok(Report::done("unbound", format!("unbound {}: {}", project.slug(), project.root()))
-        .line("Its index and its history are untouched.")
-        .field("projects", &removed))
+    Ok(Report::done(
+        "unbound",
+        format!("unbound {}: {}", project.slug(), project.root()),
+    )
+    .line("Its index and its history are untouched.")
+    .field("projects", &removed))
 }

@@ -31,19 +31,33 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let steps = plan::steps(ctx, &estimate, &start)?;
 
     let runs = steps.chunk_by(|a, b| a.change == b.change);
-    let tally: Vec<_> = runs.map(|run| format!("{} {}", text::thousands(run.len()), run[0].change)).collect();
+    let tally: Vec<_> = runs
+        .map(|run| format!("{} {}", text::thousands(run.len()), run[0].change))
+        .collect();
     let report = if !estimate.faults().is_empty() {
-        Report::no("blocked", "the index needs repair before it can be maintained").next(Next::driver(["verify"]))
+        Report::no(
+            "blocked",
+            "the index needs repair before it can be maintained",
+        )
+        .next(Next::driver(["verify"]))
     } else if steps.is_empty() {
         Report::done("no_work", "nothing to maintain")
     } else {
-        let verdict = format!("{} to maintain: {}", text::count(steps.len(), "file"), tally.join(", "));
+        let verdict = format!(
+            "{} to maintain: {}",
+            text::count(steps.len(), "file"),
+            tally.join(", ")
+        );
         Report::done("work", verdict).next(Next::maintain())
     };
     history::log(
         ctx,
         Action::Refresh,
-        if estimate.faults().is_empty() { Exit::Done } else { Exit::No },
+        if estimate.faults().is_empty() {
+            Exit::Done
+        } else {
+            Exit::No
+        },
         &report.verdict,
     );
     Ok(report

@@ -1,6 +1,8 @@
 //! `runs`.
 
-use crate::{context::Context, error::Result, governance::history, output::Report, state::ledger::Log, text};
+use crate::{
+    context::Context, error::Result, governance::history, output::Report, state::ledger::Log, text,
+};
 
 /// Show this repository's recent builds, maintenances and checks, dsh-aoci's included
 #[derive(Debug, clap::Args)]
@@ -16,5 +18,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         0 => "no runs are recorded for this repository".to_owned(),
         n => format!("{}, oldest first", text::count(n, "run")),
     };
-    Ok(Report::done("listed", verdict).lines(runs.iter().map(history::describe)).field("runs", runs))
+    Ok(Report::done("listed", verdict)
+        .lines(runs.iter().map(history::describe))
+        .field("runs", runs))
 }

@@ -30,20 +30,25 @@ enum Action {
         paths: Vec<String>,
 
         /// Why, for the team to read in the rule
-        #[arg(long, value_name = "TEXT", default_value = "Excluded with aoci-driver scope exclude")]
+        #[arg(
+            long,
+            value_name = "TEXT",
+            default_value = "Excluded with aoci-driver scope exclude"
+        )]
         reason: String,
     },
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.require_writable("a scope change")?;
-    let baseline =
-        Baseline::load(ctx.repo()?.require_index()?).map_err(|error| error.next(Next::driver(["verify"])))?;
+    let baseline = Baseline::load(ctx.repo()?.require_index()?)
+        .map_err(|error| error.next(Next::driver(["verify"])))?;
     match args.action {
-        Action::Activate if baseline.is_none() => {
-            Err(Error::no("baseline_missing", "there is no Baseline, so no scope to change")
-                .next(Next::driver(["verify"])))
-        }
+        Action::Activate if baseline.is_none() => Err(Error::no(
+            "baseline_missing",
+            "there is no Baseline, so no scope to change",
+        )
+        .next(Next::driver(["verify"]))),
         Action::Activate => activate(ctx),
         Action::Exclude { paths, reason } => exclude(ctx, baseline, &paths, &reason),
     }
@@ -51,34 +56,63 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
 
 fn activate(ctx: &Context) -> Result<Report> {
     activation::activate(ctx).map_err(|error| match error.status {
-        "maintenance_first" => {
-            blockers::needs_person(error, format!("take the change out of {CONFIG}, maintain, and make it again."))
-        }
-        "aoci_refused" => {
-            blockers::needs_person(error, format!("mend what aoci names, or take the change out of {CONFIG}."))
-        }
+        "maintenance_first" => blockers::needs_person(
+            error,
+            format!("take the change out of {CONFIG}, maintain, and make it again."),
+        ),
+        "aoci_refused" => blockers::needs_person(
+            error,
+            format!("mend what aoci names, or take the change out of {CONFIG}."),
+        ),
         _ => error,
     })?;
     Ok(Report::done("activated", "the configured scope is active").next(Next::driver(["verify"])))
 }
 
-fn exclude(ctx: &Context, baseline: Option<Baseline>, paths: &[String], reason: &str) -> Result<Report> {
-    let (repo, scanned, baseline) = (ctx.repo()?, baseline.is_some(), baseline.unwrap_or_default());
-    let patterns: Vec<_> =
-        paths.iter().map(|path| activation::pattern_for(repo, &baseline, path)).collect::<Result<_>>()?;
+fn exclude(
+    ctx: &Context,
+    baseline: Option<Baseline>,
+    paths: &[String],
+    reason: &str,
+) -> Result<Report> {
+    let (repo, scanned, baseline) = (
+        ctx.repo()?,
+        baseline.is_some(),
+        baseline.unwrap_or_default(),
+    );
+    let patterns: Vec<_> = paths
+        .iter()
+        .map(|path| activation::pattern_for(repo, &baseline, path))
+        .collect::<Result<_>>()?;
     let mut added = Vec::new();
     // Rules that are there before the first scan need no activation.
-    let outcome = activation::add_exclusions(ctx, &patterns, reason, &mut added)
-        .and_then(|()| if scanned { activation::activate(ctx) } else { Ok(()) });
+    let outcome = activation::add_exclusions(ctx, &patterns, reason, &mut added).and_then(|()| {
+        if scanned {
+            activation::activate(ctx)
+        } else {
+            Ok(())
+        }
+    });
     match outcome {
-        Ok(()) => Ok(Report::done("excluded", format!("excluded {}", text::count(patterns.len(), "path")))
-            .lines(patterns.iter().map(|pattern| format!("rule: {pattern}")))
-            .field("patterns", &patterns)
-            .next(if scanned { Next::maintain() } else { Next::driver(["init"]) })),
+        Ok(()) => Ok(Report::done(
+            "excluded",
+            format!("excluded {}", text::count(patterns.len(), "path")),
+        )
+        .lines(patterns.iter().map(|pattern| format!("rule: {pattern}")))
+        .field("patterns", &patterns)
+        .next(if scanned {
+            Next::maintain()
+        } else {
+            Next::driver(["init"])
+        })),
         Err(error) if error.status == activation::APPROVAL_NEEDED && !added.is_empty() => {
-            let error = error.detail("Until then no entry can be written. To withdraw the exclusion instead:");
+            let error = error
+                .detail("Until then no entry can be written. To withdraw the exclusion instead:");
             Err(added.iter().fold(error, |error, id| {
-                error.detail(format!("  {}", ctx.spell(&Next::aoci(["scope", "rule", "remove", id]))))
+                error.detail(format!(
+                    "  {}",
+                    ctx.spell(&Next::aoci(["scope", "rule", "remove", id]))
+                ))
             }))
         }
         // A rule that is not active blocks all authoring, so none is left behind.
@@ -86,8 +120,13 @@ fn exclude(ctx: &Context, baseline: Option<Baseline>, paths: &[String], reason: 
             for id in &added {
                 ctx.aoci()?.write(&["scope", "rule", "remove", id])?.ok()?;
             }
-            let next = (error.status == "maintenance_first").then(Next::maintain).or(error.next.clone());
-            Err(Error { next, ..error.detail("Nothing was excluded.") })
+            let next = (error.status == "maintenance_first")
+                .then(Next::maintain)
+                .or(error.next.clone());
+            Err(Error {
+                next,
+                ..error.detail("Nothing was excluded.")
+            })
         }
     }
 }

@@ -30,10 +30,21 @@ pub struct Args {
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.repo()?.require_index()?;
     let keyword = (!args.words.is_empty()).then(|| args.words.join(" "));
-    let given = [("keyword", keyword), ("tag_filter", args.tag), ("scope", args.scope.map(|scope| scope.to_string()))];
-    let arguments: Map<_, _> =
-        given.into_iter().filter_map(|(name, value)| Some((name.into(), Value::from(value?)))).collect();
-    let found = lookup::ask(ctx, &mut ctx.aoci()?.serve()?, "aoci_search", arguments.into())?;
+    let given = [
+        ("keyword", keyword),
+        ("tag_filter", args.tag),
+        ("scope", args.scope.map(|scope| scope.to_string())),
+    ];
+    let arguments: Map<_, _> = given
+        .into_iter()
+        .filter_map(|(name, value)| Some((name.into(), Value::from(value?))))
+        .collect();
+    let found = lookup::ask(
+        ctx,
+        &mut ctx.aoci()?.serve()?,
+        "aoci_search",
+        arguments.into(),
+    )?;
     handover::mind_open_challenge(ctx);
     let report = match found.total {
         0 => Report::done("no_match", "no entry matches"),
@@ -41,5 +52,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             .lines(found.hits.iter().map(Hit::with_path))
             .lines(&found.remarks),
     };
-    Ok(report.field("total", found.total).field("entries", found.hits))
+    Ok(report
+        .field("total", found.total)
+        .field("entries", found.hits))
 }

@@ -16,5 +16,8 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    steps::report(ctx, &steps::parse(&input::read(&args.file)?, input::name(&args.file), true)?)
+    steps::report(
+        ctx,
+        &steps::parse(&input::read(&args.file)?, input::name(&args.file), true)?,
+    )
 }

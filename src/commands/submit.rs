@@ -45,7 +45,9 @@ pub struct Args {
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.require_writable("submit")?;
     match args.file {
-        Some(file) => Submission::read(ctx, &file, args.order.into(), true)?.submit(ctx, args.partial),
+        Some(file) => {
+            Submission::read(ctx, &file, args.order.into(), true)?.submit(ctx, args.partial)
+        }
         None => submission::resume(ctx, args.order, args.partial),
     }
 }

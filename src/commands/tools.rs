@@ -24,7 +24,9 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             "{}; `tools NAME` describes one, and * marks a required argument",
             text::count(tools.len(), "tool")
         );
-        return Ok(Report::done("ok", verdict).lines(tools.iter().flat_map(summary)).field("tools", tools));
+        return Ok(Report::done("ok", verdict)
+            .lines(tools.iter().flat_map(summary))
+            .field("tools", tools));
     };
     let tool = schema::find(tools, &steps::tool_name(&name))?;
     let arguments = text::count(schema::properties(&tool.input_schema).len(), "argument");
@@ -37,8 +39,25 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
 /// The name with the arguments, and the description's first sentence.
 fn summary(tool: &Tool) -> [String; 2] {
     let schema = &tool.input_schema;
-    let mark = |name: &str| if schema::is_required(schema, name) { format!("{name}*") } else { name.to_owned() };
-    let names: Vec<_> = schema::properties(schema).into_iter().map(|(name, _)| mark(name)).collect();
-    let sentence = tool.description.split(". ").flat_map(|part| part.split(['。', '\n'])).next().unwrap_or_default();
-    [format!("{}({})", tool.name, names.join(", ")), format!("  {}", sentence.trim_end_matches('.'))]
+    let mark = |name: &str| {
+        if schema::is_required(schema, name) {
+            format!("{name}*")
+        } else {
+            name.to_owned()
+        }
+    };
+    let names: Vec<_> = schema::properties(schema)
+        .into_iter()
+        .map(|(name, _)| mark(name))
+        .collect();
+    let sentence = tool
+        .description
+        .split(". ")
+        .flat_map(|part| part.split(['。', '\n']))
+        .next()
+        .unwrap_or_default();
+    [
+        format!("{}({})", tool.name, names.join(", ")),
+        format!("  {}", sentence.trim_end_matches('.')),
+    ]
 }

@@ -32,17 +32,43 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    let against = if args.no_order { Against::Nothing } else { args.order.into() };
-    let Submission { order, accepted, lines, .. } = Submission::read(ctx, &args.file, against, false)?;
-    let (bad, all) = (accepted.refused.len(), text::count(lines - accepted.ignored.len(), "line"));
+    let against = if args.no_order {
+        Against::Nothing
+    } else {
+        args.order.into()
+    };
+    let Submission {
+        order,
+        accepted,
+        lines,
+        ..
+    } = Submission::read(ctx, &args.file, against, false)?;
+    let (bad, all) = (
+        accepted.refused.len(),
+        text::count(lines - accepted.ignored.len(), "line"),
+    );
     let report = match bad {
-        0 if accepted.ignored.len() == lines => Report::no("refused", "refused: no line is an entry or a verdict"),
+        0 if accepted.ignored.len() == lines => {
+            Report::no("refused", "refused: no line is an entry or a verdict")
+        }
         0 => Report::done("valid", format!("valid: {all}")).next(order.map(|order| {
             let Next { program, words } = order.submit(ctx);
-            let file = if args.file == "-" { "FILE".to_owned() } else { files::portable(&args.file) };
-            Next::new(program, words.into_iter().map(|word| if word == "FILE" { file.clone() } else { word }))
+            let file = if args.file == "-" {
+                "FILE".to_owned()
+            } else {
+                files::portable(&args.file)
+            };
+            Next::new(
+                program,
+                words
+                    .into_iter()
+                    .map(|word| if word == "FILE" { file.clone() } else { word }),
+            )
         })),
-        _ => Report::no("refused", format!("refused: {} of {all}", text::thousands(bad))),
+        _ => Report::no(
+            "refused",
+            format!("refused: {} of {all}", text::thousands(bad)),
+        ),
     };
     Ok(report
         .lines(accepted.faults.iter().map(Remark::to_string))

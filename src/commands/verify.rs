@@ -56,7 +56,14 @@ enum Part {
 
 impl Options {
     pub fn run(self, ctx: &Context, gate: Gate) -> Result<Report> {
-        let outcome = gate::run(ctx, gate, &Filter { only_code: self.only.is_some(), since: self.since });
+        let outcome = gate::run(
+            ctx,
+            gate,
+            &Filter {
+                only_code: self.only.is_some(),
+                since: self.since,
+            },
+        );
         match self.format {
             Format::Text | Format::Json => Ok(outcome?.report()),
             Format::Github => Ok(formats::github(ctx, outcome)),

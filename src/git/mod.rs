@@ -23,21 +23,35 @@ pub struct Git {
 impl Git {
     pub fn new(settings: &Settings, root: &Utf8Path) -> Result<Self> {
         let program = settings.env.which("git").ok_or_else(|| {
-            Error::unusable("git_missing", "git is not on PATH").detail("Install Git; aoci needs it too.")
+            Error::unusable("git_missing", "git is not on PATH")
+                .detail("Install Git; aoci needs it too.")
         })?;
         let mut env = settings.child_env.clone();
         env.set("GIT_OPTIONAL_LOCKS", "0");
         env.set("GIT_TERMINAL_PROMPT", "0");
-        Ok(Self { program, root: root.to_owned(), env, timeout: settings.timeout.max(Duration::from_secs(60)) })
+        Ok(Self {
+            program,
+            root: root.to_owned(),
+            env,
+            timeout: settings.timeout.max(Duration::from_secs(60)),
+        })
     }
 
     /// Runs Git and returns whatever it said. For `diff`, pass `--no-ext-diff --no-textconv`.
     pub fn attempt(&self, args: &[&str], input: &[u8]) -> Result<Output> {
         let mut command = process::command(&self.program, &self.env);
         // A file-system monitor is a program that a repository's configuration names.
-        command.arg("-C").arg(&self.root).args(["-c", "core.fsmonitor=false"]).args(args);
-        process::run(command, input, self.timeout)
-            .map_err(|cause| Error::unusable("git_failed", format!("cannot run {}: {cause}", self.program)))
+        command
+            .arg("-C")
+            .arg(&self.root)
+            .args(["-c", "core.fsmonitor=false"])
+            .args(args);
+        process::run(command, input, self.timeout).map_err(|cause| {
+            Error::unusable(
+                "git_failed",
+                format!("cannot run {}: {cause}", self.program),
+            )
+        })
     }
 
     /// The stdout of a Git command that must succeed.
@@ -46,16 +60,31 @@ impl Git {
         if output.code == Some(0) {
             return Ok(output.stdout);
         }
-        Err(Error::unusable("git_failed", format!("git {} failed in {}", args.join(" "), self.root))
-            .detail(output.stderr_tail))
+        Err(Error::unusable(
+            "git_failed",
+            format!("git {} failed in {}", args.join(" "), self.root),
+        )
+        .detail(output.stderr_tail))
     }
 
     /// The commit that `revision` names, if any. The id is then safe to pass on.
     pub fn commit(&self, revision: &str) -> Result<Option<String>> {
         let revision = format!("{revision}^{{commit}}");
-        let output = self.attempt(&["rev-parse", "--quiet", "--verify", "--end-of-options", &revision], &[])?;
+        let output = self.attempt(
+            &[
+                "rev-parse",
+                "--quiet",
+                "--verify",
+                "--end-of-options",
+                &revision,
+            ],
+            &[],
+        )?;
         let id = String::from_utf8_lossy(&output.stdout).trim().to_owned();
-        Ok((output.code == Some(0) && id.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(id))
+        Ok(
+            (output.code == Some(0) && id.bytes().all(|byte| byte.is_ascii_hexdigit()))
+                .then_some(id),
+        )
     }
 }
 
@@ -69,7 +98,9 @@ pub fn fields(output: &[u8]) -> impl Iterator<Item = String> {
 
 /// Git's folder for the work tree that holds `folder`, found without running Git.
 pub fn folder_of(folder: &Utf8Path) -> Option<Utf8PathBuf> {
-    let top = folder.ancestors().find(|folder| folder.join(".git").exists())?;
+    let top = folder
+        .ancestors()
+        .find(|folder| folder.join(".git").exists())?;
     // In a linked work tree or a submodule, `.git` is a file that names the real folder.
     match std::fs::read_to_string(top.join(".git")) {
         Ok(link) => Some(top.join(link.strip_prefix("gitdir:")?.trim())),

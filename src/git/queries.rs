@@ -5,7 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Git, fields};
 use crate::error::Result;
 
-const DIFF: [&str; 6] = ["diff", "-z", "--no-ext-diff", "--no-textconv", "--relative", "--ignore-submodules"];
+const DIFF: [&str; 6] = [
+    "diff",
+    "-z",
+    "--no-ext-diff",
+    "--no-textconv",
+    "--relative",
+    "--ignore-submodules",
+];
 
 impl Git {
     fn paths(&self, args: &[&str]) -> Result<BTreeSet<String>> {
@@ -15,7 +22,10 @@ impl Git {
     /// The first line of a command's output, or nothing when Git has no answer.
     fn answer(&self, args: &[&str]) -> Result<Option<String>> {
         let output = self.attempt(args, &[])?;
-        let line = String::from_utf8_lossy(&output.stdout).lines().next().map(str::to_owned);
+        let line = String::from_utf8_lossy(&output.stdout)
+            .lines()
+            .next()
+            .map(str::to_owned);
         Ok(line.filter(|_| output.code == Some(0)))
     }
 
@@ -30,7 +40,13 @@ impl Git {
 
     /// Tracked and untracked files together.
     pub fn visible(&self) -> Result<BTreeSet<String>> {
-        self.paths(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
+        self.paths(&[
+            "ls-files",
+            "-z",
+            "--cached",
+            "--others",
+            "--exclude-standard",
+        ])
     }
 
     /// Those of `paths` that Git ignores, whether or not they exist.
@@ -38,39 +54,82 @@ impl Git {
         // The `./` keeps a leading colon from being read as pathspec magic.
         let input: String = paths.iter().map(|path| format!("./{path}\0")).collect();
         let output = self.attempt(&["check-ignore", "-z", "--stdin"], input.as_bytes())?;
-        Ok(fields(&output.stdout).filter_map(|path| Some(path.strip_prefix("./")?.to_owned())).collect())
+        Ok(fields(&output.stdout)
+            .filter_map(|path| Some(path.strip_prefix("./")?.to_owned()))
+            .collect())
     }
 
     /// Those of `paths` that some commit up to HEAD holds.
     pub fn ever_committed(&self, paths: &[&str]) -> Result<BTreeSet<String>> {
-        let named = paths.iter().filter(|path| !path.contains('\n')).map(|path| format!(":(literal){path}\n"));
+        let named = paths
+            .iter()
+            .filter(|path| !path.contains('\n'))
+            .map(|path| format!(":(literal){path}\n"));
         let input = format!("HEAD\n--\n{}", named.collect::<String>());
-        let log = ["log", "-z", "--format=", "--name-only", "--no-renames", "--relative", "--full-history", "--stdin"];
+        let log = [
+            "log",
+            "-z",
+            "--format=",
+            "--name-only",
+            "--no-renames",
+            "--relative",
+            "--full-history",
+            "--stdin",
+        ];
         Ok(fields(&self.attempt(&log, input.as_bytes())?.stdout).collect())
     }
 
     /// The files that differ between two commits, or between one and the work tree. A rename counts as both names.
     pub fn changed(&self, commits: &[&str]) -> Result<BTreeSet<String>> {
-        self.paths(&[&DIFF[..], &["--name-only", "--no-renames"], commits, &["--"]].concat())
+        self.paths(
+            &[
+                &DIFF[..],
+                &["--name-only", "--no-renames"],
+                commits,
+                &["--"],
+            ]
+            .concat(),
+        )
     }
 
     /// The old name of each tracked file that was renamed since `commit`.
     pub fn renamed(&self, commit: &str) -> Result<BTreeMap<String, String>> {
-        let output = self.output(&[&DIFF[..], &["--name-status", "-M", "--diff-filter=R", commit, "--"]].concat())?;
+        let output = self.output(
+            &[
+                &DIFF[..],
+                &["--name-status", "-M", "--diff-filter=R", commit, "--"],
+            ]
+            .concat(),
+        )?;
         let fields: Vec<_> = fields(&output).collect();
-        Ok(fields.as_chunks().0.iter().map(|[_score, old, new]| (new.clone(), old.clone())).collect())
+        Ok(fields
+            .as_chunks()
+            .0
+            .iter()
+            .map(|[_score, old, new]| (new.clone(), old.clone()))
+            .collect())
     }
 
     /// The lines added to and removed from each of `paths` since `commit`. Binary files are left out.
-    pub fn lines_changed(&self, commit: &str, paths: &[&str]) -> Result<BTreeMap<String, [usize; 2]>> {
+    pub fn lines_changed(
+        &self,
+        commit: &str,
+        paths: &[&str],
+    ) -> Result<BTreeMap<String, [usize; 2]>> {
         let mut sizes = BTreeMap::new();
         // Windows limits a command line to 32,767 characters.
         for paths in paths.chunks(50) {
             let options = ["--numstat", "--no-renames", commit, "--"];
-            let output = self.output(&[&["--literal-pathspecs"], &DIFF[..], &options, paths].concat())?;
+            let output =
+                self.output(&[&["--literal-pathspecs"], &DIFF[..], &options, paths].concat())?;
             sizes.extend(fields(&output).filter_map(|field| {
-                let [added, removed, path] = field.splitn(3, '\t').collect::<Vec<_>>()[..] else { return None };
-                Some((path.to_owned(), [added.parse().ok()?, removed.parse().ok()?]))
+                let [added, removed, path] = field.splitn(3, '\t').collect::<Vec<_>>()[..] else {
+                    return None;
+                };
+                Some((
+                    path.to_owned(),
+                    [added.parse().ok()?, removed.parse().ok()?],
+                ))
             }));
         }
         Ok(sizes)
@@ -78,8 +137,14 @@ impl Git {
 
     /// The newest `limit` commits up to HEAD that changed any of `paths`.
     pub fn commits_touching(&self, paths: &[&str], limit: usize) -> Result<Vec<String>> {
-        let output = self.attempt(&[&["rev-list", "-n", &limit.to_string(), "HEAD", "--"], paths].concat(), &[])?;
-        Ok(String::from_utf8_lossy(&output.stdout).lines().map(str::to_owned).collect())
+        let output = self.attempt(
+            &[&["rev-list", "-n", &limit.to_string(), "HEAD", "--"], paths].concat(),
+            &[],
+        )?;
+        Ok(String::from_utf8_lossy(&output.stdout)
+            .lines()
+            .map(str::to_owned)
+            .collect())
     }
 
     /// A file's bytes in a commit.
@@ -90,7 +155,10 @@ impl Git {
 
     /// A file's text in a commit, or nothing if it is absent.
     pub fn text_at(&self, commit: &str, path: &str) -> Result<String> {
-        Ok(encoding_rs::UTF_8.decode(&self.file_at(commit, path)?.unwrap_or_default()).0.into_owned())
+        Ok(encoding_rs::UTF_8
+            .decode(&self.file_at(commit, path)?.unwrap_or_default())
+            .0
+            .into_owned())
     }
 
     /// Where HEAD's history and `commit`'s meet. A shallow clone may not know.
@@ -101,11 +169,21 @@ impl Git {
     /// How many commits HEAD is ahead of `commit`, if `commit` is in its history.
     pub fn commits_since(&self, commit: &str) -> Result<Option<usize>> {
         let range = format!("{commit}...HEAD");
-        let counts = self.answer(&["rev-list", "--count", "--left-right", "--end-of-options", &range, "--"])?;
+        let counts = self.answer(&[
+            "rev-list",
+            "--count",
+            "--left-right",
+            "--end-of-options",
+            &range,
+            "--",
+        ])?;
         Ok(counts.and_then(|counts| counts.strip_prefix("0\t")?.parse().ok()))
     }
 
     pub fn is_shallow(&self) -> Result<bool> {
-        Ok(self.answer(&["rev-parse", "--is-shallow-repository"])?.as_deref() == Some("true"))
+        Ok(self
+            .answer(&["rev-parse", "--is-shallow-repository"])?
+            .as_deref()
+            == Some("true"))
     }
 }

@@ -35,11 +35,15 @@ impl Kind {
     /// What a finding is about. `None` for one that leaves the index aligned.
     pub fn of(finding: &Finding) -> Option<Self> {
         let code = finding.code.as_str();
-        let informational = ["_line_ending_only", "_volume_baseline_drift"].iter().any(|end| code.ends_with(end));
+        let informational = ["_line_ending_only", "_volume_baseline_drift"]
+            .iter()
+            .any(|end| code.ends_with(end));
         if informational || ["code_skipped", "code_curation_excluded"].contains(&code) {
             return None;
         }
-        let state = ["code_", "database_cognition_", "database_"].iter().find_map(|lead| code.strip_prefix(lead));
+        let state = ["code_", "database_cognition_", "database_"]
+            .iter()
+            .find_map(|lead| code.strip_prefix(lead));
         Some(match state.unwrap_or(code) {
             "stale" => Self::Stale,
             "missing" => Self::Missing,
@@ -82,7 +86,11 @@ pub struct Item {
 
 impl Item {
     pub fn new(kind: Kind, target: impl Into<String>, note: impl Into<String>) -> Self {
-        Self { kind, target: target.into(), note: note.into() }
+        Self {
+            kind,
+            target: target.into(),
+            note: note.into(),
+        }
     }
 
     pub fn is_database(&self) -> bool {
@@ -95,7 +103,11 @@ impl Item {
 
     /// The note as it follows a name.
     pub fn aside(&self) -> String {
-        if self.note.is_empty() { String::new() } else { format!(" ({})", self.note) }
+        if self.note.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", self.note)
+        }
     }
 }
 
@@ -109,13 +121,31 @@ impl fmt::Display for Item {
 pub fn of_facts(facts: &Facts) -> Vec<Item> {
     let mut items = of_drift(&facts.code_drift, facts.has("observed_pending"));
     for finding in &facts.findings {
-        let Finding { code, target, cause, .. } = finding;
+        let Finding {
+            code,
+            target,
+            cause,
+            ..
+        } = finding;
         match Kind::of(finding) {
             // aoci reports a scope change along with every missing Baseline, and there is none to make.
-            Some(Kind::Fault) if code == "scope_change_required" && facts.has("baseline_missing") => {}
-            Some(Kind::Fault) => items.push(Item::new(Kind::Fault, code, format!("{target} {cause}").trim())),
+            Some(Kind::Fault)
+                if code == "scope_change_required" && facts.has("baseline_missing") => {}
+            Some(Kind::Fault) => items.push(Item::new(
+                Kind::Fault,
+                code,
+                format!("{target} {cause}").trim(),
+            )),
             Some(Kind::Evidence) => {
-                items.push(Item::new(Kind::Evidence, if target.is_empty() { "database" } else { target }, code));
+                items.push(Item::new(
+                    Kind::Evidence,
+                    if target.is_empty() {
+                        "database"
+                    } else {
+                        target
+                    },
+                    code,
+                ));
             }
             Some(Kind::Observed) | None => {}
             Some(kind) => items.push(Item::new(kind, target, "")),
@@ -135,8 +165,14 @@ pub fn of_drift(drift: &Drift, review: bool) -> Vec<Item> {
         (Kind::Observed, &drift.observed_changed, "changed"),
         (Kind::Observed, &drift.observed_removed, "removed"),
     ];
-    let counted = lists.into_iter().filter(|(kind, ..)| review || *kind != Kind::Observed);
-    distinct(counted.flat_map(|(kind, paths, note)| paths.iter().map(move |path| Item::new(kind, path, note))))
+    let counted = lists
+        .into_iter()
+        .filter(|(kind, ..)| review || *kind != Kind::Observed);
+    distinct(
+        counted.flat_map(|(kind, paths, note)| {
+            paths.iter().map(move |path| Item::new(kind, path, note))
+        }),
+    )
 }
 
 /// The first item for each target, by kind and then by name.
@@ -144,7 +180,9 @@ fn distinct(items: impl IntoIterator<Item = Item>) -> Vec<Item> {
     let mut first = BTreeMap::new();
     for item in items {
         let fault = (item.kind == Kind::Fault).then(|| item.note.clone());
-        first.entry((item.is_file(), item.target.clone(), fault)).or_insert(item);
+        first
+            .entry((item.is_file(), item.target.clone(), fault))
+            .or_insert(item);
     }
     let mut items: Vec<_> = first.into_values().collect();
     items.sort();
@@ -153,10 +191,12 @@ fn distinct(items: impl IntoIterator<Item = Item>) -> Vec<Item> {
 
 /// `2 stale, 1 orphan`, for items in the order of their kinds.
 pub fn tally(items: &[Item]) -> String {
-    let counts = items.chunk_by(|a, b| a.kind == b.kind).map(|run| match run[0].kind {
-        Kind::Fault | Kind::Orphan => text::count(run.len(), &run[0].kind.name()),
-        Kind::Evidence => format!("{} without database evidence", text::thousands(run.len())),
-        kind => format!("{} {}", text::thousands(run.len()), kind.name()),
-    });
+    let counts = items
+        .chunk_by(|a, b| a.kind == b.kind)
+        .map(|run| match run[0].kind {
+            Kind::Fault | Kind::Orphan => text::count(run.len(), &run[0].kind.name()),
+            Kind::Evidence => format!("{} without database evidence", text::thousands(run.len())),
+            kind => format!("{} {}", text::thousands(run.len()), kind.name()),
+        });
     counts.collect::<Vec<_>>().join(", ")
 }

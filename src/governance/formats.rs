@@ -35,8 +35,18 @@ fn flatten(outcome: Result<Verdict>) -> (Report, Verdict) {
 }
 
 fn advice(ctx: &Context, verdict: &Verdict) -> Vec<String> {
-    let remarks = verdict.remarks.iter().map(|line| text::inert(line).into_owned());
-    remarks.chain(verdict.next.iter().map(|next| format!("next: {}", ctx.spell(next)))).collect()
+    let remarks = verdict
+        .remarks
+        .iter()
+        .map(|line| text::inert(line).into_owned());
+    remarks
+        .chain(
+            verdict
+                .next
+                .iter()
+                .map(|next| format!("next: {}", ctx.spell(next))),
+        )
+        .collect()
 }
 
 fn sentence(item: &Item) -> String {
@@ -49,7 +59,10 @@ pub fn github(ctx: &Context, outcome: Result<Verdict>) -> Report {
     let advice = advice(ctx, &verdict);
     let mut lines = vec![text::inert(&verdict.headline).into_owned()];
     if verdict.exit != Exit::Done && verdict.findings.is_empty() {
-        lines.push(format!("::error title=AOCI::{}", command_text(&verdict.headline)));
+        lines.push(format!(
+            "::error title=AOCI::{}",
+            command_text(&verdict.headline)
+        ));
     }
     let places = Places::of(ctx);
     for (level, items) in [("error", &verdict.findings), ("warning", &verdict.warnings)] {
@@ -65,7 +78,9 @@ pub fn github(ctx: &Context, outcome: Result<Verdict>) -> Report {
     if let Some(path) = ctx.settings.env.get("GITHUB_STEP_SUMMARY") {
         let summary = summary(&verdict, &advice);
         let file = File::options().create(true).append(true).open(path);
-        if let Err(cause) = file.and_then(|mut file| file.write_all(ctx.secrets.redact(&summary).as_bytes())) {
+        if let Err(cause) =
+            file.and_then(|mut file| file.write_all(ctx.secrets.redact(&summary).as_bytes()))
+        {
             ctx.note(format!("cannot write the step summary {path}: {cause}"));
         }
     }
@@ -83,9 +98,14 @@ struct Places {
 impl Places {
     fn of(ctx: &Context) -> Self {
         let repo = ctx.repo().ok();
-        let checkout = ctx.settings.env.get("GITHUB_WORKSPACE").and_then(|path| files::real_path(path).ok());
-        let inside =
-            repo.zip(checkout).and_then(|(repo, checkout)| Some(repo.root.strip_prefix(checkout).ok()?.to_owned()));
+        let checkout = ctx
+            .settings
+            .env
+            .get("GITHUB_WORKSPACE")
+            .and_then(|path| files::real_path(path).ok());
+        let inside = repo
+            .zip(checkout)
+            .and_then(|(repo, checkout)| Some(repo.root.strip_prefix(checkout).ok()?.to_owned()));
         let lines = repo.and_then(|repo| {
             let text = volume::read(repo, repo::CODE_VOLUME).ok()?;
             Some(
@@ -96,18 +116,28 @@ impl Places {
             )
         });
         Self {
-            prefix: inside.iter().flatten().map(|folder| format!("{folder}/")).collect(),
+            prefix: inside
+                .iter()
+                .flatten()
+                .map(|folder| format!("{folder}/"))
+                .collect(),
             lines: lines.unwrap_or_default(),
         }
     }
 
     fn properties(&self, item: &Item) -> String {
         let file = |path: &str| {
-            let escaped = escape_command(&format!("{}{path}", self.prefix)).replace(':', "%3A").replace(',', "%2C");
+            let escaped = escape_command(&format!("{}{path}", self.prefix))
+                .replace(':', "%3A")
+                .replace(',', "%2C");
             text::inert(&escaped).into_owned()
         };
         // An orphan's file is gone, so its entry is the thing to point at.
-        match self.lines.get(&item.target).filter(|_| item.kind == Kind::Orphan) {
+        match self
+            .lines
+            .get(&item.target)
+            .filter(|_| item.kind == Kind::Orphan)
+        {
             Some(line) => format!("file={},line={line},", file(repo::CODE_VOLUME)),
             None if item.is_file() => format!("file={},", file(&item.target)),
             None => String::new(),
@@ -116,7 +146,13 @@ impl Places {
 }
 
 fn escape_command(text: &str) -> String {
-    text::inline(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
+    text::inline(
+        &text
+            .replace('%', "%25")
+            .replace('\r', "%0D")
+            .replace('\n', "%0A"),
+    )
+    .into_owned()
 }
 
 fn command_text(text: &str) -> String {
@@ -129,9 +165,15 @@ fn summary(verdict: &Verdict, advice: &[String]) -> String {
     if items.peek().is_some() {
         page += "<table>\n<tr><th>Finding</th><th>Name</th><th>Meaning</th></tr>\n";
         while let Some(item) = items.next_if(|_| page.len() < SUMMARY_BYTES) {
-            let [name, meaning] =
-                [&item.target, &format!("{}{}", item.kind.meaning(), item.aside())].map(|cell| markup(cell));
-            page += &format!("<tr><td>{}</td><td><code>{name}</code></td><td>{meaning}</td></tr>\n", item.kind.name());
+            let [name, meaning] = [
+                &item.target,
+                &format!("{}{}", item.kind.meaning(), item.aside()),
+            ]
+            .map(|cell| markup(cell));
+            page += &format!(
+                "<tr><td>{}</td><td><code>{name}</code></td><td>{meaning}</td></tr>\n",
+                item.kind.name()
+            );
         }
         page += "</table>\n";
     }
@@ -161,22 +203,39 @@ fn markup(text: &str) -> String {
 }
 
 fn markup_lines(lines: &[String]) -> String {
-    lines.iter().map(|line| markup(line)).collect::<Vec<_>>().join("&#10;")
+    lines
+        .iter()
+        .map(|line| markup(line))
+        .collect::<Vec<_>>()
+        .join("&#10;")
 }
 
 /// One test case for the gate itself, and one for each file or table that it names.
 pub fn junit(ctx: &Context, outcome: Result<Verdict>) -> Report {
     let (report, verdict) = flatten(outcome);
-    let (advice, headline) = (markup_lines(&advice(ctx, &verdict)), markup(&verdict.headline));
+    let (advice, headline) = (
+        markup_lines(&advice(ctx, &verdict)),
+        markup(&verdict.headline),
+    );
     let own = match verdict.exit {
         Exit::Done => format!("<system-out>{headline}&#10;{advice}</system-out>"),
-        Exit::No => format!("<failure type=\"{}\" message=\"{headline}\">{advice}</failure>", verdict.status),
-        _ => format!("<error type=\"{}\" message=\"{headline}\">{advice}</error>", verdict.status),
+        Exit::No => format!(
+            "<failure type=\"{}\" message=\"{headline}\">{advice}</failure>",
+            verdict.status
+        ),
+        _ => format!(
+            "<error type=\"{}\" message=\"{headline}\">{advice}</error>",
+            verdict.status
+        ),
     };
-    let mut cases = vec![format!("<testcase classname=\"aoci\" name=\"index\">{own}</testcase>")];
-    for (element, items) in
-        [("failure", &verdict.findings), ("skipped", &verdict.left_out), ("system-out", &verdict.warnings)]
-    {
+    let mut cases = vec![format!(
+        "<testcase classname=\"aoci\" name=\"index\">{own}</testcase>"
+    )];
+    for (element, items) in [
+        ("failure", &verdict.findings),
+        ("skipped", &verdict.left_out),
+        ("system-out", &verdict.warnings),
+    ] {
         cases.extend(items.iter().map(|item| {
             let (kind, name, message) = (item.kind.name(), markup(&item.target), markup(&sentence(item)));
             let file = if item.is_file() { format!(" file=\"{name}\"") } else { String::new() };

@@ -63,18 +63,31 @@ impl Action {
 pub fn log(ctx: &Context, action: Action, exit: Exit, detail: &str) {
     if let (Ok(Some(root)), Ok(repo)) = (ctx.root(), ctx.repo()) {
         let slug = projects::slug_among(&projects::load(root).unwrap_or_default(), repo);
-        log_for(ctx, &Project(json!({"slug": slug, "root": repo.root})), action, exit, detail);
+        log_for(
+            ctx,
+            &Project(json!({"slug": slug, "root": repo.root})),
+            action,
+            exit,
+            detail,
+        );
     }
 }
 
 /// Like [`log`], for a project that need not be this invocation's.
 pub fn log_for(ctx: &Context, project: &Project, action: Action, exit: Exit, detail: &str) {
     let Ok(Some(root)) = ctx.root() else { return };
-    let detail: String = ctx.secrets.redact(detail).chars().take(DETAIL_LENGTH).collect();
+    let detail: String = ctx
+        .secrets
+        .redact(detail)
+        .chars()
+        .take(DETAIL_LENGTH)
+        .collect();
     let append = |log: Log, session_key: &str, own: Value| {
-        let mut record =
-            json!({"ts": text::timestamp(), "project": project.slug(), "root": project.root(), "exitCode": exit as u8});
-        own.as_object().into_iter().flatten().for_each(|(key, value)| record[key] = value.clone());
+        let mut record = json!({"ts": text::timestamp(), "project": project.slug(), "root": project.root(), "exitCode": exit as u8});
+        own.as_object()
+            .into_iter()
+            .flatten()
+            .for_each(|(key, value)| record[key] = value.clone());
         if let Some(agent) = &ctx.settings.agent {
             record[session_key] = agent.as_str().into();
         }
@@ -82,10 +95,18 @@ pub fn log_for(ctx: &Context, project: &Project, action: Action, exit: Exit, det
     };
     let ((action, kind), ok) = (action.names(), exit == Exit::Done);
     let duration = ctx.elapsed().as_millis();
-    append(Log::Events, "session", json!({"action": action, "ok": ok, "durationMs": duration, "detail": detail}));
+    append(
+        Log::Events,
+        "session",
+        json!({"action": action, "ok": ok, "durationMs": duration, "detail": detail}),
+    );
     if let Some(kind) = kind {
         let state = if ok { "completed" } else { "failed" };
-        append(Log::Runs, "sessionId", json!({"kind": kind, "state": state, "message": detail}));
+        append(
+            Log::Runs,
+            "sessionId",
+            json!({"kind": kind, "state": state, "message": detail}),
+        );
     }
 }
 
@@ -117,11 +138,16 @@ pub fn drifted(ctx: &Context) {
 }
 
 fn update(ctx: &Context, change: impl Fn(&mut Value)) {
-    let (Ok(Some(root)), Ok(repo)) = (ctx.root(), ctx.repo()) else { return };
+    let (Ok(Some(root)), Ok(repo)) = (ctx.root(), ctx.repo()) else {
+        return;
+    };
     let has_database = Config::load(repo).is_ok_and(|config| !config.database_sources.is_empty());
     let recorded = projects::update(root, repo, |record| {
         if let Ok(binary) = ctx.binary() {
-            let version = binary.version().map(|version| version.to_string()).unwrap_or_default();
+            let version = binary
+                .version()
+                .map(|version| version.to_string())
+                .unwrap_or_default();
             record["binaryPath"] = binary.path.as_str().into();
             record["aociVersion"] = version.as_str().into();
             record["binary"] = json!({"sha256": binary.sha256, "version": version, "verifiedAt": binary.verified_at});
@@ -139,7 +165,14 @@ fn update(ctx: &Context, change: impl Fn(&mut Value)) {
 
 /// The roots to read: ours, and the plugin's when a sandbox lets us only read it.
 pub fn readable_roots(ctx: &Context) -> Vec<Root> {
-    let mut all: Vec<_> = ctx.root().ok().flatten().cloned().into_iter().chain(roots::shared(&ctx.settings)).collect();
+    let mut all: Vec<_> = ctx
+        .root()
+        .ok()
+        .flatten()
+        .cloned()
+        .into_iter()
+        .chain(roots::shared(&ctx.settings))
+        .collect();
     all.dedup_by(|a, b| a.dir == b.dir);
     all
 }
@@ -147,8 +180,11 @@ pub fn readable_roots(ctx: &Context) -> Vec<Root> {
 /// This repository's record; of several, the one maintained last.
 pub fn project(ctx: &Context) -> Option<Project> {
     let repo = ctx.repo().ok()?;
-    let all = readable_roots(ctx).into_iter().flat_map(|root| projects::load(&root).unwrap_or_default());
-    all.filter(|project| project.is_of(repo)).max_by(|a, b| a.text("lastMaintainAt").cmp(&b.text("lastMaintainAt")))
+    let all = readable_roots(ctx)
+        .into_iter()
+        .flat_map(|root| projects::load(&root).unwrap_or_default());
+    all.filter(|project| project.is_of(repo))
+        .max_by(|a, b| a.text("lastMaintainAt").cmp(&b.text("lastMaintainAt")))
 }
 
 /// The commit at which the index was last found aligned.
@@ -163,25 +199,45 @@ pub fn recent(ctx: &Context, log: Log, limit: usize) -> Result<Vec<Value>> {
     for root in readable_roots(ctx) {
         let slugs = own_slugs(&projects::load(&root).unwrap_or_default(), repo);
         // The plugin's lines have only a slug to go by.
-        records.extend(log.read(&root)?.into_iter().filter(|record| match record["root"].as_str() {
-            Some(root) => root == repo.root,
-            None => slugs.iter().any(|slug| record["project"] == *slug),
-        }));
+        records.extend(log.read(&root)?.into_iter().filter(
+            |record| match record["root"].as_str() {
+                Some(root) => root == repo.root,
+                None => slugs.iter().any(|slug| record["project"] == *slug),
+            },
+        ));
     }
     records.sort_by(|a, b| a["ts"].as_str().cmp(&b["ts"].as_str()));
     Ok(records.split_off(records.len().saturating_sub(limit)))
 }
 
 fn own_slugs(projects: &[Project], repo: &Repo) -> Vec<String> {
-    let recorded = projects.iter().filter(|project| project.is_of(repo)).map(|project| project.slug().to_owned());
-    recorded.chain([projects::slug_among(projects, repo)]).collect()
+    let recorded = projects
+        .iter()
+        .filter(|project| project.is_of(repo))
+        .map(|project| project.slug().to_owned());
+    recorded
+        .chain([projects::slug_among(projects, repo)])
+        .collect()
 }
 
 /// An event or a run as one line.
 pub fn describe(record: &Value) -> String {
-    let word = |keys: &[&str]| keys.iter().find_map(|key| record[key].as_str()).filter(|word| !word.is_empty());
-    let outcome = record["ok"].as_bool().map(|ok| if ok { "ok" } else { "failed" }).or(word(&["state"]));
+    let word = |keys: &[&str]| {
+        keys.iter()
+            .find_map(|key| record[key].as_str())
+            .filter(|word| !word.is_empty())
+    };
+    let outcome = record["ok"]
+        .as_bool()
+        .map(|ok| if ok { "ok" } else { "failed" })
+        .or(word(&["state"]));
     let agent = word(&["session", "sessionId"]).map(|agent| format!("[{agent}]"));
-    let columns = [word(&["ts"]), word(&["action", "kind"]), outcome, word(&["detail", "message"]), agent.as_deref()];
+    let columns = [
+        word(&["ts"]),
+        word(&["action", "kind"]),
+        outcome,
+        word(&["detail", "message"]),
+        agent.as_deref(),
+    ];
     columns.into_iter().flatten().collect::<Vec<_>>().join("  ")
 }

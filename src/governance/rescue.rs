@@ -46,22 +46,42 @@ pub fn save(ctx: &Context, commit: &str, names: &[&str]) -> Result<Saved> {
         copies.extend(files::read_if_present(&repo.path(name))?.map(|bytes| (name, bytes)));
     }
     // Named by content, so that asking twice saves once.
-    let digest = text::sha256(copies.iter().map(|(_, bytes)| text::sha256(bytes)).collect::<String>());
+    let digest = text::sha256(
+        copies
+            .iter()
+            .map(|(_, bytes)| text::sha256(bytes))
+            .collect::<String>(),
+    );
     let folder = workspace.join("rescued").join(text::short(&digest));
     for (name, bytes) in &copies {
-        files::write_durably(&folder.join(Utf8Path::new(name).file_name().unwrap_or(name)), bytes)?;
+        files::write_durably(
+            &folder.join(Utf8Path::new(name).file_name().unwrap_or(name)),
+            bytes,
+        )?;
     }
 
-    let (sides, restored) = (baseline_sides(repo)?, serde_json::from_str(&git.text_at(commit, repo::BASELINE)?).ok());
+    let (sides, restored) = (
+        baseline_sides(repo)?,
+        serde_json::from_str(&git.text_at(commit, repo::BASELINE)?).ok(),
+    );
     let mut found = Vec::new();
-    for name in names.iter().filter(|name| [repo::CODE_VOLUME, repo::DATABASE_VOLUME].contains(name)) {
+    for name in names
+        .iter()
+        .filter(|name| [repo::CODE_VOLUME, repo::DATABASE_VOLUME].contains(name))
+    {
         let (before, now) = (git.text_at(commit, name)?, volume::read(repo, name)?);
-        let kept: std::collections::HashSet<_> =
-            volume::entries(&before, &repo.root).into_iter().map(|entry| (entry.path, entry.line)).collect();
+        let kept: std::collections::HashSet<_> = volume::entries(&before, &repo.root)
+            .into_iter()
+            .map(|entry| (entry.path, entry.line))
+            .collect();
         for volume::Entry { path, line, .. } in volume::entries(&now, &repo.root) {
             if !kept.contains(&(path.clone(), line)) {
                 let source_sha256 = source_digest(&path, &sides, restored.as_ref());
-                found.push(Rescued { path, line: line.to_owned(), source_sha256 });
+                found.push(Rescued {
+                    path,
+                    line: line.to_owned(),
+                    source_sha256,
+                });
             }
         }
     }
@@ -75,8 +95,12 @@ pub fn save(ctx: &Context, commit: &str, names: &[&str]) -> Result<Saved> {
 
 /// The saved lines, oldest first. A merge can leave two for one path.
 pub fn load(ctx: &Context) -> Result<Vec<Rescued>> {
-    let Some(workspace) = workspace::existing(&ctx.settings, ctx.repo()?)? else { return Ok(Vec::new()) };
-    Ok(record::load::<Store>(&workspace.join(LINES))?.unwrap_or_default().lines)
+    let Some(workspace) = workspace::existing(&ctx.settings, ctx.repo()?)? else {
+        return Ok(Vec::new());
+    };
+    Ok(record::load::<Store>(&workspace.join(LINES))?
+        .unwrap_or_default()
+        .lines)
 }
 
 /// Drops the lines for `paths`, once they are drafts. The whole copies stay.
@@ -84,7 +108,9 @@ pub fn forget(ctx: &Context, paths: &[impl AsRef<str>]) -> Result<()> {
     if paths.is_empty() {
         return Ok(());
     }
-    change(&ctx.workspace()?, |saved| saved.retain(|line| paths.iter().all(|path| path.as_ref() != line.path)))
+    change(&ctx.workspace()?, |saved| {
+        saved.retain(|line| paths.iter().all(|path| path.as_ref() != line.path))
+    })
 }
 
 fn change(workspace: &Utf8Path, change: impl FnOnce(&mut Vec<Rescued>)) -> Result<()> {
@@ -106,7 +132,11 @@ fn source_digest(path: &str, sides: &[Baseline], restored: Option<&Baseline>) ->
     if digests.len() > 1 {
         digests.retain(|candidate| Some(candidate) != restored.and_then(digest).as_ref());
     }
-    if digests.len() == 1 { digests.remove(0) } else { String::new() }
+    if digests.len() == 1 {
+        digests.remove(0)
+    } else {
+        String::new()
+    }
 }
 
 /// The Baseline as each side of a conflict has it. Without a conflict the two are the same.
@@ -115,11 +145,16 @@ fn baseline_sides(repo: &Repo) -> Result<Vec<Baseline>> {
     let side = |wanted: &str| {
         let mut marker = ">>>>>>>";
         let lines = text.lines().filter(|line| {
-            let met = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].into_iter().find(|mark| line.starts_with(mark));
+            let met = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"]
+                .into_iter()
+                .find(|mark| line.starts_with(mark));
             marker = met.unwrap_or(marker);
             met.is_none() && [wanted, ">>>>>>>"].contains(&marker)
         });
         serde_json::from_str(&lines.collect::<String>()).ok()
     };
-    Ok(["<<<<<<<", "======="].into_iter().filter_map(side).collect())
+    Ok(["<<<<<<<", "======="]
+        .into_iter()
+        .filter_map(side)
+        .collect())
 }

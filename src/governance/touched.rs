@@ -31,10 +31,20 @@ impl Touched {
         for name in [repo::CODE_VOLUME, repo::DATABASE_VOLUME] {
             if targets.contains(name) {
                 let lines = |text: &str| -> BTreeSet<_> {
-                    volume::entries(text, &repo.root).into_iter().map(|e| (e.path, e.line.to_owned())).collect()
+                    volume::entries(text, &repo.root)
+                        .into_iter()
+                        .map(|e| (e.path, e.line.to_owned()))
+                        .collect()
                 };
-                let (before, now) = (lines(&git.text_at(&base, name)?), lines(&volume::read(repo, name)?));
-                targets.extend(before.symmetric_difference(&now).map(|(path, _)| path.clone()));
+                let (before, now) = (
+                    lines(&git.text_at(&base, name)?),
+                    lines(&volume::read(repo, name)?),
+                );
+                targets.extend(
+                    before
+                        .symmetric_difference(&now)
+                        .map(|(path, _)| path.clone()),
+                );
             }
         }
         Ok(Self { base, targets })
@@ -51,14 +61,21 @@ impl Touched {
 /// The commit that a `--since` names.
 pub fn resolve(ctx: &Context, revision: &str) -> Result<(Git, String)> {
     let Some(git) = ctx.git_if_any()? else {
-        return Err(Error::usage("bad_revision", format!("--since needs Git, and {} is not in Git", ctx.repo()?.root)));
+        return Err(Error::usage(
+            "bad_revision",
+            format!("--since needs Git, and {} is not in Git", ctx.repo()?.root),
+        ));
     };
     if let Some(commit) = git.commit(revision.trim())? {
         return Ok((git, commit));
     }
-    let error = Error::usage("bad_revision", format!("--since {revision} names no commit in this repository"));
+    let error = Error::usage(
+        "bad_revision",
+        format!("--since {revision} names no commit in this repository"),
+    );
     Err(match git.is_shallow()? {
-        true => error.detail("This is a shallow clone. Fetch that revision first, or the whole history."),
+        true => error
+            .detail("This is a shallow clone. Fetch that revision first, or the whole history."),
         false => error,
     })
 }

@@ -19,11 +19,25 @@ pub const LIMIT_BYTES: u64 = 256 << 20;
 /// Writes the program in `archive` to `destination`. The archive's published `name` gives its format.
 pub fn extract_program(archive: &Utf8Path, name: &str, destination: &Utf8Path) -> Result<()> {
     let file = File::open(archive).with_context(|| format!("cannot read {archive}"))?;
-    let mut search = Search { destination, found: false };
-    let walk = if name.to_ascii_lowercase().ends_with(".zip") { walk_zip } else { walk_tar };
-    let bad = |cause: String| Error::unusable("bad_archive", format!("cannot unpack {name}: {cause}"));
+    let mut search = Search {
+        destination,
+        found: false,
+    };
+    let walk = if name.to_ascii_lowercase().ends_with(".zip") {
+        walk_zip
+    } else {
+        walk_tar
+    };
+    let bad =
+        |cause: String| Error::unusable("bad_archive", format!("cannot unpack {name}: {cause}"));
     walk(file, &mut search).map_err(|cause| bad(format!("{cause:#}")))?;
-    if search.found { Ok(()) } else { Err(bad(format!("it holds no {FILE_NAME}; is it for another system?"))) }
+    if search.found {
+        Ok(())
+    } else {
+        Err(bad(format!(
+            "it holds no {FILE_NAME}; is it for another system?"
+        )))
+    }
 }
 
 fn walk_zip(file: File, search: &mut Search) -> anyhow::Result<()> {
@@ -40,7 +54,12 @@ fn walk_tar(file: File, search: &mut Search) -> anyhow::Result<()> {
     for member in tar::Archive::new(flate2::read::MultiGzDecoder::new(file)).entries()? {
         let member = member?;
         let path = String::from_utf8_lossy(&member.path_bytes()).into_owned();
-        search.visit(&path, member.header().entry_type().is_file(), member.size(), member)?;
+        search.visit(
+            &path,
+            member.header().entry_type().is_file(),
+            member.size(),
+            member,
+        )?;
     }
     Ok(())
 }
@@ -51,12 +70,25 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn visit(&mut self, path: &str, is_file: bool, size: u64, content: impl Read) -> anyhow::Result<()> {
-        let parts: Vec<_> = path.split(['/', '\\']).filter(|part| *part != ".").collect();
+    fn visit(
+        &mut self,
+        path: &str,
+        is_file: bool,
+        size: u64,
+        content: impl Read,
+    ) -> anyhow::Result<()> {
+        let parts: Vec<_> = path
+            .split(['/', '\\'])
+            .filter(|part| *part != ".")
+            .collect();
         // Such a member would never be written, but no genuine release has one.
         let escapes = path.starts_with(['/', '\\']) || path.contains(':') || parts.contains(&"..");
         ensure!(!escapes, "it holds the unsafe path {path}");
-        ensure!(size <= LIMIT_BYTES, "{path} is larger than the limit of {} MiB", LIMIT_BYTES >> 20);
+        ensure!(
+            size <= LIMIT_BYTES,
+            "{path} is larger than the limit of {} MiB",
+            LIMIT_BYTES >> 20
+        );
         // At the root, or in the one folder that repacking tends to add.
         if !matches!(parts[..], [FILE_NAME] | [_, FILE_NAME]) {
             return Ok(());

@@ -31,14 +31,21 @@ pub const CUT: &str = "download_cut";
 pub struct Client(Agent);
 
 impl Default for Client {
-    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, which a public download does not need")]
+    #[expect(
+        deprecated,
+        reason = "ring lacks post-quantum key exchange, which a public download does not need"
+    )]
     fn default() -> Self {
         let tls = TlsConfig::builder()
             .root_certs(RootCerts::PlatformVerifier)
             .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
         let config = Agent::config_builder()
             .tls_config(tls.build())
-            .user_agent(concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")))
+            .user_agent(concat!(
+                env!("CARGO_PKG_NAME"),
+                "/",
+                env!("CARGO_PKG_VERSION")
+            ))
             .timeout_connect(Some(SILENCE))
             .timeout_per_read(Some(SILENCE))
             .timeout_per_write(Some(SILENCE));
@@ -48,7 +55,15 @@ impl Default for Client {
 
 impl Client {
     pub fn text(&self, url: &str) -> Result<String> {
-        let read = || self.0.get(url).call()?.into_body().into_with_config().limit(TEXT_LIMIT_BYTES).read_to_vec();
+        let read = || {
+            self.0
+                .get(url)
+                .call()?
+                .into_body()
+                .into_with_config()
+                .limit(TEXT_LIMIT_BYTES)
+                .read_to_vec()
+        };
         input::decode(&read().map_err(|cause| self.failure(url, cause))?, url)
     }
 
@@ -57,19 +72,35 @@ impl Client {
         let size = || path.metadata().map_or(0, |found| found.len());
         loop {
             let had = size();
-            let response = self.request_from(url, had).map_err(|cause| self.failure(url, cause))?;
-            let start = if response.status() == StatusCode::PARTIAL_CONTENT { had } else { 0 };
-            let Some(cause) = save(response.into_body(), url, path, start, bar)? else { return Ok(()) };
+            let response = self
+                .request_from(url, had)
+                .map_err(|cause| self.failure(url, cause))?;
+            let start = if response.status() == StatusCode::PARTIAL_CONTENT {
+                had
+            } else {
+                0
+            };
+            let Some(cause) = save(response.into_body(), url, path, start, bar)? else {
+                return Ok(());
+            };
             if size() <= had {
                 let bytes = text::count(size() as usize, "byte");
-                return Err(Error::unusable(CUT, format!("the download of {url} broke off after {bytes}: {cause}")));
+                return Err(Error::unusable(
+                    CUT,
+                    format!("the download of {url} broke off after {bytes}: {cause}"),
+                ));
             }
         }
     }
 
     fn request_from(&self, url: &str, offset: u64) -> Result<Response<Body>, ureq::Error> {
         if offset > 0 {
-            match self.0.get(url).header("Range", format!("bytes={offset}-")).call() {
+            match self
+                .0
+                .get(url)
+                .header("Range", format!("bytes={offset}-"))
+                .call()
+            {
                 // What we have is no beginning of this file.
                 Err(ureq::Error::StatusCode(416)) => {}
                 answer => return answer,
@@ -80,9 +111,15 @@ impl Client {
 
     fn failure(&self, url: &str, cause: ureq::Error) -> Error {
         let error = Error::unusable("download_failed", format!("cannot download {url}: {cause}"));
-        let proxy = self.0.config().proxy().filter(|proxy| url.parse().is_ok_and(|url| !proxy.is_no_proxy(&url)));
+        let proxy = self
+            .0
+            .config()
+            .proxy()
+            .filter(|proxy| url.parse().is_ok_and(|url| !proxy.is_no_proxy(&url)));
         let error = match proxy {
-            Some(proxy) => error.detail(format!("The proxy was {}:{}.", proxy.host(), proxy.port())),
+            Some(proxy) => {
+                error.detail(format!("The proxy was {}:{}.", proxy.host(), proxy.port()))
+            }
             None => error,
         };
         error.detail(match cause {
@@ -93,12 +130,26 @@ impl Client {
 }
 
 /// Writes `body` from byte `start` of `path`. Returns what cut it short, if the network did.
-fn save(body: Body, url: &str, path: &Utf8Path, start: u64, bar: &ProgressBar) -> Result<Option<io::Error>> {
+fn save(
+    body: Body,
+    url: &str,
+    path: &Utf8Path,
+    start: u64,
+    bar: &ProgressBar,
+) -> Result<Option<io::Error>> {
     let within_limit = |bytes: u64| match bytes {
         ..=LIMIT_BYTES => Ok(bytes),
-        _ => Err(Error::unusable("too_large", format!("{url} is larger than the limit of {} MiB", LIMIT_BYTES >> 20))),
+        _ => Err(Error::unusable(
+            "too_large",
+            format!(
+                "{url} is larger than the limit of {} MiB",
+                LIMIT_BYTES >> 20
+            ),
+        )),
     };
-    bar.set_length(within_limit(start.saturating_add(body.content_length().unwrap_or(0)))?);
+    bar.set_length(within_limit(
+        start.saturating_add(body.content_length().unwrap_or(0)),
+    )?);
     let writing = || format!("cannot write {path}");
     let mut file = File::options()
         .create(true)

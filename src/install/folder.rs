@@ -34,17 +34,33 @@ pub struct Installed {
 
 impl<'a> Folder<'a> {
     pub fn open(settings: &'a Settings) -> Result<Self> {
-        let (dir, settings_file) = settings.install_dir.as_ref().zip(settings.file.as_ref()).ok_or_else(|| {
-            Error::unusable("no_home", "there is nowhere to install aoci: neither DSH_HOME nor a home folder is set")
-        })?;
+        let (dir, settings_file) = settings
+            .install_dir
+            .as_ref()
+            .zip(settings.file.as_ref())
+            .ok_or_else(|| {
+                Error::unusable(
+                    "no_home",
+                    "there is nowhere to install aoci: neither DSH_HOME nor a home folder is set",
+                )
+            })?;
         let dir = camino::absolute_utf8(dir).with_context(|| format!("cannot resolve {dir}"))?;
         let lock = Lock::try_for(&dir.join(".lock"), Duration::from_secs(2)).map_err(|cause| {
-            Error::from(cause).detail("A sandbox may forbid this. Run install-aoci in an ordinary terminal.")
+            Error::from(cause)
+                .detail("A sandbox may forbid this. Run install-aoci in an ordinary terminal.")
         })?;
-        let _lock = lock.ok_or_else(|| Error::no("busy", format!("another install-aoci is at work in {dir}")))?;
+        let _lock = lock.ok_or_else(|| {
+            Error::no("busy", format!("another install-aoci is at work in {dir}"))
+        })?;
         let staging = dir.join(".staging");
         files::create_dir(&staging)?;
-        Ok(Self { settings, settings_file, program: dir.join(binary::FILE_NAME), staging, _lock })
+        Ok(Self {
+            settings,
+            settings_file,
+            program: dir.join(binary::FILE_NAME),
+            staging,
+            _lock,
+        })
     }
 
     /// Where a download of `name` collects. It stays until an install succeeds, so that a cut one can go on.
@@ -55,9 +71,14 @@ impl<'a> Folder<'a> {
     /// Installs the program in `archive`, whose digest the caller has checked.
     pub fn install(self, archive: &Utf8Path, name: &str) -> Result<Installed> {
         let staged = self.staging.join(binary::FILE_NAME);
-        let outcome = archive::extract_program(archive, name, &staged).and_then(|()| self.adopt(&staged, name));
+        let outcome = archive::extract_program(archive, name, &staged)
+            .and_then(|()| self.adopt(&staged, name));
         // What cannot be removed now, such as a program that is still running, goes with a later install.
-        let _ = if outcome.is_ok() { fs::remove_dir_all(&self.staging) } else { fs::remove_file(&staged) };
+        let _ = if outcome.is_ok() {
+            fs::remove_dir_all(&self.staging)
+        } else {
+            fs::remove_file(&staged)
+        };
         outcome
     }
 
@@ -66,8 +87,9 @@ impl<'a> Folder<'a> {
         let minimum = &self.settings.min_version;
         if let Some(version) = version.as_ref().filter(|version| *version < minimum) {
             let message = format!("{name} holds aoci {version}, older than the minimum {minimum}");
-            return Err(Error::unusable("aoci_too_old", message)
-                .detail("Take a later version, or lower the minimum with AOCI_DRIVER_MIN_VERSION."));
+            return Err(Error::unusable("aoci_too_old", message).detail(
+                "Take a later version, or lower the minimum with AOCI_DRIVER_MIN_VERSION.",
+            ));
         }
         let sha256 = files::sha256(staged)?;
         // The pin goes first, because it is the easier of the two to take back.
@@ -83,12 +105,18 @@ impl<'a> Folder<'a> {
             }
             return Err(cause.into());
         }
-        Ok(Installed { path: self.program.clone(), version, sha256, pinned_in: self.settings_file.to_owned() })
+        Ok(Installed {
+            path: self.program.clone(),
+            version,
+            sha256,
+            pinned_in: self.settings_file.to_owned(),
+        })
     }
 
     fn replace_program(&self, staged: &Utf8Path) -> anyhow::Result<()> {
         let rename = |from: &Utf8Path, to: &Utf8Path| {
-            files::rename(from.as_std_path(), to.as_std_path()).with_context(|| format!("cannot rename {from} to {to}"))
+            files::rename(from.as_std_path(), to.as_std_path())
+                .with_context(|| format!("cannot rename {from} to {to}"))
         };
         if !(cfg!(windows) && self.program.is_file()) {
             return rename(staged, &self.program);

@@ -16,7 +16,12 @@ pub const SUMS: &str = "SHA256SUMS";
 
 /// The name of the archive that runs on this machine.
 pub fn asset_name(version: &str) -> Result<String> {
-    let unsupported = || Error::unusable("no_release", format!("aoci publishes no build for {OS} on {ARCH}"));
+    let unsupported = || {
+        Error::unusable(
+            "no_release",
+            format!("aoci publishes no build for {OS} on {ARCH}"),
+        )
+    };
     let (system, extension) = match OS {
         "linux" => ("linux", "tar.gz"),
         "macos" => ("darwin", "tar.gz"),
@@ -39,8 +44,11 @@ pub fn listed_digest(sums: &str, source: &str, name: &str) -> Result<String> {
         (listed.trim_start().trim_start_matches('*') == name).then(|| parse_digest(digest).ok())?
     });
     digest.ok_or_else(|| {
-        Error::unusable("digest_unknown", format!("{source} has no digest for {name}"))
-            .detail("Keep the archive's published name, or give its digest with --sha256.")
+        Error::unusable(
+            "digest_unknown",
+            format!("{source} has no digest for {name}"),
+        )
+        .detail("Keep the archive's published name, or give its digest with --sha256.")
     })
 }
 
@@ -49,13 +57,19 @@ pub fn parse_digest(text: &str) -> Result<String, &'static str> {
     // GitHub's release page shows digests with this prefix.
     let digest = digest.trim_start_matches("sha256:");
     let valid = digest.len() == 64 && digest.bytes().all(|byte| byte.is_ascii_hexdigit());
-    if valid { Ok(digest.to_owned()) } else { Err("a SHA-256 is 64 hex digits") }
+    if valid {
+        Ok(digest.to_owned())
+    } else {
+        Err("a SHA-256 is 64 hex digits")
+    }
 }
 
 /// A version as it stands in an asset's name: without the tag's `v`.
 pub fn parse_version(text: &str) -> Result<String, &'static str> {
     let version = semver::Version::parse(text.trim().trim_start_matches(['v', 'V']));
-    version.map(|version| version.to_string()).map_err(|_| "a version looks like 0.1.1 or 0.2.0-rc4")
+    version
+        .map(|version| version.to_string())
+        .map_err(|_| "a version looks like 0.1.1 or 0.2.0-rc4")
 }
 
 /// Fails unless the archive at `path`, which is published as `name`, has the `expected` digest.
@@ -64,6 +78,9 @@ pub fn require_digest(path: &Utf8Path, name: &str, expected: &str) -> Result<()>
     if actual == expected {
         return Ok(());
     }
-    Err(Error::unusable("digest_mismatch", format!("{name} does not have the expected SHA-256"))
-        .detail(format!("expected {expected}\nactual   {actual}")))
+    Err(Error::unusable(
+        "digest_mismatch",
+        format!("{name} does not have the expected SHA-256"),
+    )
+    .detail(format!("expected {expected}\nactual   {actual}")))
 }

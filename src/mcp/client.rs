@@ -44,17 +44,30 @@ impl Client {
     pub fn start(command: Command, timeout: Duration) -> io::Result<Self> {
         let (child, mut stdin, stdout) = Child::spawn(command)?;
         let (outbox, lines) = mpsc::channel::<String>();
-        thread::spawn(move || lines.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
+        thread::spawn(move || {
+            lines
+                .iter()
+                .try_for_each(|line| stdin.write_all(line.as_bytes()))
+        });
         let (frames, inbox) = mpsc::sync_channel(16);
         thread::spawn(move || read_frames(stdout, &frames));
-        Ok(Self { child, outbox: Some(outbox), inbox, timeout, last_id: 0, broken: false })
+        Ok(Self {
+            child,
+            outbox: Some(outbox),
+            inbox,
+            timeout,
+            last_id: 0,
+            broken: false,
+        })
     }
 
     /// The handshake. Returns the server's answer.
     pub fn initialize(&mut self) -> Result<Value, Fault> {
         let client = json!({"name": env!("CARGO_PKG_NAME"), "version": env!("CARGO_PKG_VERSION")});
-        let answer =
-            self.request("initialize", json!({"protocolVersion": PROTOCOL, "capabilities": {}, "clientInfo": client}))?;
+        let answer = self.request(
+            "initialize",
+            json!({"protocolVersion": PROTOCOL, "capabilities": {}, "clientInfo": client}),
+        )?;
         self.send(json!({"method": "notifications/initialized"}));
         Ok(answer)
     }
@@ -64,7 +77,10 @@ impl Client {
         self.last_id += 1;
         self.send(json!({"id": self.last_id, "method": method, "params": params}));
         let outcome = self.await_reply();
-        self.broken |= matches!(outcome, Err(Fault::Died(_) | Fault::TimedOut | Fault::FrameTooLarge));
+        self.broken |= matches!(
+            outcome,
+            Err(Fault::Died(_) | Fault::TimedOut | Fault::FrameTooLarge)
+        );
         outcome
     }
 
@@ -78,19 +94,27 @@ impl Client {
         while let Some(left) = self.timeout.checked_sub(start.elapsed()) {
             match self.inbox.recv_timeout(left.min(PULSE)) {
                 // A null id is how a server refuses a request that it could not read.
-                Ok(Some(Frame::Reply { id, outcome })) if id == self.last_id || (id.is_null() && outcome.is_err()) => {
+                Ok(Some(Frame::Reply { id, outcome }))
+                    if id == self.last_id || (id.is_null() && outcome.is_err()) =>
+                {
                     return outcome.map_err(Fault::Refused);
                 }
                 Ok(Some(Frame::Request { id, method })) => self.send(match method.as_str() {
                     "ping" => json!({"id": id, "result": {}}),
-                    _ => json!({"id": id, "error": {"code": -32601, "message": "method not found"}}),
+                    _ => {
+                        json!({"id": id, "error": {"code": -32601, "message": "method not found"}})
+                    }
                 }),
                 Ok(Some(_)) => {}
                 Ok(None) => return Err(Fault::FrameTooLarge),
                 // One more pulse after its death, for a reply that was still on its way.
-                Err(RecvTimeoutError::Timeout) if ended.is_some() => return Err(Fault::Died(ended)),
+                Err(RecvTimeoutError::Timeout) if ended.is_some() => {
+                    return Err(Fault::Died(ended));
+                }
                 Err(RecvTimeoutError::Timeout) => ended = self.child.wait(Duration::ZERO),
-                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Died(self.child.wait(PULSE * 5))),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Fault::Died(self.child.wait(PULSE * 5)));
+                }
             }
         }
         Err(Fault::TimedOut)
@@ -99,7 +123,10 @@ impl Client {
     fn send(&self, mut message: Value) {
         message["jsonrpc"] = "2.0".into();
         // A closed pipe shows as the server's death when the reply is awaited.
-        let _ = self.outbox.as_ref().map(|outbox| outbox.send(format!("{message}\n")));
+        let _ = self
+            .outbox
+            .as_ref()
+            .map(|outbox| outbox.send(format!("{message}\n")));
     }
 }
 
@@ -117,7 +144,11 @@ fn read_frames(stdout: PipeReader, frames: &SyncSender<Option<Frame>>) {
     let mut stdout = BufReader::with_capacity(64 << 10, stdout);
     loop {
         let mut line = Vec::new();
-        let frame = match stdout.by_ref().take(frame::LIMIT_BYTES + 1).read_until(b'\n', &mut line) {
+        let frame = match stdout
+            .by_ref()
+            .take(frame::LIMIT_BYTES + 1)
+            .read_until(b'\n', &mut line)
+        {
             Ok(0) | Err(_) => return,
             Ok(n) => (n as u64 <= frame::LIMIT_BYTES).then(|| frame::parse(&line)),
         };

@@ -12,24 +12,37 @@ pub enum Frame {
         outcome: Result<Value, String>,
     },
     /// The server asks something. Its ids are its own, and may equal ours.
-    Request {
-        id: Value,
-        method: String,
-    },
+    Request { id: Value, method: String },
     /// A notification, or a line that is no JSON-RPC at all.
     Other,
 }
 
 pub fn parse(line: &[u8]) -> Frame {
-    let Ok(Value::Object(mut message)) = serde_json::from_slice(line) else { return Frame::Other };
-    let Some(id) = message.remove("id") else { return Frame::Other };
-    match (message.remove("method"), message.remove("result"), message.remove("error")) {
+    let Ok(Value::Object(mut message)) = serde_json::from_slice(line) else {
+        return Frame::Other;
+    };
+    let Some(id) = message.remove("id") else {
+        return Frame::Other;
+    };
+    match (
+        message.remove("method"),
+        message.remove("result"),
+        message.remove("error"),
+    ) {
         (Some(Value::String(method)), ..) => Frame::Request { id, method },
         (None, _, Some(error)) if !error.is_null() => {
-            let text = error["message"].as_str().map_or_else(|| error.to_string(), str::to_owned);
-            Frame::Reply { id, outcome: Err(text) }
+            let text = error["message"]
+                .as_str()
+                .map_or_else(|| error.to_string(), str::to_owned);
+            Frame::Reply {
+                id,
+                outcome: Err(text),
+            }
         }
-        (None, Some(result), _) => Frame::Reply { id, outcome: Ok(result) },
+        (None, Some(result), _) => Frame::Reply {
+            id,
+            outcome: Ok(result),
+        },
         _ => Frame::Other,
     }
 }

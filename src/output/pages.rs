@@ -19,23 +19,36 @@ impl Room {
     pub fn within(max_bytes: Option<usize>, frame: usize) -> Self {
         match max_bytes {
             // A frame that takes the whole limit must not make a page of each character.
-            Some(max) => Self { bytes: max.saturating_sub(frame).max(256), lines: MAX_LINES - FRAME_LINES },
-            None => Self { bytes: usize::MAX, lines: usize::MAX },
+            Some(max) => Self {
+                bytes: max.saturating_sub(frame).max(256),
+                lines: MAX_LINES - FRAME_LINES,
+            },
+            None => Self {
+                bytes: usize::MAX,
+                lines: usize::MAX,
+            },
         }
     }
 }
 
 /// The length of the first page of `text`. It ends at a line end, unless one line alone is too long.
 pub fn first(text: &str, room: Room) -> usize {
-    let ends = text.split_inclusive('\n').take(room.lines).scan(0, |end, line| {
-        *end += line.len();
-        Some(*end)
-    });
-    ends.take_while(|end| *end <= room.bytes).last().unwrap_or_else(|| {
-        // One byte is left for the line end that printing adds.
-        let within = (1..room.bytes.min(text.len())).rev().find(|end| text.is_char_boundary(*end));
-        within.unwrap_or_else(|| text.chars().next().map_or(0, char::len_utf8))
-    })
+    let ends = text
+        .split_inclusive('\n')
+        .take(room.lines)
+        .scan(0, |end, line| {
+            *end += line.len();
+            Some(*end)
+        });
+    ends.take_while(|end| *end <= room.bytes)
+        .last()
+        .unwrap_or_else(|| {
+            // One byte is left for the line end that printing adds.
+            let within = (1..room.bytes.min(text.len()))
+                .rev()
+                .find(|end| text.is_char_boundary(*end));
+            within.unwrap_or_else(|| text.chars().next().map_or(0, char::len_utf8))
+        })
 }
 
 /// The pages of `text`, which join to exactly `text`. There is always at least one.

@@ -37,7 +37,15 @@ pub(super) enum Form {
 impl Report {
     pub fn new(exit: Exit, status: impl Into<String>, verdict: impl Into<String>) -> Self {
         let (status, verdict) = (status.into(), verdict.into());
-        Self { exit, status, verdict, body: String::new(), next: None, fields: Map::new(), form: Form::Guided }
+        Self {
+            exit,
+            status,
+            verdict,
+            body: String::new(),
+            next: None,
+            fields: Map::new(),
+            form: Form::Guided,
+        }
     }
 
     /// Exit 0.
@@ -72,7 +80,10 @@ impl Report {
     }
 
     pub fn field(mut self, name: &str, value: impl Serialize) -> Self {
-        self.fields.insert(name.to_owned(), serde_json::to_value(value).unwrap_or_default());
+        self.fields.insert(
+            name.to_owned(),
+            serde_json::to_value(value).unwrap_or_default(),
+        );
         self
     }
 
@@ -91,6 +102,8 @@ impl Report {
 
 impl From<Error> for Report {
     fn from(error: Error) -> Self {
-        Self::new(error.exit, error.status, error.message).lines(error.details).next(error.next)
+        Self::new(error.exit, error.status, error.message)
+            .lines(error.details)
+            .next(error.next)
     }
 }

@@ -47,9 +47,20 @@ impl Child {
     pub fn spawn(mut command: Command) -> io::Result<(Self, PipeWriter, PipeReader)> {
         let ((their_stdin, stdin), (stdout, their_stdout), (stderr, their_stderr)) =
             (io::pipe()?, io::pipe()?, io::pipe()?);
-        command.stdin(their_stdin).stdout(their_stdout).stderr(their_stderr);
+        command
+            .stdin(their_stdin)
+            .stdout(their_stdout)
+            .stderr(their_stderr);
         let (process, tether) = tether::spawn(command)?;
-        Ok((Self { process, tether, stderr: Drain::start(stderr, TAIL_BYTES) }, stdin, stdout))
+        Ok((
+            Self {
+                process,
+                tether,
+                stderr: Drain::start(stderr, TAIL_BYTES),
+            },
+            stdin,
+            stdout,
+        ))
     }
 
     /// Waits for the child to end, for at most `limit`.
@@ -59,7 +70,9 @@ impl Child {
 
     /// The end of what the child wrote to stderr.
     pub fn stderr_tail(&self) -> String {
-        String::from_utf8_lossy(&self.stderr.take()).trim().to_owned()
+        String::from_utf8_lossy(&self.stderr.take())
+            .trim()
+            .to_owned()
     }
 }
 
@@ -100,16 +113,24 @@ fn run_child(command: Command, input: &[u8], timeout: Duration) -> io::Result<(C
     // A child that does not read all of its input says so through its exit code.
     thread::spawn(move || stdin.write_all(&input));
     let stdout = Drain::start(stdout, usize::MAX);
-    let status = child
-        .wait(timeout)
-        .ok_or_else(|| io::Error::new(io::ErrorKind::TimedOut, format!("it did not finish within {timeout:?}")))?;
-    let output = Output { code: status.code(), stdout: stdout.take(), stderr_tail: child.stderr_tail() };
+    let status = child.wait(timeout).ok_or_else(|| {
+        io::Error::new(
+            io::ErrorKind::TimedOut,
+            format!("it did not finish within {timeout:?}"),
+        )
+    })?;
+    let output = Output {
+        code: status.code(),
+        stdout: stdout.take(),
+        stderr_tail: child.stderr_tail(),
+    };
     Ok((child, output))
 }
 
 /// The result of work that ran beside ours. Its panic becomes our own.
 pub fn joined<T>(work: thread::ScopedJoinHandle<T>) -> T {
-    work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    work.join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// Asks `ready` until it has an answer or `limit` has passed, more rarely as time goes on.
@@ -118,7 +139,10 @@ pub fn poll<T>(limit: Duration, mut ready: impl FnMut() -> Option<T>) -> Option<
     loop {
         match ready() {
             None if start.elapsed() < limit => {
-                thread::sleep((start.elapsed() / 100).clamp(Duration::from_micros(200), Duration::from_millis(20)));
+                thread::sleep(
+                    (start.elapsed() / 100)
+                        .clamp(Duration::from_micros(200), Duration::from_millis(20)),
+                );
             }
             answer => return answer,
         }
@@ -149,7 +173,12 @@ impl Drain {
 
     /// What has arrived. The wait for the pipe's end is bounded, because a grandchild may hold it open.
     fn take(&self) -> Vec<u8> {
-        poll(Duration::from_millis(500), || self.reader.is_finished().then_some(()));
-        self.bytes.lock().map(|mut bytes| std::mem::take(&mut *bytes)).unwrap_or_default()
+        poll(Duration::from_millis(500), || {
+            self.reader.is_finished().then_some(())
+        });
+        self.bytes
+            .lock()
+            .map(|mut bytes| std::mem::take(&mut *bytes))
+            .unwrap_or_default()
     }
 }

@@ -82,7 +82,12 @@ fn end_all() {
     INTERRUPTED.store(true, Ordering::SeqCst);
     // Never unlocked: no child may start from here on.
     let groups = groups();
-    let reached = |number| groups.iter().filter(|group| signal(-**group, number)).count();
+    let reached = |number| {
+        groups
+            .iter()
+            .filter(|group| signal(-**group, number))
+            .count()
+    };
     reached(libc::SIGTERM);
     super::poll(super::GRACE, || (reached(0) == 0).then_some(()));
     reached(libc::SIGKILL);

@@ -12,8 +12,8 @@ use windows_sys::Win32::{
     System::{
         JobObjects::{
             AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
-            JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation, SetInformationJobObject,
-            TerminateJobObject,
+            JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
+            SetInformationJobObject, TerminateJobObject,
         },
         Threading::{GetExitCodeProcess, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION},
     },
@@ -24,11 +24,17 @@ pub struct Tether(Option<OwnedHandle>);
 
 pub fn spawn(mut command: Command) -> io::Result<(Child, Tether)> {
     // SAFETY: both arguments may be null.
-    let job = owned(unsafe { CreateJobObjectW(ptr::null(), ptr::null()) }).ok_or_else(io::Error::last_os_error)?;
+    let job = owned(unsafe { CreateJobObjectW(ptr::null(), ptr::null()) })
+        .ok_or_else(io::Error::last_os_error)?;
     set_limits(&job, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE);
     let child = command.spawn()?;
     // SAFETY: both handles are open. This fails for a child that has already ended, which needs no job.
-    unsafe { AssignProcessToJobObject(job.as_raw_handle() as HANDLE, child.as_raw_handle() as HANDLE) };
+    unsafe {
+        AssignProcessToJobObject(
+            job.as_raw_handle() as HANDLE,
+            child.as_raw_handle() as HANDLE,
+        )
+    };
     Ok((child, Tether(Some(job))))
 }
 
@@ -60,7 +66,10 @@ pub fn interrupted() -> bool {
 /// Whether a process that we may query has this id.
 pub fn is_alive(pid: u32) -> bool {
     // SAFETY: OpenProcess takes no pointers.
-    let Some(process) = owned(unsafe { OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid) }) else { return false };
+    let Some(process) = owned(unsafe { OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid) })
+    else {
+        return false;
+    };
     let mut code = 0;
     // SAFETY: the handle is open and `code` outlives the call.
     unsafe { GetExitCodeProcess(process.as_raw_handle() as HANDLE, &mut code) };
@@ -77,7 +86,15 @@ fn set_limits(job: &OwnedHandle, flags: u32) {
     unsafe {
         let mut limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = std::mem::zeroed();
         limits.BasicLimitInformation.LimitFlags = flags;
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
-        SetInformationJobObject(job.as_raw_handle() as HANDLE, class, ptr::from_ref(&limits).cast(), size);
+        let (class, size) = (
+            JobObjectExtendedLimitInformation,
+            size_of_val(&limits) as u32,
+        );
+        SetInformationJobObject(
+            job.as_raw_handle() as HANDLE,
+            class,
+            ptr::from_ref(&limits).cast(),
+            size,
+        );
     }
 }

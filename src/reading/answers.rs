@@ -53,15 +53,25 @@ pub struct Assessment {
 }
 
 fn percent(text: &str) -> Result<f64, String> {
-    let number = text.trim().trim_end_matches('%').parse().map_err(|_| "give your own estimate, from 0 to 100")?;
+    let number = text
+        .trim()
+        .trim_end_matches('%')
+        .parse()
+        .map_err(|_| "give your own estimate, from 0 to 100")?;
     in_range(number)
 }
 
 fn in_range(percent: f64) -> Result<f64, String> {
     if percent > 0.0 && percent < 1.0 {
-        return Err(format!("{percent} looks like a fraction; give a percentage, from 0 to 100"));
+        return Err(format!(
+            "{percent} looks like a fraction; give a percentage, from 0 to 100"
+        ));
     }
-    if (0.0..=100.0).contains(&percent) { Ok(percent) } else { Err(format!("{percent} is not from 0 to 100")) }
+    if (0.0..=100.0).contains(&percent) {
+        Ok(percent)
+    } else {
+        Err(format!("{percent} is not from 0 to 100"))
+    }
 }
 
 /// A file of answers. The hashes are optional, because the driver has its own.
@@ -77,31 +87,69 @@ struct Sheet {
 }
 
 /// Reads `text`, from the source called `name`, and reports every fault at once. `flags` beat the file.
-pub fn testimony(text: &str, name: &str, flags: &Assessment, challenge: &Challenge) -> Result<Testimony> {
+pub fn testimony(
+    text: &str,
+    name: &str,
+    flags: &Assessment,
+    challenge: &Challenge,
+) -> Result<Testimony> {
     let mut faults = Vec::new();
     // A model that is asked for a block of lines often fences it.
-    let lines =
-        || text.lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty() && !line.starts_with("```"));
-    let sheet = if lines().next().is_some_and(|(_, first)| first.starts_with(['{', '['])) {
-        from_json(&text.lines().filter(|line| !line.starts_with("```")).collect::<Vec<_>>().join("\n"), name)?
+    let lines = || {
+        text.lines()
+            .map(str::trim)
+            .enumerate()
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with("```"))
+    };
+    let sheet = if lines()
+        .next()
+        .is_some_and(|(_, first)| first.starts_with(['{', '[']))
+    {
+        from_json(
+            &text
+                .lines()
+                .filter(|line| !line.starts_with("```"))
+                .collect::<Vec<_>>()
+                .join("\n"),
+            name,
+        )?
     } else {
         let answers = lines().filter_map(|(index, line)| {
             let answer = from_line(line);
             if answer.is_none() && !line.starts_with('#') {
-                faults.push(format!("line {} is not NUMBER PATH[TAG]: F TEXT: {line:.80}", index + 1));
+                faults.push(format!(
+                    "line {} is not NUMBER PATH[TAG]: F TEXT: {line:.80}",
+                    index + 1
+                ));
             }
             answer
         });
-        Sheet { challenge_answers: answers.collect(), ..Sheet::default() }
+        Sheet {
+            challenge_answers: answers.collect(),
+            ..Sheet::default()
+        }
     };
     let hashes = [
         ("index_sha256", &sheet.index_sha256, &challenge.index_sha256),
-        ("entry_sequence_sha256", &sheet.entry_sequence_sha256, &challenge.entry_sequence_sha256),
-        ("challenge_digest", &sheet.challenge_digest, &challenge.digest),
+        (
+            "entry_sequence_sha256",
+            &sheet.entry_sequence_sha256,
+            &challenge.entry_sequence_sha256,
+        ),
+        (
+            "challenge_digest",
+            &sheet.challenge_digest,
+            &challenge.digest,
+        ),
     ];
     for (key, given, ours) in hashes {
-        if given.as_ref().is_some_and(|given| !given.eq_ignore_ascii_case(ours)) {
-            faults.push(format!("{key} belongs to another load; leave it out, and answer this load's challenge"));
+        if given
+            .as_ref()
+            .is_some_and(|given| !given.eq_ignore_ascii_case(ours))
+        {
+            faults.push(format!(
+                "{key} belongs to another load; leave it out, and answer this load's challenge"
+            ));
         }
     }
     let challenge_answers = in_order(sheet.challenge_answers, challenge, &mut faults);
@@ -110,11 +158,18 @@ pub fn testimony(text: &str, name: &str, flags: &Assessment, challenge: &Challen
     let unseen_sections = [flags.unseen.as_slice(), &filed.unseen].concat();
     let saw_all = (!truncation_detected && unseen_sections.is_empty()).then_some(100.0);
     let mut estimate = |value: Option<f64>, missing: &str| {
-        value.ok_or(missing.to_owned()).and_then(in_range).map_err(|fault| faults.push(fault)).unwrap_or_default()
+        value
+            .ok_or(missing.to_owned())
+            .and_then(in_range)
+            .map_err(|fault| faults.push(fault))
+            .unwrap_or_default()
     };
     let testimony = Testimony {
         system_mastery_percent: estimate(flags.mastery.or(filed.mastery), "--mastery is missing"),
-        confidence_percent: estimate(flags.confidence.or(filed.confidence), "--confidence is missing"),
+        confidence_percent: estimate(
+            flags.confidence.or(filed.confidence),
+            "--confidence is missing",
+        ),
         coverage_percent: estimate(
             flags.coverage.or(filed.coverage).or(saw_all),
             "--truncated and --unseen need --coverage",
@@ -127,15 +182,20 @@ pub fn testimony(text: &str, name: &str, flags: &Assessment, challenge: &Challen
     if faults.is_empty() {
         return Ok(testimony);
     }
-    let error =
-        Error::usage("bad_answers", format!("the attestation in {name} is malformed; your attempt is not spent"));
+    let error = Error::usage(
+        "bad_answers",
+        format!("the attestation in {name} is malformed; your attempt is not spent"),
+    );
     Err(faults.iter().take(FAULTS_SHOWN).fold(error, Error::detail))
 }
 
 /// The attestation alone, inside the arguments of the call that would carry it, or just its answers.
 fn from_json(text: &str, name: &str) -> Result<Sheet> {
     let mut value: Value = input::parse_json(text, name)?;
-    if let Some(key) = ["model_cognition_attestation", "attestation"].into_iter().find(|key| value.get(key).is_some()) {
+    if let Some(key) = ["model_cognition_attestation", "attestation"]
+        .into_iter()
+        .find(|key| value.get(key).is_some())
+    {
         value = value[key].take();
     }
     if value.is_array() {
@@ -152,8 +212,14 @@ fn from_json(text: &str, name: &str) -> Result<Sheet> {
 fn from_line(line: &str) -> Option<Answer> {
     let line = line.trim_start_matches(['-', '*', '#', ' ']);
     let (number, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit())?);
-    let rest = rest.strip_prefix(['.', ':', ')']).unwrap_or(rest).strip_prefix(char::is_whitespace)?.trim();
-    let unquoted = rest.strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
+    let rest = rest
+        .strip_prefix(['.', ':', ')'])
+        .unwrap_or(rest)
+        .strip_prefix(char::is_whitespace)?
+        .trim();
+    let unquoted = rest
+        .strip_prefix('`')
+        .and_then(|rest| rest.strip_suffix('`'));
     let parts = volume::split(unquoted.unwrap_or(rest))?;
     let text = parts.rest.trim();
     let text = text.strip_prefix("F:").unwrap_or(text);
@@ -161,7 +227,11 @@ fn from_line(line: &str) -> Option<Answer> {
         ordinal: number.parse().ok()?,
         object_identity: parts.name.to_owned(),
         tag: parts.tag.to_owned(),
-        core_f: text.split_once(" | R:").map_or(text, |(f, _)| f).trim().to_owned(),
+        core_f: text
+            .split_once(" | R:")
+            .map_or(text, |(f, _)| f)
+            .trim()
+            .to_owned(),
     })
 }
 
@@ -170,15 +240,26 @@ fn in_order(answers: Vec<Answer>, challenge: &Challenge, faults: &mut Vec<String
     let mut slots: Vec<Option<Answer>> = vec![None; challenge.ordinals.len()];
     for mut answer in answers {
         let number = answer.ordinal;
-        answer.object_identity = answer.object_identity.trim().replace('\\', "/").trim_start_matches("./").to_owned();
+        answer.object_identity = answer
+            .object_identity
+            .trim()
+            .replace('\\', "/")
+            .trim_start_matches("./")
+            .to_owned();
         faults.extend(shape_faults(&answer).map(|fault| format!("entry {number}: {fault}")));
         match challenge.ordinals.iter().position(|asked| *asked == number) {
             None => faults.push(format!("entry {number} was not asked for")),
-            Some(slot) if slots[slot].is_some() => faults.push(format!("entry {number} is answered twice")),
+            Some(slot) if slots[slot].is_some() => {
+                faults.push(format!("entry {number} is answered twice"))
+            }
             Some(slot) => slots[slot] = Some(answer),
         }
     }
-    let open = challenge.ordinals.iter().zip(&slots).filter(|(_, slot)| slot.is_none());
+    let open = challenge
+        .ordinals
+        .iter()
+        .zip(&slots)
+        .filter(|(_, slot)| slot.is_none());
     let open: Vec<_> = open.map(|(number, _)| number.to_string()).collect();
     if !open.is_empty() {
         faults.insert(0, format!("no answer for {}", open.join(" ")));
@@ -187,11 +268,18 @@ fn in_order(answers: Vec<Answer>, challenge: &Challenge, faults: &mut Vec<String
 }
 
 fn shape_faults(answer: &Answer) -> impl Iterator<Item = &'static str> {
-    let path = answer.object_identity.strip_prefix("code:").unwrap_or(&answer.object_identity);
+    let path = answer
+        .object_identity
+        .strip_prefix("code:")
+        .unwrap_or(&answer.object_identity);
     let absolute = path.starts_with('/') || matches!(path.as_bytes(), [_, b':', b'/', ..]);
-    let is_tag = answer.tag.contains(|c: char| c.is_ascii_digit()) && !answer.tag.contains([' ', '[', ']']);
+    let is_tag =
+        answer.tag.contains(|c: char| c.is_ascii_digit()) && !answer.tag.contains([' ', '[', ']']);
     [
-        (path.is_empty() || absolute, "the path must start at the repository root, as src/main.rs does"),
+        (
+            path.is_empty() || absolute,
+            "the path must start at the repository root, as src/main.rs does",
+        ),
         (!is_tag, "the tag must look like CG5T"),
         (answer.core_f.trim().is_empty(), "the F text is empty"),
     ]

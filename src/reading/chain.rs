@@ -47,20 +47,52 @@ pub struct Chain {
 
 impl Chain {
     /// Opens a delivery, which brings its first chunk.
-    pub fn open(ctx: &Context, server: &mut Server, scope: Scope, compaction: Option<&str>) -> Result<Self> {
-        let Chunk { text, next_cursor, manifest, challenge, .. } =
-            request(ctx, server, scope, &scope.opening(compaction), 1)?;
-        let manifest = manifest.ok_or_else(|| corrupt("aoci's first chunk does not describe the body".into()))?;
-        let pace = Pace { first: server.last_call, later: server.last_call };
-        Self { scope, manifest, chunks: 1, cursor: next_cursor, challenge, pace, body: text }.checked()
+    pub fn open(
+        ctx: &Context,
+        server: &mut Server,
+        scope: Scope,
+        compaction: Option<&str>,
+    ) -> Result<Self> {
+        let Chunk {
+            text,
+            next_cursor,
+            manifest,
+            challenge,
+            ..
+        } = request(ctx, server, scope, &scope.opening(compaction), 1)?;
+        let manifest = manifest
+            .ok_or_else(|| corrupt("aoci's first chunk does not describe the body".into()))?;
+        let pace = Pace {
+            first: server.last_call,
+            later: server.last_call,
+        };
+        Self {
+            scope,
+            manifest,
+            chunks: 1,
+            cursor: next_cursor,
+            challenge,
+            pace,
+            body: text,
+        }
+        .checked()
     }
 
     /// Adds the next chunk.
     pub fn advance(mut self, ctx: &Context, server: &mut Server) -> Result<Self> {
-        let Some(cursor) = &self.cursor else { return Ok(self) };
-        let chunk = request(ctx, server, self.scope, &self.scope.continuing(cursor), self.chunks + 1)?;
+        let Some(cursor) = &self.cursor else {
+            return Ok(self);
+        };
+        let chunk = request(
+            ctx,
+            server,
+            self.scope,
+            &self.scope.continuing(cursor),
+            self.chunks + 1,
+        )?;
         self.body.push_str(&chunk.text);
-        (self.chunks, self.cursor, self.challenge) = (chunk.number, chunk.next_cursor, chunk.challenge);
+        (self.chunks, self.cursor, self.challenge) =
+            (chunk.number, chunk.next_cursor, chunk.challenge);
         self.pace.later = server.last_call;
         self.checked()
     }
@@ -74,8 +106,18 @@ impl Chain {
 
     /// Everything but the body.
     pub fn outline(&self) -> Self {
-        let (manifest, cursor, challenge) = (self.manifest.clone(), self.cursor.clone(), self.challenge.clone());
-        Self { manifest, cursor, challenge, body: String::new(), ..*self }
+        let (manifest, cursor, challenge) = (
+            self.manifest.clone(),
+            self.cursor.clone(),
+            self.challenge.clone(),
+        );
+        Self {
+            manifest,
+            cursor,
+            challenge,
+            body: String::new(),
+            ..*self
+        }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -84,51 +126,81 @@ impl Chain {
 
     /// How long the chunks that are still to come should take.
     pub fn time_to_end(&self) -> Duration {
-        self.pace.later.mul_f64(self.manifest.chunk_count.saturating_sub(self.chunks) as f64)
+        self.pace
+            .later
+            .mul_f64(self.manifest.chunk_count.saturating_sub(self.chunks) as f64)
     }
 
     /// How long the chain should take from its first chunk.
     pub fn time_in_all(&self) -> Duration {
-        self.pace.first + self.pace.later.mul_f64(self.manifest.chunk_count.saturating_sub(1) as f64)
+        self.pace.first
+            + self
+                .pace
+                .later
+                .mul_f64(self.manifest.chunk_count.saturating_sub(1) as f64)
     }
 
     /// The challenge, if it asks for anything.
     pub fn questions(&self) -> Option<&Challenge> {
-        self.challenge.as_ref().filter(|challenge| !challenge.ordinals.is_empty())
+        self.challenge
+            .as_ref()
+            .filter(|challenge| !challenge.ordinals.is_empty())
     }
 
     fn checked(self) -> Result<Self> {
-        let Manifest { body_sha256, chunk_count, .. } = &self.manifest;
+        let Manifest {
+            body_sha256,
+            chunk_count,
+            ..
+        } = &self.manifest;
         if !self.is_whole() && self.chunks >= *chunk_count {
-            return Err(corrupt(format!("aoci announced {} and offers more", text::count(*chunk_count, "chunk"))));
+            return Err(corrupt(format!(
+                "aoci announced {} and offers more",
+                text::count(*chunk_count, "chunk")
+            )));
         }
         if self.is_whole() && text::sha256(&self.body) != *body_sha256 {
-            return Err(corrupt("the chunks do not add up to the body_sha256 that aoci announced".into()));
+            return Err(corrupt(
+                "the chunks do not add up to the body_sha256 that aoci announced".into(),
+            ));
         }
         Ok(self)
     }
 }
 
 /// Chunk `number`. A damaged one is asked for once more, as aoci's contract says.
-fn request(ctx: &Context, server: &mut Server, scope: Scope, arguments: &Value, number: usize) -> Result<Chunk> {
+fn request(
+    ctx: &Context,
+    server: &mut Server,
+    scope: Scope,
+    arguments: &Value,
+    number: usize,
+) -> Result<Chunk> {
     for _ in 0..2 {
         let chunk = Chunk::read(&ask(ctx, server, scope, arguments)?)?;
         if chunk.number != number {
-            return Err(corrupt(format!("aoci sent chunk {} where chunk {number} was due", chunk.number)));
+            return Err(corrupt(format!(
+                "aoci sent chunk {} where chunk {number} was due",
+                chunk.number
+            )));
         }
         if text::sha256(&chunk.text) == chunk.sha256 {
             return Ok(chunk);
         }
     }
-    Err(corrupt(format!("chunk {number} does not have the SHA-256 that aoci gave for it")))
+    Err(corrupt(format!(
+        "chunk {number} does not have the SHA-256 that aoci gave for it"
+    )))
 }
 
 /// Calls `aoci_overview`, and turns a refusal into its cause and way out.
 pub fn ask(ctx: &Context, server: &mut Server, scope: Scope, arguments: &Value) -> Result<Reply> {
     let mut reply = steps::call(ctx, server, overview::TOOL, arguments.clone())?;
     // Another agent's write looks like either of these while it lasts.
-    if matches!(Refusal::of(&reply), Some(Refusal::Blocked(_) | Refusal::Unsettled))
-        && ctx.has_time_for(server.last_call + SETTLE)
+    if matches!(
+        Refusal::of(&reply),
+        Some(Refusal::Blocked(_) | Refusal::Unsettled)
+    ) && ctx.has_time_for(server.last_call + SETTLE)
     {
         thread::sleep(SETTLE);
         reply = steps::call(ctx, server, overview::TOOL, arguments.clone())?;
@@ -163,15 +235,20 @@ pub fn changed(scope: Scope, when: &str) -> Error {
 }
 
 pub fn scope_absent(scope: Scope) -> Error {
-    Error::no("scope_absent", format!("this index has no {scope} Volume")).next(load_again(Scope::All))
+    Error::no("scope_absent", format!("this index has no {scope} Volume"))
+        .next(load_again(Scope::All))
 }
 
 /// No `next:` follows, because loading again would start the same loop.
 pub fn too_large(ctx: &Context, evidence: &str) -> Error {
-    let [search, entries] = [["search", "WORD"], ["entries", "PATH"]].map(|words| ctx.spell(&Next::driver(words)));
-    Error::no("capacity_stop", format!("the index does not fit this model's context: {evidence}"))
-        .detail("Do not load it again. Go on from the sources, and look up what you need:")
-        .detail(format!("  {search}\n  {entries}"))
+    let [search, entries] =
+        [["search", "WORD"], ["entries", "PATH"]].map(|words| ctx.spell(&Next::driver(words)));
+    Error::no(
+        "capacity_stop",
+        format!("the index does not fit this model's context: {evidence}"),
+    )
+    .detail("Do not load it again. Go on from the sources, and look up what you need:")
+    .detail(format!("  {search}\n  {entries}"))
 }
 
 pub fn load_again(scope: Scope) -> Next {
@@ -179,7 +256,11 @@ pub fn load_again(scope: Scope) -> Next {
 }
 
 pub fn scoped(next: Next, scope: Scope) -> Next {
-    if scope == Scope::All { next } else { next.flag("--scope", scope) }
+    if scope == Scope::All {
+        next
+    } else {
+        next.flag("--scope", scope)
+    }
 }
 
 fn corrupt(message: String) -> Error {

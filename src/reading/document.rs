@@ -74,7 +74,11 @@ impl Document {
     fn append(&mut self, ctx: &Context, name: &str, text: &str, entry_lines: &[usize]) {
         let start = self.text.len();
         self.text.reserve(text.len() + entry_lines.len() * 3);
-        let mut marked = entry_lines.iter().enumerate().step_by(MARKER_EVERY).peekable();
+        let mut marked = entry_lines
+            .iter()
+            .enumerate()
+            .step_by(MARKER_EVERY)
+            .peekable();
         for (index, line) in text.lines().enumerate() {
             if let Some((entry, _)) = marked.next_if(|(_, line)| **line == index) {
                 let _ = writeln!(self.text, "{MARKER}{} ---", entry + 1);
@@ -82,7 +86,11 @@ impl Document {
             self.text.push_str(&text::inert(&ctx.secrets.redact(line)));
             self.text.push('\n');
         }
-        let part = Part { name: name.to_owned(), bytes: start..self.text.len(), numbered: !entry_lines.is_empty() };
+        let part = Part {
+            name: name.to_owned(),
+            bytes: start..self.text.len(),
+            numbered: !entry_lines.is_empty(),
+        };
         self.outline.parts.push(part);
     }
 
@@ -90,7 +98,8 @@ impl Document {
     pub fn cut(&self, room: Room, closing_bytes: usize) -> Vec<Page> {
         let entries = self.entry_offsets();
         let page = |bytes: Range<usize>| Page {
-            entries: entries.partition_point(|at| *at < bytes.start)..entries.partition_point(|at| *at < bytes.end),
+            entries: entries.partition_point(|at| *at < bytes.start)
+                ..entries.partition_point(|at| *at < bytes.end),
             checksum: checksum(&self.text[bytes.clone()]),
             bytes,
         };
@@ -115,17 +124,25 @@ impl Document {
     }
 
     fn entry_offsets(&self) -> Vec<usize> {
-        let Some(part) = self.outline.parts.iter().find(|part| part.numbered) else { return Vec::new() };
+        let Some(part) = self.outline.parts.iter().find(|part| part.numbered) else {
+            return Vec::new();
+        };
         let index = &self.text[part.bytes.clone()];
         let ends = index.match_indices('\n').map(|(at, _)| at + 1);
         let starts: Vec<_> = std::iter::once(0).chain(ends).collect();
-        entry_lines(index).into_iter().map(|line| part.bytes.start + starts[line]).collect()
+        entry_lines(index)
+            .into_iter()
+            .map(|line| part.bytes.start + starts[line])
+            .collect()
     }
 }
 
 /// Which lines of `body` are entries. Their paths are not used, so any root will do.
 fn entry_lines(body: &str) -> Vec<usize> {
-    volume::entries(body, "/".into()).into_iter().map(|entry| entry.line_index).collect()
+    volume::entries(body, "/".into())
+        .into_iter()
+        .map(|entry| entry.line_index)
+        .collect()
 }
 
 impl Outline {
@@ -135,12 +152,19 @@ impl Outline {
 
     /// What is on `page`, in order: `rules`, `entries 1-58 of 475`.
     pub fn contents(&self, page: &Page) -> Vec<String> {
-        let on_page =
-            self.parts.iter().filter(|part| part.bytes.start < page.bytes.end && page.bytes.start < part.bytes.end);
+        let on_page = self
+            .parts
+            .iter()
+            .filter(|part| part.bytes.start < page.bytes.end && page.bytes.start < part.bytes.end);
         let describe = |part: &Part| match page.entries.len() {
             1 if part.numbered => format!("entry {} of {}", page.entries.end, self.entry_count),
             2.. if part.numbered => {
-                format!("entries {}-{} of {}", page.entries.start + 1, page.entries.end, self.entry_count)
+                format!(
+                    "entries {}-{} of {}",
+                    page.entries.start + 1,
+                    page.entries.end,
+                    self.entry_count
+                )
             }
             _ => part.name.clone(),
         };

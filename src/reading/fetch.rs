@@ -28,7 +28,9 @@ pub fn fetch(
     again: &Next,
 ) -> Result<ControlFlow<Report, Chain>> {
     let mut resumable = store.is_some_and(Store::lasts);
-    let saved = store.filter(|_| !request.fresh).and_then(|store| store.progress(request));
+    let saved = store
+        .filter(|_| !request.fresh)
+        .and_then(|store| store.progress(request));
     let mut stored_bytes = saved.as_ref().map_or(0, |chain| chain.body.len());
     let resumed = match saved.map(|chain| chain.advance(ctx, server)).transpose() {
         // Nothing has been handed over yet, so starting again costs the agent only time.
@@ -42,8 +44,9 @@ pub fn fetch(
     let mut chain = match resumed {
         Some(chain) => chain,
         None => {
-            let event =
-                request.after_compaction.then(|| format!("driver-{:x}-{:x}", text::now_ms(), std::process::id()));
+            let event = request
+                .after_compaction
+                .then(|| format!("driver-{:x}-{:x}", text::now_ms(), std::process::id()));
             let opened = Chain::open(ctx, server, request.source.scope, event.as_deref())?;
             let reusable = store.filter(|_| !request.fresh && !opened.is_whole());
             if let Some(whole) = reusable.and_then(|store| store.completed(ctx, &opened)) {
@@ -52,7 +55,10 @@ pub fn fetch(
             opened
         }
     };
-    resumable &= !chain.cursor.as_deref().is_some_and(overview::dies_with_server);
+    resumable &= !chain
+        .cursor
+        .as_deref()
+        .is_some_and(overview::dies_with_server);
 
     let bar = output::progress(ctx, chain.manifest.chunk_count as u64, "loading");
     let mut warned = stored_bytes > 0;
@@ -83,26 +89,40 @@ pub fn fetch(
             )));
         }
         bar.set_position(chain.chunks as u64);
-        chain = chain.advance(ctx, server).map_err(|error| forget_if_corrupt(store, error))?;
+        chain = chain
+            .advance(ctx, server)
+            .map_err(|error| forget_if_corrupt(store, error))?;
     }
-    store.map(|store| store.complete(ctx, &chain, stored_bytes)).transpose()?;
+    store
+        .map(|store| store.complete(ctx, &chain, stored_bytes))
+        .transpose()?;
     Ok(ControlFlow::Continue(chain))
 }
 
 /// The fault may lie in the chunks that are saved, so the next load must not build on them.
 fn forget_if_corrupt(store: Option<&Store>, error: Error) -> Error {
-    store.filter(|_| error.status == BAD_DELIVERY).and_then(|store| store.forget_progress().err()).unwrap_or(error)
+    store
+        .filter(|_| error.status == BAD_DELIVERY)
+        .and_then(|store| store.forget_progress().err())
+        .unwrap_or(error)
 }
 
 fn warn_of_length(ctx: &Context, chain: &Chain) {
     let warning = format!(
         "aoci needs about {} for these {} chunks. A team can set overview_delivery.chunk_tokens to 24000 \
          (aoci config set) for fewer; --from-files reads the index at once, unverified",
-        text::count(chain.time_in_all().as_secs().div_ceil(60) as usize, "minute"),
+        text::count(
+            chain.time_in_all().as_secs().div_ceil(60) as usize,
+            "minute"
+        ),
         chain.manifest.chunk_count,
     );
     // A call that ends within its budget can say so in its own output, ahead of `next:`.
-    if ctx.has_time_for(chain.time_to_end()) { output::notice(ctx, &warning) } else { ctx.note(warning) }
+    if ctx.has_time_for(chain.time_to_end()) {
+        output::notice(ctx, &warning)
+    } else {
+        ctx.note(warning)
+    }
 }
 
 fn paused(chain: &Chain, request: &Request) -> Report {
@@ -113,12 +133,22 @@ fn paused(chain: &Chain, request: &Request) -> Report {
     Report::done("fetching", verdict)
         .field("chunks_fetched", chain.chunks)
         .field("chunk_count", chain.manifest.chunk_count)
-        .next(Request { fresh: false, ..*request }.command())
+        .next(
+            Request {
+                fresh: false,
+                ..*request
+            }
+            .command(),
+        )
 }
 
 /// Hands over work that cannot be resumed and would pass the time budget.
 pub fn needs_time(work: &str, estimate: Duration, again: &Next) -> Report {
     let timeout = (estimate.as_secs() * 2 + 1).next_multiple_of(30);
-    let verdict = format!("{work}, which would pass the time budget: give the next a shell timeout of {timeout} s");
-    Report::done("needs_time", verdict).field("timeout_seconds", timeout).next(again.clone().lift_budget())
+    let verdict = format!(
+        "{work}, which would pass the time budget: give the next a shell timeout of {timeout} s"
+    );
+    Report::done("needs_time", verdict)
+        .field("timeout_seconds", timeout)
+        .next(again.clone().lift_budget())
 }

@@ -46,7 +46,11 @@ impl Source {
     /// Adds the flags that choose this part of the index from this place.
     pub(super) fn narrow(&self, next: Next) -> Next {
         let next = chain::scoped(next, self.scope);
-        if self.from_files { next.word("--from-files") } else { next }
+        if self.from_files {
+            next.word("--from-files")
+        } else {
+            next
+        }
     }
 
     pub(super) fn command(&self) -> Next {
@@ -56,8 +60,14 @@ impl Source {
 
 impl Request {
     pub(super) fn command(&self) -> Next {
-        let switches = [("--after-compaction", self.after_compaction), ("--fresh", self.fresh)];
-        switches.into_iter().filter(|(_, on)| *on).fold(self.source.command(), |next, (flag, _)| next.word(flag))
+        let switches = [
+            ("--after-compaction", self.after_compaction),
+            ("--fresh", self.fresh),
+        ];
+        switches
+            .into_iter()
+            .filter(|(_, on)| *on)
+            .fold(self.source.command(), |next, (flag, _)| next.word(flag))
     }
 }
 
@@ -66,7 +76,10 @@ pub fn begin(ctx: &Context, mut request: Request) -> Result<Report> {
     ctx.repo()?.require_index()?;
     request.source.from_files = request.source.from_files || binary::find(&ctx.settings)?.is_none();
     let store = Store::open(ctx)?;
-    if request.after_compaction && store.as_ref().is_some_and(|store| store.reader().is_reloading(request.source.scope))
+    if request.after_compaction
+        && store
+            .as_ref()
+            .is_some_and(|store| store.reader().is_reloading(request.source.scope))
     {
         return Err(chain::too_large(
             ctx,
@@ -82,21 +95,39 @@ pub fn begin(ctx: &Context, mut request: Request) -> Result<Report> {
             if load.is_out_of_date() {
                 ctx.note("the index is out of date; where an entry and its source differ, trust the source");
             }
-            handover::first_page(ctx, store.as_ref(), &document, load, request.after_compaction)
+            handover::first_page(
+                ctx,
+                store.as_ref(),
+                &document,
+                load,
+                request.after_compaction,
+            )
         }
     }
 }
 
 /// Page `number` where no call leaves anything to the next: all is fetched again, and must have `digest`.
 pub fn again(ctx: &Context, source: Source, digest: &str, number: usize) -> Result<Report> {
-    let request = Request { source, after_compaction: false, fresh: false };
-    match gather(ctx, None, &request, &paged::refetch(&source, digest, number))? {
+    let request = Request {
+        source,
+        after_compaction: false,
+        fresh: false,
+    };
+    match gather(
+        ctx,
+        None,
+        &request,
+        &paged::refetch(&source, digest, number),
+    )? {
         ControlFlow::Break(stopped) => Ok(stopped),
-        ControlFlow::Continue((document, load)) if load.ticket() == digest => load.unsaved_page(ctx, &document, number),
-        ControlFlow::Continue(_) => {
-            Err(Error::no(chain::INDEX_CHANGED, "the index, or the size of a page, changed since the last page")
-                .next(source.command()))
+        ControlFlow::Continue((document, load)) if load.ticket() == digest => {
+            load.unsaved_page(ctx, &document, number)
         }
+        ControlFlow::Continue(_) => Err(Error::no(
+            chain::INDEX_CHANGED,
+            "the index, or the size of a page, changed since the last page",
+        )
+        .next(source.command())),
     }
 }
 

@@ -36,10 +36,24 @@ pub struct Load {
 }
 
 impl Load {
-    pub(super) fn new(ctx: &Context, source: Source, document: &Document, delivery: Option<Chain>) -> Self {
+    pub(super) fn new(
+        ctx: &Context,
+        source: Source,
+        document: &Document,
+        delivery: Option<Chain>,
+    ) -> Self {
         let (digest, outline) = (text::sha256(&document.text), document.outline.clone());
         let (pages, read) = (Vec::new(), Vec::new());
-        let mut load = Self { source, delivery, digest, outline, max_bytes: None, pages, read, last_page_ms: 0 };
+        let mut load = Self {
+            source,
+            delivery,
+            digest,
+            outline,
+            max_bytes: None,
+            pages,
+            read,
+            last_page_ms: 0,
+        };
         load.cut(ctx, document);
         load
     }
@@ -49,12 +63,18 @@ impl Load {
     }
 
     pub(super) fn is_out_of_date(&self) -> bool {
-        self.delivery.as_ref().is_some_and(|delivery| delivery.manifest.aligned == Some(false))
+        self.delivery
+            .as_ref()
+            .is_some_and(|delivery| delivery.manifest.aligned == Some(false))
     }
 
     /// The numbers of the pages that the agent has not had.
     pub(super) fn unread(&self) -> Vec<usize> {
-        (1..).zip(&self.read).filter(|(_, read)| !**read).map(|(number, _)| number).collect()
+        (1..)
+            .zip(&self.read)
+            .filter(|(_, read)| !**read)
+            .map(|(number, _)| number)
+            .collect()
     }
 
     /// Names this text with these page ends.
@@ -64,7 +84,12 @@ impl Load {
     }
 
     /// A page for a caller of whom nothing is recorded, and who is taken to have had those before it.
-    pub(super) fn unsaved_page(mut self, ctx: &Context, document: &Document, number: usize) -> Result<Report> {
+    pub(super) fn unsaved_page(
+        mut self,
+        ctx: &Context,
+        document: &Document,
+        number: usize,
+    ) -> Result<Report> {
         let text = document.text[self.page(number)?.bytes.clone()].to_owned();
         self.read[..number].fill(true);
         Ok(self.present(ctx, number, text, None, false))
@@ -74,7 +99,10 @@ impl Load {
         self.max_bytes = limit(ctx);
         // With the budget spelled out, lifting it later does not move the page ends.
         let longest_next = ctx.spell(&attest_command().lift_budget()).len();
-        let room = Room::within(self.max_bytes, FRAME_BYTES + longest_next + ctx.driver_word().len());
+        let room = Room::within(
+            self.max_bytes,
+            FRAME_BYTES + longest_next + ctx.driver_word().len(),
+        );
         self.pages = document.cut(room, self.closing(None).len());
         self.read = vec![false; self.pages.len()];
     }
@@ -82,9 +110,13 @@ impl Load {
     /// Cuts again for a caller whose limit has shrunk. Its host cut the larger pages, so none counts as read.
     pub(super) fn fit(&mut self, ctx: &Context, store: &Store) -> Result<()> {
         if limit(ctx).is_some_and(|max| self.max_bytes.is_none_or(|before| max < before)) {
-            let text =
-                store.pages(&self.digest, 0..self.outline.bytes()).filter(|text| text::sha256(text) == self.digest);
-            let document = Document { text: text.ok_or_else(|| self.gone())?, outline: self.outline.clone() };
+            let text = store
+                .pages(&self.digest, 0..self.outline.bytes())
+                .filter(|text| text::sha256(text) == self.digest);
+            let document = Document {
+                text: text.ok_or_else(|| self.gone())?,
+                outline: self.outline.clone(),
+            };
             self.cut(ctx, &document);
             ctx.note("the pages were cut again for the lower output limit; read each of them");
         }
@@ -92,14 +124,21 @@ impl Load {
     }
 
     pub(super) fn page(&self, number: usize) -> Result<&Page> {
-        number.checked_sub(1).and_then(|index| self.pages.get(index)).ok_or_else(|| {
-            let pages = text::count(self.pages.len(), "page");
-            Error::usage("no_such_page", format!("there is no page {number}: the index has {pages}"))
-        })
+        number
+            .checked_sub(1)
+            .and_then(|index| self.pages.get(index))
+            .ok_or_else(|| {
+                let pages = text::count(self.pages.len(), "page");
+                Error::usage(
+                    "no_such_page",
+                    format!("there is no page {number}: the index has {pages}"),
+                )
+            })
     }
 
     pub(super) fn gone(&self) -> Error {
-        Error::no("pages_gone", "the saved pages were changed or removed").next(self.source.command())
+        Error::no("pages_gone", "the saved pages were changed or removed")
+            .next(self.source.command())
     }
 
     /// `lasts` says whether the next call will find this load without being told its digest.
@@ -120,23 +159,44 @@ impl Load {
             report.body.push('\n');
         }
         let unread = self.unread();
-        let next = match unread.iter().find(|later| **later > number).or(unread.first()) {
+        let next = match unread
+            .iter()
+            .find(|later| **later > number)
+            .or(unread.first())
+        {
             Some(page) if lasts => Some(Next::driver(["page"]).word(page)),
             Some(page) => Some(refetch(&self.source, &self.ticket(), *page)),
-            None => self.delivery.as_ref().filter(|_| asks.is_some()).map(|delivery| match lasts {
-                true => attest_command(),
-                false => chain::scoped(attest_command(), delivery.scope)
-                    .flag("--digest", text::short(&delivery.manifest.body_sha256)),
-            }),
+            None => self
+                .delivery
+                .as_ref()
+                .filter(|_| asks.is_some())
+                .map(|delivery| match lasts {
+                    true => attest_command(),
+                    false => chain::scoped(attest_command(), delivery.scope)
+                        .flag("--digest", text::short(&delivery.manifest.body_sha256)),
+                }),
         };
         report
-            .block(&if is_last { self.closing(grade) } else { String::new() })
+            .block(&if is_last {
+                self.closing(grade)
+            } else {
+                String::new()
+            })
             .field("page", number)
             .field("pages", self.pages.len())
             .field("entry_count", self.outline.entry_count)
             .field("verified", self.delivery.is_some())
-            .field("body_sha256", self.delivery.as_ref().map(|delivery| &delivery.manifest.body_sha256))
-            .field("challenge", asks.filter(|_| is_last).map(|challenge| &challenge.ordinals))
+            .field(
+                "body_sha256",
+                self.delivery
+                    .as_ref()
+                    .map(|delivery| &delivery.manifest.body_sha256),
+            )
+            .field(
+                "challenge",
+                asks.filter(|_| is_last)
+                    .map(|challenge| &challenge.ordinals),
+            )
             .next(next)
             .paged()
     }
@@ -144,7 +204,11 @@ impl Load {
     fn verdict(&self, ctx: &Context, number: usize, with_challenge: bool) -> String {
         let mut contents = self.outline.contents(&self.pages[number - 1]);
         contents.extend(with_challenge.then(|| "the challenge".to_owned()));
-        let contents = if contents.is_empty() { "the end".to_owned() } else { contents.join(", then ") };
+        let contents = if contents.is_empty() {
+            "the end".to_owned()
+        } else {
+            contents.join(", then ")
+        };
         let mut verdict = format!("page {number} of {}: {contents}", self.pages.len());
         if number == 1 {
             // aoci's own measure: a token is three bytes.
@@ -153,7 +217,10 @@ impl Load {
             verdict += &format!(" (about {} tokens in all)", text::thousands(tokens));
         }
         if self.delivery.is_none() {
-            let install = ctx.settings.shell.join(&[ctx.driver_word().to_owned(), "install-aoci".to_owned()]);
+            let install = ctx
+                .settings
+                .shell
+                .join(&[ctx.driver_word().to_owned(), "install-aoci".to_owned()]);
             verdict += &format!("; unverified, read without aoci (to install it: {install})");
         }
         verdict
@@ -163,8 +230,12 @@ impl Load {
     fn closing(&self, grade: Option<&Grade>) -> String {
         match (self.challenge(), grade) {
             (Some(challenge), None) => ask(challenge),
-            (Some(_), Some(grade)) if grade.passed() => "You have attested this index already.\n".into(),
-            (Some(_), Some(_)) => "Your attempt on this index is spent. Go on from the sources.\n".into(),
+            (Some(_), Some(grade)) if grade.passed() => {
+                "You have attested this index already.\n".into()
+            }
+            (Some(_), Some(_)) => {
+                "Your attempt on this index is spent. Go on from the sources.\n".into()
+            }
             (None, _) if self.delivery.is_some() => {
                 "No entries were delivered, so there is nothing to attest.\n".into()
             }
@@ -182,7 +253,12 @@ fn ask(challenge: &Challenge) -> String {
          NUMBER PATH[TAG]: F TEXT\n\
          Give the lines as FILE, or as - and on standard input. Each N is your own estimate from 0 to 100.\n\
          challenge: {}\n",
-        challenge.ordinals.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
+        challenge
+            .ordinals
+            .iter()
+            .map(usize::to_string)
+            .collect::<Vec<_>>()
+            .join(" ")
     )
 }
 
@@ -192,7 +268,12 @@ fn attest_command() -> Next {
 
 /// The command for a page that may have to be fetched again.
 pub(super) fn refetch(source: &Source, ticket: &str, number: usize) -> Next {
-    source.narrow(Next::driver(["page"]).word(number).flag("--digest", ticket).flag("--preset", source.preset.name()))
+    source.narrow(
+        Next::driver(["page"])
+            .word(number)
+            .flag("--digest", ticket)
+            .flag("--preset", source.preset.name()),
+    )
 }
 
 /// JSON is never paged.

@@ -60,7 +60,11 @@ impl Store {
             Some(name) => format!("agent-{}", text::short(&text::sha256(name))),
             None => "agent".to_owned(),
         };
-        Ok(ctx.root()?.map(|root| Self { dir: root.repo_dir(repo), agent, place: root.place }))
+        Ok(ctx.root()?.map(|root| Self {
+            dir: root.repo_dir(repo),
+            agent,
+            place: root.place,
+        }))
     }
 
     /// Whether the next call is sure to find it. A sandbox may give each call its own temp folder.
@@ -83,7 +87,11 @@ impl Store {
 
     /// Held from the check that an attempt is left until its grade is recorded.
     pub fn lock_attempt(&self, ctx: &Context) -> Result<Lock> {
-        Lock::try_for(&self.own("attest.lock"), ctx.time_left().unwrap_or(ctx.settings.timeout))?.ok_or_else(|| {
+        Lock::try_for(
+            &self.own("attest.lock"),
+            ctx.time_left().unwrap_or(ctx.settings.timeout),
+        )?
+        .ok_or_else(|| {
             Error::no(
                 "attest_running",
                 "another attest of this agent is still running; its verdict is the one that counts",
@@ -100,7 +108,11 @@ impl Store {
 
     /// The unfinished chain that `request` goes on with.
     pub fn progress(&self, request: &Request) -> Option<Chain> {
-        let Progress { after_compaction, body_bytes, mut chain } = record::load_cache(&self.own("chain.json"))?;
+        let Progress {
+            after_compaction,
+            body_bytes,
+            mut chain,
+        } = record::load_cache(&self.own("chain.json"))?;
         if (chain.scope, after_compaction) != (request.source.scope, request.after_compaction) {
             return None;
         }
@@ -109,10 +121,22 @@ impl Store {
     }
 
     /// Saves a chain whose first `stored_bytes` are on the disk already.
-    pub fn keep_progress(&self, request: &Request, chain: &Chain, stored_bytes: usize) -> Result<()> {
+    pub fn keep_progress(
+        &self,
+        request: &Request,
+        chain: &Chain,
+        stored_bytes: usize,
+    ) -> Result<()> {
         self.extend_body(chain, stored_bytes)?;
         let (after_compaction, body_bytes) = (request.after_compaction, chain.body.len());
-        record::save(&self.own("chain.json"), &Progress { after_compaction, body_bytes, chain: chain.outline() })
+        record::save(
+            &self.own("chain.json"),
+            &Progress {
+                after_compaction,
+                body_bytes,
+                chain: chain.outline(),
+            },
+        )
     }
 
     pub fn forget_progress(&self) -> Result<()> {
@@ -123,8 +147,14 @@ impl Store {
         // A body that comes in one chunk is never reused.
         if chain.chunks > 1 {
             self.extend_body(chain, stored_bytes)?;
-            let completed = Completed { aoci_sha256: ctx.binary()?.sha256.clone(), chain: chain.outline() };
-            record::save(&self.shared(&chain.manifest.body_sha256, "json"), &completed)?;
+            let completed = Completed {
+                aoci_sha256: ctx.binary()?.sha256.clone(),
+                chain: chain.outline(),
+            };
+            record::save(
+                &self.shared(&chain.manifest.body_sha256, "json"),
+                &completed,
+            )?;
         }
         self.forget_progress()
     }
@@ -134,12 +164,17 @@ impl Store {
         let digest = &opened.manifest.body_sha256;
         let Completed { aoci_sha256, chain } = record::load_cache(&self.shared(digest, "json"))?;
         let body = self.read(digest, "body", 0..opened.manifest.body_bytes)?;
-        let pace = Pace { first: opened.pace.first, ..chain.pace };
-        (aoci_sha256 == ctx.binary().ok()?.sha256 && text::sha256(&body) == *digest).then(|| Chain {
-            manifest: opened.manifest.clone(),
-            pace,
-            body,
-            ..chain
+        let pace = Pace {
+            first: opened.pace.first,
+            ..chain.pace
+        };
+        (aoci_sha256 == ctx.binary().ok()?.sha256 && text::sha256(&body) == *digest).then(|| {
+            Chain {
+                manifest: opened.manifest.clone(),
+                pace,
+                body,
+                ..chain
+            }
         })
     }
 
@@ -157,7 +192,11 @@ impl Store {
         files::create_dir(&self.dir)?;
         let path = self.shared(&chain.manifest.body_sha256, "body");
         let write = || -> io::Result<()> {
-            let mut file = File::options().create(true).write(true).truncate(false).open(&path)?;
+            let mut file = File::options()
+                .create(true)
+                .write(true)
+                .truncate(false)
+                .open(&path)?;
             file.seek(SeekFrom::Start(stored_bytes as u64))?;
             file.write_all(&chain.body.as_bytes()[stored_bytes..])
         };
@@ -166,9 +205,18 @@ impl Store {
 
     fn read(&self, digest: &str, extension: &str, range: Range<usize>) -> Option<String> {
         let mut file = File::open(self.shared(digest, extension)).ok()?;
-        let mut text = String::with_capacity(range.len().min(file.metadata().ok()?.len().try_into().ok()?));
+        let mut text = String::with_capacity(
+            range
+                .len()
+                .min(file.metadata().ok()?.len().try_into().ok()?),
+        );
         file.seek(SeekFrom::Start(range.start as u64)).ok()?;
-        (file.take(range.len() as u64).read_to_string(&mut text).ok()? == range.len()).then_some(text)
+        (file
+            .take(range.len() as u64)
+            .read_to_string(&mut text)
+            .ok()?
+            == range.len())
+        .then_some(text)
     }
 
     fn own(&self, extension: &str) -> Utf8PathBuf {

@@ -21,17 +21,27 @@ pub struct Environment(Vec<(String, OsString)>);
 
 impl Environment {
     pub fn of_process() -> Self {
-        Self(std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value))).collect())
+        Self(
+            std::env::vars_os()
+                .filter_map(|(name, value)| Some((name.into_string().ok()?, value)))
+                .collect(),
+        )
     }
 
     /// A variable's value. A blank one counts as unset.
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.raw(name)?.to_str().map(str::trim).filter(|value| !value.is_empty())
+        self.raw(name)?
+            .to_str()
+            .map(str::trim)
+            .filter(|value| !value.is_empty())
     }
 
     fn raw(&self, name: &str) -> Option<&OsStr> {
         let same = |key: &str| key == name || (cfg!(windows) && key.eq_ignore_ascii_case(name));
-        self.0.iter().find(|(key, _)| same(key)).map(|(_, value)| value.as_os_str())
+        self.0
+            .iter()
+            .find(|(key, _)| same(key))
+            .map(|(_, value)| value.as_os_str())
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
@@ -40,7 +50,9 @@ impl Environment {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &OsStr)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value.as_os_str()))
+        self.0
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_os_str()))
     }
 
     /// The whitelist, plus the variables named in `extra`.
@@ -48,17 +60,32 @@ impl Environment {
         let forwarded = |name: &str| {
             let name = name.to_ascii_uppercase();
             FORWARDED.contains(&name.as_str())
-                || FORWARDED_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+                || FORWARDED_PREFIXES
+                    .iter()
+                    .any(|prefix| name.starts_with(prefix))
                 || extra.iter().any(|extra| extra.eq_ignore_ascii_case(&name))
         };
-        Self(self.0.iter().filter(|(name, _)| forwarded(name)).cloned().collect())
+        Self(
+            self.0
+                .iter()
+                .filter(|(name, _)| forwarded(name))
+                .cloned()
+                .collect(),
+        )
     }
 
     /// Finds a program on PATH. Relative folders are skipped, so the working directory never supplies one.
     pub fn which(&self, program: &str) -> Option<Utf8PathBuf> {
-        let folders = std::env::split_paths(self.raw("PATH")?).filter(|folder| folder.is_absolute());
+        let folders =
+            std::env::split_paths(self.raw("PATH")?).filter(|folder| folder.is_absolute());
         // An empty list would stand for the working directory.
-        let path = std::env::join_paths(folders).ok().filter(|path| !path.is_empty())?;
-        which::which_in_global(program, Some(path)).ok()?.next()?.try_into().ok()
+        let path = std::env::join_paths(folders)
+            .ok()
+            .filter(|path| !path.is_empty())?;
+        which::which_in_global(program, Some(path))
+            .ok()?
+            .next()?
+            .try_into()
+            .ok()
     }
 }

@@ -47,8 +47,16 @@ pub struct DbSource {
 
 /// Reads the file. A missing or blank one sets nothing.
 pub fn load<T: Default + serde::de::DeserializeOwned>(path: &Utf8Path) -> Result<T> {
-    let text = if path.exists() { input::read(path)? } else { String::new() };
-    if text.trim().is_empty() { Ok(T::default()) } else { input::parse_json(&text, path.as_str()) }
+    let text = if path.exists() {
+        input::read(path)?
+    } else {
+        String::new()
+    };
+    if text.trim().is_empty() {
+        Ok(T::default())
+    } else {
+        input::parse_json(&text, path.as_str())
+    }
 }
 
 /// Changes some keys and keeps all others.

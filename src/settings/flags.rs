@@ -85,6 +85,13 @@ impl Flags {
         ];
         let switches = [("--read-only", self.read_only), ("--json", self.json)];
         let valued = valued.into_iter().filter(|(_, value)| value.is_some());
-        valued.chain(switches.into_iter().filter(|(_, on)| *on).map(|(flag, _)| (flag, None))).collect()
+        valued
+            .chain(
+                switches
+                    .into_iter()
+                    .filter(|(_, on)| *on)
+                    .map(|(flag, _)| (flag, None)),
+            )
+            .collect()
     }
 }

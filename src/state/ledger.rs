@@ -39,7 +39,13 @@ impl Log {
         if length > LIMIT_BYTES as u64 {
             let bytes = files::read_if_present(&path)?.unwrap_or_default();
             let newer = &bytes[bytes.len().saturating_sub(LIMIT_BYTES / 2)..];
-            files::write(&path, newer.splitn(2, |byte| *byte == b'\n').last().unwrap_or_default())?;
+            files::write(
+                &path,
+                newer
+                    .splitn(2, |byte| *byte == b'\n')
+                    .last()
+                    .unwrap_or_default(),
+            )?;
         }
         Ok(())
     }
@@ -48,14 +54,20 @@ impl Log {
     pub fn read(self, root: &Root) -> Result<Vec<Value>> {
         let bytes = files::read_if_present(&current(root, &self.path(root)))?.unwrap_or_default();
         let text = encoding_rs::UTF_8.decode(&bytes).0;
-        let records = text.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        let records = text
+            .lines()
+            .filter_map(|line| serde_json::from_str::<Value>(line).ok());
         Ok(records.filter(|record| record["ts"].is_string()).collect())
     }
 }
 
 /// Returns the log's new length.
 fn append_line(path: &Utf8Path, record: &Value) -> std::io::Result<u64> {
-    let mut file = File::options().create(true).read(true).append(true).open(path)?;
+    let mut file = File::options()
+        .create(true)
+        .read(true)
+        .append(true)
+        .open(path)?;
     let mut last = *b"\n";
     if file.seek(SeekFrom::End(0))? > 0 {
         file.seek(SeekFrom::End(-1))?;
@@ -75,7 +87,11 @@ pub(super) fn lock(root: &Root) -> Result<Lock> {
 /// `path`, or while it is absent the place where dsh-aoci kept that file before 0.3.4.
 pub(super) fn current(root: &Root, path: &Utf8Path) -> Utf8PathBuf {
     let former = root.dir.join(path.file_name().unwrap_or_default());
-    if !path.exists() && former.is_file() { former } else { path.to_owned() }
+    if !path.exists() && former.is_file() {
+        former
+    } else {
+        path.to_owned()
+    }
 }
 
 /// Brings a file over from its former place. The plugin does that only until the new one exists.

@@ -18,19 +18,27 @@ impl Lock {
     /// Takes the lock if it comes free within `patience`.
     pub fn try_for(path: &Utf8Path, patience: Duration) -> Result<Option<Self>> {
         path.parent().map(files::create_dir).transpose()?;
-        let file = File::options().create(true).write(true).truncate(false).open(path);
+        let file = File::options()
+            .create(true)
+            .write(true)
+            .truncate(false)
+            .open(path);
         let file = file.with_context(|| format!("cannot open {path}"))?;
         let outcome = process::poll(patience, || match file.try_lock() {
             Ok(()) => Some(Ok(())),
             Err(TryLockError::WouldBlock) => None,
             Err(TryLockError::Error(error)) => Some(Err(error)),
         });
-        Ok(outcome.transpose().with_context(|| format!("cannot lock {path}"))?.map(|()| Self(file)))
+        Ok(outcome
+            .transpose()
+            .with_context(|| format!("cannot lock {path}"))?
+            .map(|()| Self(file)))
     }
 
     /// Takes a lock that others hold only for one read, change and write.
     pub fn briefly(path: &Utf8Path) -> Result<Self> {
-        Self::try_for(path, Duration::from_secs(30))?.ok_or_else(|| anyhow!("another process has held {path} for 30 s"))
+        Self::try_for(path, Duration::from_secs(30))?
+            .ok_or_else(|| anyhow!("another process has held {path} for 30 s"))
     }
 }
 

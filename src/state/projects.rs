@@ -42,7 +42,8 @@ impl Project {
 
     /// The plugin stores a root as it was typed.
     pub fn is_of(&self, repo: &Repo) -> bool {
-        self.root() == repo.root || (self.root().is_absolute() && Repo::at(self.root()).as_ref() == Some(repo))
+        self.root() == repo.root
+            || (self.root().is_absolute() && Repo::at(self.root()).as_ref() == Some(repo))
     }
 }
 
@@ -65,13 +66,21 @@ pub fn load(root: &Root) -> Result<Vec<Project>> {
 
 /// The slug and root of each recorded project.
 pub fn slugs(settings: &Settings) -> Vec<(String, Utf8PathBuf)> {
-    let projects = roots::shared(settings).and_then(|root| load(&root).ok()).unwrap_or_default();
-    projects.iter().map(|project| (project.slug().to_owned(), project.root().to_owned())).collect()
+    let projects = roots::shared(settings)
+        .and_then(|root| load(&root).ok())
+        .unwrap_or_default();
+    projects
+        .iter()
+        .map(|project| (project.slug().to_owned(), project.root().to_owned()))
+        .collect()
 }
 
 /// The slug that `repo` has among `projects`, or would get.
 pub fn slug_among(projects: &[Project], repo: &Repo) -> String {
-    if let Some(own) = projects.iter().find(|project| project.is_of(repo) && !project.slug().is_empty()) {
+    if let Some(own) = projects
+        .iter()
+        .find(|project| project.is_of(repo) && !project.slug().is_empty())
+    {
         return own.slug().to_owned();
     }
     let plain = repo.slug();
@@ -80,8 +89,15 @@ pub fn slug_among(projects: &[Project], repo: &Repo) -> String {
     if faithful && projects.iter().all(|project| project.slug() != plain) {
         return plain;
     }
-    let stem: String = plain.chars().take(NAME_LENGTH - "aoci--".len() - 8).collect();
-    format!("{}-{}", stem.trim_end_matches('-'), &text::sha256(repo.root.as_str())[..8])
+    let stem: String = plain
+        .chars()
+        .take(NAME_LENGTH - "aoci--".len() - 8)
+        .collect();
+    format!(
+        "{}-{}",
+        stem.trim_end_matches('-'),
+        &text::sha256(repo.root.as_str())[..8]
+    )
 }
 
 /// Changes the record of `repo`, which is made whole first.
@@ -101,7 +117,11 @@ pub fn update(root: &Root, repo: &Repo, change: impl Fn(&mut Value)) -> Result<(
 
 /// Drops the records that `unwanted` picks, and returns them.
 pub fn remove(root: &Root, unwanted: impl Fn(&Project) -> bool) -> Result<Vec<Project>> {
-    rewrite(root, |projects| projects.extract_if(.., |project| unwanted(project)).collect())
+    rewrite(root, |projects| {
+        projects
+            .extract_if(.., |project| unwanted(project))
+            .collect()
+    })
 }
 
 fn rewrite<T>(root: &Root, change: impl FnOnce(&mut Vec<Project>) -> T) -> Result<T> {
@@ -145,7 +165,9 @@ fn blank(slug: &str) -> Value {
 fn fill(value: &mut Value, default: Value) {
     match (value, default) {
         (Value::Object(members), Value::Object(defaults)) => {
-            defaults.into_iter().for_each(|(key, default)| fill(members.entry(key).or_insert(Value::Null), default));
+            defaults.into_iter().for_each(|(key, default)| {
+                fill(members.entry(key).or_insert(Value::Null), default)
+            });
         }
         (value, default) if value.is_null() || default.is_object() => *value = default,
         _ => {}

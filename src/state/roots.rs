@@ -44,13 +44,26 @@ impl Root {
     pub fn choose(settings: &Settings, repo: Option<&Repo>) -> Result<Option<Self>> {
         match shared(settings) {
             Some(root) if files::writable(&root.dir) => return Ok(Some(root)),
-            Some(Self { dir, place: Place::Named }) => {
-                return Err(Error::unusable("state_unwritable", format!("cannot write in the state folder {dir}")));
+            Some(Self {
+                dir,
+                place: Place::Named,
+            }) => {
+                return Err(Error::unusable(
+                    "state_unwritable",
+                    format!("cannot write in the state folder {dir}"),
+                ));
             }
             _ => {}
         }
-        let workspace = repo.and_then(|repo| workspace::open(settings, repo).ok()).filter(|dir| files::writable(dir));
-        Ok(workspace.map(|dir| Self { dir, place: Place::Workspace }).or_else(private_temp))
+        let workspace = repo
+            .and_then(|repo| workspace::open(settings, repo).ok())
+            .filter(|dir| files::writable(dir));
+        Ok(workspace
+            .map(|dir| Self {
+                dir,
+                place: Place::Workspace,
+            })
+            .or_else(private_temp))
     }
 
     /// The folder for one repository's deliveries.
@@ -62,17 +75,29 @@ impl Root {
 /// The root that dsh-aoci also uses. A sandbox may be able to read it and not to write it.
 pub fn shared(settings: &Settings) -> Option<Root> {
     if let Some(dir) = &settings.state_dir {
-        return Some(Root { dir: camino::absolute_utf8(dir).ok()?, place: Place::Named });
+        return Some(Root {
+            dir: camino::absolute_utf8(dir).ok()?,
+            place: Place::Named,
+        });
     }
     let home = camino::absolute_utf8(settings.dsh_home.as_ref()?).ok()?;
-    let base = settings.dsh_profile.as_ref().map_or(home.clone(), |profile| home.join("profiles").join(profile));
-    Some(Root { dir: base.join("state").join("aoci"), place: Place::Dsh })
+    let base = settings
+        .dsh_profile
+        .as_ref()
+        .map_or(home.clone(), |profile| home.join("profiles").join(profile));
+    Some(Root {
+        dir: base.join("state").join("aoci"),
+        place: Place::Dsh,
+    })
 }
 
 /// Our folder in the OS temp, if it is writable and nobody else can reach it.
 pub fn private_temp() -> Option<Root> {
     let dir = private_folder(&Utf8PathBuf::try_from(std::env::temp_dir()).ok()?)?;
-    files::writable(&dir).then_some(Root { dir, place: Place::Temp })
+    files::writable(&dir).then_some(Root {
+        dir,
+        place: Place::Temp,
+    })
 }
 
 #[cfg(unix)]

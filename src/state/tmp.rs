@@ -30,9 +30,17 @@ pub struct Saved {
 impl Saved {
     /// The four metadata lines.
     pub fn lines(&self) -> String {
-        let Self { body_file, body_sha256, body_bytes, end_marker, .. } = self;
+        let Self {
+            body_file,
+            body_sha256,
+            body_bytes,
+            end_marker,
+            ..
+        } = self;
         let body_file = text::inline(body_file.as_str());
-        format!("body_file={body_file}\nbody_sha256={body_sha256}\nbody_bytes={body_bytes}\nend_marker={end_marker}\n")
+        format!(
+            "body_file={body_file}\nbody_sha256={body_sha256}\nbody_bytes={body_bytes}\nend_marker={end_marker}\n"
+        )
     }
 }
 
@@ -43,13 +51,31 @@ pub fn dir(root: &Root) -> Utf8PathBuf {
 /// Saves `body` whole as `<slug>-<label>-<milliseconds>.txt`. The caller has redacted it.
 pub fn save(root: &Root, slug: &str, label: &str, body: &str) -> Result<Saved> {
     sweep_if_due(root);
-    let (id, body_file) = create(&dir(root).join(slug), |id| format!("{slug}-{label}-{id}.txt"), body)?;
-    let end_marker = if body.contains("\n<<<AOCI_OVERVIEW_BODY_END/") { "present" } else { "unknown" };
-    Ok(Saved { id, body_file, body_sha256: text::sha256(body), body_bytes: body.len(), end_marker: end_marker.into() })
+    let (id, body_file) = create(
+        &dir(root).join(slug),
+        |id| format!("{slug}-{label}-{id}.txt"),
+        body,
+    )?;
+    let end_marker = if body.contains("\n<<<AOCI_OVERVIEW_BODY_END/") {
+        "present"
+    } else {
+        "unknown"
+    };
+    Ok(Saved {
+        id,
+        body_file,
+        body_sha256: text::sha256(body),
+        body_bytes: body.len(),
+        end_marker: end_marker.into(),
+    })
 }
 
 /// Writes a new file named after the present millisecond, or the first free one after it.
-pub fn create(folder: &Utf8Path, name: impl Fn(u64) -> String, body: &str) -> Result<(u64, Utf8PathBuf)> {
+pub fn create(
+    folder: &Utf8Path,
+    name: impl Fn(u64) -> String,
+    body: &str,
+) -> Result<(u64, Utf8PathBuf)> {
     files::create_dir(folder)?;
     let mut id = text::now_ms();
     loop {
@@ -78,12 +104,22 @@ pub fn list(folder: &Utf8Path) -> Vec<Stored> {
     let mut stored = Vec::new();
     let mut folders = vec![folder.to_owned()];
     while let Some(folder) = folders.pop() {
-        for entry in folder.read_dir_utf8().into_iter().filter(|_| !folder.is_symlink()).flatten().flatten() {
+        for entry in folder
+            .read_dir_utf8()
+            .into_iter()
+            .filter(|_| !folder.is_symlink())
+            .flatten()
+            .flatten()
+        {
             match entry.metadata() {
                 Ok(found) if found.is_dir() => folders.push(entry.into_path()),
                 Ok(found) => {
                     let modified = found.modified().unwrap_or(SystemTime::UNIX_EPOCH);
-                    stored.push(Stored { path: entry.into_path(), bytes: found.len(), modified });
+                    stored.push(Stored {
+                        path: entry.into_path(),
+                        bytes: found.len(),
+                        modified,
+                    });
                 }
                 Err(_) => {}
             }
@@ -98,11 +134,18 @@ pub fn list(folder: &Utf8Path) -> Vec<Stored> {
 /// A file that cannot be removed waits for the next sweep.
 pub fn sweep_if_due(root: &Root) {
     let stamp = root.dir.join("cache").join("driver-sweep");
-    let since = stamp.metadata().and_then(|stamp| stamp.modified()).ok().and_then(|time| time.elapsed().ok());
+    let since = stamp
+        .metadata()
+        .and_then(|stamp| stamp.modified())
+        .ok()
+        .and_then(|time| time.elapsed().ok());
     if since.is_some_and(|since| since < SWEEP_EVERY) || files::write(&stamp, "").is_err() {
         return;
     }
-    for folder in [dir(root), root.dir.join("driver")].iter().filter(|folder| !folder.is_symlink()) {
+    for folder in [dir(root), root.dir.join("driver")]
+        .iter()
+        .filter(|folder| !folder.is_symlink())
+    {
         let stored = list(folder);
         let mut total: u64 = stored.iter().map(|file| file.bytes).sum();
         for file in stored {

@@ -38,14 +38,31 @@ impl Writer {
     pub fn attempt(ctx: &Context, drains: bool) -> Result<Result<Self, Holder>> {
         let dir = ctx.workspace()?;
         if let Some(name) = plugin(ctx) {
-            return Ok(Err(Holder { name, drains: false }));
+            return Ok(Err(Holder {
+                name,
+                drains: false,
+            }));
         }
         let Some(lock) = Lock::try_for(&dir.join("writer.lock"), Duration::ZERO)? else {
-            let unknown = || Holder { name: "another aoci-driver".into(), drains: false };
-            return Ok(Err(record::load_cache(&dir.join("writer.json")).unwrap_or_else(unknown)));
+            let unknown = || Holder {
+                name: "another aoci-driver".into(),
+                drains: false,
+            };
+            return Ok(Err(
+                record::load_cache(&dir.join("writer.json")).unwrap_or_else(unknown)
+            ));
         };
-        let agent = ctx.settings.agent.as_ref().map(|agent| format!("agent {agent}, ")).unwrap_or_default();
-        let name = format!("aoci-driver ({agent}pid {}, since {})", std::process::id(), text::timestamp());
+        let agent = ctx
+            .settings
+            .agent
+            .as_ref()
+            .map(|agent| format!("agent {agent}, "))
+            .unwrap_or_default();
+        let name = format!(
+            "aoci-driver ({agent}pid {}, since {})",
+            std::process::id(),
+            text::timestamp()
+        );
         record::save(&dir.join("writer.json"), &Holder { name, drains })?;
         Ok(Ok(Self { _lock: lock }))
     }
@@ -56,10 +73,20 @@ impl Writer {
             Ok(writer) => return Ok(writer),
             Err(holder) => holder.name,
         };
-        output::notice(ctx, &format!("waiting for {holder}, which is writing the index"));
+        output::notice(
+            ctx,
+            &format!("waiting for {holder}, which is writing the index"),
+        );
         let patience = ctx.time_left().map_or(LONGEST_WAIT, |left| left / 2);
-        let taken = process::poll(patience, || Self::attempt(ctx, false).map(Result::ok).transpose());
-        taken.unwrap_or_else(|| Err(Error::no("writer_busy", format!("{holder} is still writing the index"))))
+        let taken = process::poll(patience, || {
+            Self::attempt(ctx, false).map(Result::ok).transpose()
+        });
+        taken.unwrap_or_else(|| {
+            Err(Error::no(
+                "writer_busy",
+                format!("{holder} is still writing the index"),
+            ))
+        })
     }
 }
 
@@ -72,5 +99,8 @@ fn plugin(ctx: &Context) -> Option<String> {
 }
 
 fn pid_in(file: &Utf8Path) -> Option<u32> {
-    serde_json::from_slice::<serde_json::Value>(&std::fs::read(file).ok()?).ok()?["pid"].as_u64()?.try_into().ok()
+    serde_json::from_slice::<serde_json::Value>(&std::fs::read(file).ok()?).ok()?["pid"]
+        .as_u64()?
+        .try_into()
+        .ok()
 }

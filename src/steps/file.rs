@@ -25,14 +25,22 @@ pub struct Step {
 
 impl Step {
     pub fn new(tool: &str, args: Arguments) -> Self {
-        Self { tool: tool_name(tool), args, ..Self::default() }
+        Self {
+            tool: tool_name(tool),
+            args,
+            ..Self::default()
+        }
     }
 }
 
 /// A tool's full name. `aoci_` may be left off, and `-` may stand for `_`.
 pub fn tool_name(typed: &str) -> String {
     let name = typed.trim().to_ascii_lowercase().replace('-', "_");
-    if name.starts_with("aoci_") { name } else { format!("aoci_{name}") }
+    if name.starts_with("aoci_") {
+        name
+    } else {
+        format!("aoci_{name}")
+    }
 }
 
 /// Reads a step file. Unless `strict`, a key that we do not know is ignored, as the mjs driver does.
@@ -42,25 +50,39 @@ pub fn parse(text: &str, name: &str, strict: bool) -> Result<Vec<Step>> {
         Value::Array(items) if !items.is_empty() || !strict => items,
         // PowerShell's ConvertTo-Json unwraps a list of one.
         step @ Value::Object(_) => vec![step],
-        _ => return Err(bad(r#"steps are a list of at least one, such as [{"tool": "aoci_rules"}]"#.into())),
+        _ => {
+            return Err(bad(
+                r#"steps are a list of at least one, such as [{"tool": "aoci_rules"}]"#.into(),
+            ));
+        }
     };
     let mut steps: Vec<Step> = Vec::new();
     for (number, item) in (1..).zip(items) {
         let bad = |problem: String| bad(format!("step {number} {problem}"));
-        let Value::Object(mut keys) = item else { return Err(bad("is not an object".into())) };
+        let Value::Object(mut keys) = item else {
+            return Err(bad("is not an object".into()));
+        };
         keys.retain(|_, value| !value.is_null());
-        if let Some(key) = keys.keys().find(|key| strict && !KEYS.contains(&key.as_str())) {
+        if let Some(key) = keys
+            .keys()
+            .find(|key| strict && !KEYS.contains(&key.as_str()))
+        {
             let meant = text::nearest(key, KEYS)
-                .map_or(format!("a step has {}", KEYS.join(", ")), |key| format!("did you mean {key}?"));
+                .map_or(format!("a step has {}", KEYS.join(", ")), |key| {
+                    format!("did you mean {key}?")
+                });
             return Err(bad(format!("has the unknown key {key}; {meant}")));
         }
-        let step =
-            Step::deserialize(Value::Object(keys)).map_err(|cause| bad(format!("has the wrong shape: {cause}")))?;
+        let step = Step::deserialize(Value::Object(keys))
+            .map_err(|cause| bad(format!("has the wrong shape: {cause}")))?;
         if step.id.is_some() && steps.iter().any(|earlier| earlier.id == step.id) {
             return Err(bad("has the id of an earlier step".into()));
         }
         reference::check(&step.args, &steps).map_err(bad)?;
-        steps.push(Step { tool: tool_name(&step.tool), ..step });
+        steps.push(Step {
+            tool: tool_name(&step.tool),
+            ..step
+        });
     }
     Ok(steps)
 }

@@ -29,23 +29,35 @@ pub fn call(ctx: &Context, server: &mut Server, tool: &str, arguments: Value) ->
 }
 
 /// Runs `steps` and passes each reply on, with its step's number. A reply that is a no is the last.
-pub fn run(ctx: &Context, steps: &[Step], mut each: impl FnMut(usize, Reply) -> Result<()>) -> Result<()> {
+pub fn run(
+    ctx: &Context,
+    steps: &[Step],
+    mut each: impl FnMut(usize, Reply) -> Result<()>,
+) -> Result<()> {
     let aoci = ctx.aoci()?;
     // Whatever can be refused beforehand is, so that a sequence does not stop halfway through its writes.
     steps.iter().try_for_each(|step| aoci.permit(&step.tool))?;
     // Where our folder cannot be written aoci cannot write either, and says so itself.
-    let writes = steps.iter().any(|step| [update::TOOL, update::REMOVE_TOOL].contains(&step.tool.as_str()));
+    let writes = steps
+        .iter()
+        .any(|step| [update::TOOL, update::REMOVE_TOOL].contains(&step.tool.as_str()));
     let can_lock = || ctx.workspace().is_ok_and(|dir| files::writable(&dir));
-    let _writer = (writes && can_lock()).then(|| Writer::wait(ctx)).transpose()?;
+    let _writer = (writes && can_lock())
+        .then(|| Writer::wait(ctx))
+        .transpose()?;
     let mut server = aoci.serve()?;
     if steps.len() > 1 {
         let tools = server.tools()?;
-        steps.iter().try_for_each(|step| schema::check_names(tools, step))?;
+        steps
+            .iter()
+            .try_for_each(|step| schema::check_names(tools, step))?;
     }
     let mut replies = Vec::new();
     for (index, step) in steps.iter().enumerate() {
-        let mut arguments = reference::resolve(&step.args, &steps[..index], &replies)
-            .map_err(|problem| Error::usage("bad_reference", format!("step {} {problem}", index + 1)))?;
+        let mut arguments =
+            reference::resolve(&step.args, &steps[..index], &replies).map_err(|problem| {
+                Error::usage("bad_reference", format!("step {} {problem}", index + 1))
+            })?;
         let mut fields = json!({});
         let mut cursors = HashSet::new();
         loop {
@@ -58,8 +70,15 @@ pub fn run(ctx: &Context, steps: &[Step], mut each: impl FnMut(usize, Reply) -> 
             match cursor.filter(|_| step.follow) {
                 _ if failed => return Ok(()),
                 None => break,
-                Some(cursor) if cursors.insert(cursor.clone()) => arguments = continuing(arguments, cursor),
-                Some(_) => return Err(Error::unusable("bad_reply", format!("{} gave one cursor twice", step.tool))),
+                Some(cursor) if cursors.insert(cursor.clone()) => {
+                    arguments = continuing(arguments, cursor)
+                }
+                Some(_) => {
+                    return Err(Error::unusable(
+                        "bad_reply",
+                        format!("{} gave one cursor twice", step.tool),
+                    ));
+                }
             }
         }
         replies.push(fields);
@@ -68,9 +87,16 @@ pub fn run(ctx: &Context, steps: &[Step], mut each: impl FnMut(usize, Reply) -> 
 }
 
 /// The list of tools is asked for only after a refusal, so a call that succeeds costs no more than itself.
-fn call_or_suggest(ctx: &Context, server: &mut Server, step: &Step, arguments: Value) -> Result<Reply> {
+fn call_or_suggest(
+    ctx: &Context,
+    server: &mut Server,
+    step: &Step,
+    arguments: Value,
+) -> Result<Reply> {
     let outcome = call(ctx, server, &step.tool, arguments);
-    let refused = outcome.as_ref().map_or_else(|error| error.status == "rpc_error", |reply| reply.is_error);
+    let refused = outcome
+        .as_ref()
+        .map_or_else(|error| error.status == "rpc_error", |reply| reply.is_error);
     if refused && let Ok(tools) = server.tools() {
         schema::check_names(tools, step)?;
     }
@@ -78,7 +104,10 @@ fn call_or_suggest(ctx: &Context, server: &mut Server, step: &Step, arguments: V
 }
 
 fn next_cursor(reply: &Reply) -> Option<String> {
-    reply.fields()["next_cursor"].as_str().filter(|cursor| !cursor.is_empty()).map(str::to_owned)
+    reply.fields()["next_cursor"]
+        .as_str()
+        .filter(|cursor| !cursor.is_empty())
+        .map(str::to_owned)
 }
 
 /// A compaction is declared by the call that opens a chain, and by no later one.
@@ -105,12 +134,19 @@ pub fn report(ctx: &Context, steps: &[Step]) -> Result<Report> {
         (Err(error), _) => Report::from(error),
         (Ok(()), _) if replies.len() == 1 && steps.len() == 1 => return Ok(single(ctx, last)),
         (Ok(()), None) => Report::done("ok", format!("ran {}", text::count(steps.len(), "step"))),
-        (Ok(()), Some(word)) => {
-            Report::no(word, format!("stopped at step {number} of {}: {}", steps.len(), outcome_of(last)))
-        }
+        (Ok(()), Some(word)) => Report::no(
+            word,
+            format!(
+                "stopped at step {number} of {}: {}",
+                steps.len(),
+                outcome_of(last)
+            ),
+        ),
     };
     for (number, reply) in &replies {
-        report = report.line(format!("=== step {number}: {} ===", outcome_of(reply))).block(&reply.text);
+        report = report
+            .line(format!("=== step {number}: {} ===", outcome_of(reply)))
+            .block(&reply.text);
     }
     // Only JSON has room for a second copy of a whole index.
     let results = replies.iter().filter(|_| ctx.settings.flags.json).map(|(number, reply)| {
@@ -120,16 +156,24 @@ pub fn report(ctx: &Context, steps: &[Step]) -> Result<Report> {
 }
 
 fn single(ctx: &Context, reply: &Reply) -> Report {
-    let (exit, status) = reply.failure().map_or((Exit::Done, "ok"), |word| (Exit::No, word));
+    let (exit, status) = reply
+        .failure()
+        .map_or((Exit::Done, "ok"), |word| (Exit::No, word));
     let mut report = Report::new(exit, status, outcome_of(reply)).block(&reply.text);
     if reply.tool == overview::TOOL && next_cursor(reply).is_some() {
         ctx.note("this is one chunk of several; the preset fetches them all");
         report = report.next(Next::driver(["preset", "overview"]));
     }
-    report.field("tool", &reply.tool).field("reply", reply.fields())
+    report
+        .field("tool", &reply.tool)
+        .field("reply", reply.fields())
 }
 
 /// `aoci_maintain: blocked`.
 fn outcome_of(reply: &Reply) -> String {
-    format!("{}: {}", reply.tool, reply.failure().unwrap_or("ok").replace('_', " "))
+    format!(
+        "{}: {}",
+        reply.tool,
+        reply.failure().unwrap_or("ok").replace('_', " ")
+    )
 }

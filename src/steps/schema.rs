@@ -15,36 +15,65 @@ pub fn find<'a>(tools: &'a [Tool], name: &str) -> Result<&'a Tool> {
     // All share the prefix, which would make any two names look alike.
     let bare = |name: &'a str| name.trim_start_matches("aoci_");
     tools.iter().find(|tool| tool.name == name).ok_or_else(|| {
-        let meant = text::nearest(name.trim_start_matches("aoci_"), tools.iter().map(|tool| bare(&tool.name)));
-        let hint = meant.map(|meant| format!("; did you mean aoci_{meant}?")).unwrap_or_default();
-        Error::usage("unknown_tool", format!("aoci has no tool {name}{hint}")).next(Next::driver(["tools"]))
+        let meant = text::nearest(
+            name.trim_start_matches("aoci_"),
+            tools.iter().map(|tool| bare(&tool.name)),
+        );
+        let hint = meant
+            .map(|meant| format!("; did you mean aoci_{meant}?"))
+            .unwrap_or_default();
+        Error::usage("unknown_tool", format!("aoci has no tool {name}{hint}"))
+            .next(Next::driver(["tools"]))
     })
 }
 
 /// Fails if the step names a tool or an argument that this server does not have.
 pub fn check_names(tools: &[Tool], step: &Step) -> Result<()> {
     let tool = find(tools, &step.tool)?;
-    let Some((path, meant)) = unknown_key(&tool.input_schema, &Value::Object(step.args.clone()), "") else {
+    let Some((path, meant)) =
+        unknown_key(&tool.input_schema, &Value::Object(step.args.clone()), "")
+    else {
         return Ok(());
     };
-    let hint = meant.map(|meant| format!("; did you mean {meant}?")).unwrap_or_default();
-    Err(Error::usage("unknown_argument", format!("{} has no argument {path}{hint}", tool.name))
-        .next(Next::driver(["tools", &tool.name])))
+    let hint = meant
+        .map(|meant| format!("; did you mean {meant}?"))
+        .unwrap_or_default();
+    Err(Error::usage(
+        "unknown_argument",
+        format!("{} has no argument {path}{hint}", tool.name),
+    )
+    .next(Next::driver(["tools", &tool.name])))
 }
 
 /// The path of the first key that `schema` does not allow, and the nearest that it does.
-fn unknown_key<'a>(schema: &'a Value, value: &Value, at: &str) -> Option<(String, Option<&'a str>)> {
+fn unknown_key<'a>(
+    schema: &'a Value,
+    value: &Value,
+    at: &str,
+) -> Option<(String, Option<&'a str>)> {
     match value {
         Value::Array(items) => {
             let schema = items_of(schema)?;
-            items.iter().enumerate().find_map(|(index, item)| unknown_key(schema, item, &format!("{at}{index}.")))
+            items
+                .iter()
+                .enumerate()
+                .find_map(|(index, item)| unknown_key(schema, item, &format!("{at}{index}.")))
         }
         Value::Object(fields) if !fields.contains_key(reference::KEY) => {
             let known = properties(schema);
-            let closed = forms(schema).iter().any(|form| form["additionalProperties"] == false);
-            fields.iter().find_map(|(key, field)| match known.iter().find(|(name, _)| name == key) {
-                Some((_, schema)) => unknown_key(schema, field, &format!("{at}{key}.")),
-                None => closed.then(|| (format!("{at}{key}"), text::nearest(key, known.iter().map(|(name, _)| *name)))),
+            let closed = forms(schema)
+                .iter()
+                .any(|form| form["additionalProperties"] == false);
+            fields.iter().find_map(|(key, field)| {
+                match known.iter().find(|(name, _)| name == key) {
+                    Some((_, schema)) => unknown_key(schema, field, &format!("{at}{key}.")),
+                    None => closed.then(|| {
+                        (
+                            format!("{at}{key}"),
+                            text::nearest(key, known.iter().map(|(name, _)| *name)),
+                        )
+                    }),
+                }
             })
         }
         _ => None,
@@ -53,8 +82,13 @@ fn unknown_key<'a>(schema: &'a Value, value: &Value, at: &str) -> Option<(String
 
 /// A schema and its alternatives. From rc14 a nullable argument is an `anyOf`.
 fn forms(schema: &Value) -> Vec<&Value> {
-    let alternatives = ["anyOf", "oneOf"].into_iter().filter_map(|key| schema[key].as_array()).flatten();
-    std::iter::once(schema).chain(alternatives.flat_map(forms)).collect()
+    let alternatives = ["anyOf", "oneOf"]
+        .into_iter()
+        .filter_map(|key| schema[key].as_array())
+        .flatten();
+    std::iter::once(schema)
+        .chain(alternatives.flat_map(forms))
+        .collect()
 }
 
 fn items_of(schema: &Value) -> Option<&Value> {
@@ -64,7 +98,11 @@ fn items_of(schema: &Value) -> Option<&Value> {
 /// The named members of an object's schema, each once.
 pub fn properties(schema: &Value) -> Vec<(&str, &Value)> {
     let mut found: Vec<(&str, &Value)> = Vec::new();
-    for (name, member) in forms(schema).into_iter().filter_map(|form| form["properties"].as_object()).flatten() {
+    for (name, member) in forms(schema)
+        .into_iter()
+        .filter_map(|form| form["properties"].as_object())
+        .flatten()
+    {
         if !found.iter().any(|(known, _)| known == name) {
             found.push((name, member));
         }
@@ -73,19 +111,34 @@ pub fn properties(schema: &Value) -> Vec<(&str, &Value)> {
 }
 
 pub fn is_required(schema: &Value, name: &str) -> bool {
-    schema["required"].as_array().is_some_and(|required| required.iter().any(|known| known == name))
+    schema["required"]
+        .as_array()
+        .is_some_and(|required| required.iter().any(|known| known == name))
 }
 
 /// One line for each argument, with its members indented below it.
 pub fn describe(schema: &Value, depth: usize) -> Vec<String> {
     let describe_one = |(name, member): (&str, &Value)| {
-        let required = if is_required(schema, name) { ", required" } else { "" };
-        let about = forms(member).into_iter().find_map(|form| form["description"].as_str());
+        let required = if is_required(schema, name) {
+            ", required"
+        } else {
+            ""
+        };
+        let about = forms(member)
+            .into_iter()
+            .find_map(|form| form["description"].as_str());
         let about = about.map(|about| format!(": {about}")).unwrap_or_default();
-        let line = format!("{}{name} ({}{required}){about}", "  ".repeat(depth), kind(member));
+        let line = format!(
+            "{}{name} ({}{required}){about}",
+            "  ".repeat(depth),
+            kind(member)
+        );
         std::iter::once(line).chain(describe(items_of(member).unwrap_or(member), depth + 1))
     };
-    properties(schema).into_iter().flat_map(describe_one).collect()
+    properties(schema)
+        .into_iter()
+        .flat_map(describe_one)
+        .collect()
 }
 
 /// `string`, `list of string`, `all | code`.
@@ -95,10 +148,24 @@ fn kind(schema: &Value) -> String {
     }
     let mut words: Vec<&str> = Vec::new();
     for form in forms(schema) {
-        let named = form.get("enum").or(form.get("const")).unwrap_or(&form["type"]);
-        let named = named.as_array().map_or(std::slice::from_ref(named), Vec::as_slice);
-        words.extend(named.iter().filter_map(Value::as_str).filter(|word| *word != "null"));
+        let named = form
+            .get("enum")
+            .or(form.get("const"))
+            .unwrap_or(&form["type"]);
+        let named = named
+            .as_array()
+            .map_or(std::slice::from_ref(named), Vec::as_slice);
+        words.extend(
+            named
+                .iter()
+                .filter_map(Value::as_str)
+                .filter(|word| *word != "null"),
+        );
     }
     words.dedup();
-    if words.is_empty() { "any".into() } else { words.join(" | ") }
+    if words.is_empty() {
+        "any".into()
+    } else {
+        words.join(" | ")
+    }
 }

@@ -11,12 +11,22 @@ fn a_reply_may_come_in_parts() {
         let (files, order) = fresh(w, 5);
         w.clear_calls();
         let rest = w.answer(&order, lines(&files[..2]));
-        assert_eq!(rest.exits(0).first_line(), "2 saved; still 3 entries to write");
+        assert_eq!(
+            rest.exits(0).first_line(),
+            "2 saved; still 3 entries to write"
+        );
         assert!(w.calls().is_empty());
         w.run(["status"]).says("drafts: 2 waiting");
         assert_eq!(listed(&w.maintain()), files[2..]);
-        let flushed = w.next(&rest).file(lines(&files[2..3])).args(["--partial"]).run();
-        assert_eq!(flushed.exits(0).first_line(), "3 written; 2 entries to write");
+        let flushed = w
+            .next(&rest)
+            .file(lines(&files[2..3]))
+            .args(["--partial"])
+            .run();
+        assert_eq!(
+            flushed.exits(0).first_line(),
+            "3 written; 2 entries to write"
+        );
         w.finish(flushed);
     });
 }
@@ -29,7 +39,10 @@ fn a_draft_is_never_bound_to_a_newer_source() {
         let submit = || w.cmd(["submit", "-"]).stdin(lines(&files)).run();
         for run in [submit(), submit()] {
             assert_eq!(listed(run.exits(0)), files[1..2]);
-            run.says(format!("  draft, for an earlier version: {}", entry_for(&files[1])));
+            run.says(format!(
+                "  draft, for an earlier version: {}",
+                entry_for(&files[1])
+            ));
             assert_eq!(w.entry(&files[1]), None);
         }
         w.finish(w.answer(&w.maintain(), reply_line(&files[1]).replace("A:run", "A:-")));
@@ -58,7 +71,10 @@ fn a_repeated_command_changes_nothing() {
         let (files, order) = fresh(w, 2);
         w.finish(w.answer(&order, lines(&files)));
         let volume = w.read("aoci.code.txt");
-        w.answer(&order, lines(&files)).exits(0).says("aligned").never_says("unused");
+        w.answer(&order, lines(&files))
+            .exits(0)
+            .says("aligned")
+            .never_says("unused");
         let other = reply_line(&files[0]).replace("A:run", "A:other");
         w.answer(&order, &other).exits(0).says("preset optimize");
         assert_eq!(w.read("aoci.code.txt"), volume);
@@ -72,13 +88,24 @@ fn what_only_aoci_refuses_is_shown_like_any_fault() {
         let (files, order) = fresh(w, 3);
         // With no version to go by, the driver takes Meta's wider quota at its word.
         let strict = w.read("aoci.meta.txt");
-        w.write("aoci.meta.txt", strict.replace("#B Module:", "#B Module: J-Joke"));
-        w.answer(&order, reply_line(&files[0]).replace("CG5T", "CJ5T")).exits(0);
+        w.write(
+            "aoci.meta.txt",
+            strict.replace("#B Module:", "#B Module: J-Joke"),
+        );
+        w.answer(&order, reply_line(&files[0]).replace("CG5T", "CJ5T"))
+            .exits(0);
         w.write("aoci.meta.txt", strict);
         let refusal = w.answer(&order, lines(&files[1..]));
-        refusal.exits(1).says("refused by aoci: 1 line").says("src/m00/f0000.rs: tag: ");
+        refusal
+            .exits(1)
+            .says("refused by aoci: 1 line")
+            .says("src/m00/f0000.rs: tag: ");
         w.maintain().exits(0).says("draft, refused: f0000.rs[CJ5T]");
-        assert_eq!(w.finish(w.answer(&refusal, lines(&files[..1]))).first_line(), "aligned: 3 written");
+        assert_eq!(
+            w.finish(w.answer(&refusal, lines(&files[..1])))
+                .first_line(),
+            "aligned: 3 written"
+        );
     });
 }
 
@@ -87,10 +114,17 @@ fn a_write_past_the_whole_budget_needs_a_person_and_keeps_the_drafts() {
     support::for_servers(&[Server::Rc21, Server::Real], |w| {
         w.source_files(20);
         w.init_unscanned();
-        w.aoci_cli("scope budget set --target-tokens 1000 --warning-tokens 1100 --max-tokens 1200".split(' ')).exits(0);
+        w.aoci_cli(
+            "scope budget set --target-tokens 1000 --warning-tokens 1100 --max-tokens 1200"
+                .split(' '),
+        )
+        .exits(0);
         w.aoci_cli(["scan"]).exits(0);
         let order = w.maintain();
-        w.answer(&order, reply_to(&order)).exits(1).says("over its budget").says("needs a person");
+        w.answer(&order, reply_to(&order))
+            .exits(1)
+            .says("over its budget")
+            .says("needs a person");
         w.run(["status"]).says("drafts: 20 waiting");
     });
 }
@@ -102,7 +136,10 @@ fn the_time_budget_pauses_after_progress() {
     w.set_env("AOCI_STANDIN_DELAY_MS", "1100");
     w.set_env("AOCI_DRIVER_TIME_BUDGET", "1");
     let paused = w.answer(&order, reply_to(&order));
-    assert_eq!(paused.exits(0).first_line(), "paused: 2 written; the time budget is used up");
+    assert_eq!(
+        paused.exits(0).first_line(),
+        "paused: 2 written; the time budget is used up"
+    );
     w.finish(paused);
 }
 

@@ -31,7 +31,14 @@ fn code_is_maintained_while_evidence_is_wanting() {
     let order = w.maintain();
     assert_eq!(listed(order.exits(0)), files);
     let blocked = w.answer(&order, reply_to(&order));
-    assert!(blocked.exits(1).says("Before that: 1 kept.").next().unwrap().contains("database baseline accept"));
+    assert!(
+        blocked
+            .exits(1)
+            .says("Before that: 1 kept.")
+            .next()
+            .unwrap()
+            .contains("database baseline accept")
+    );
     w.next(&blocked).run().exits(0);
     w.finish(w.maintain());
 }
@@ -39,9 +46,16 @@ fn code_is_maintained_while_evidence_is_wanting() {
 /// `AOCI_DRIVER_TEST_POSTGRES` is the URL of an empty database named `app`, and `psql` is on PATH.
 #[test]
 fn a_real_database_goes_from_snapshot_to_dropped_table() {
-    let Ok(url) = std::env::var("AOCI_DRIVER_TEST_POSTGRES") else { return };
+    let Ok(url) = std::env::var("AOCI_DRIVER_TEST_POSTGRES") else {
+        return;
+    };
     support::for_servers(&[Server::Real], |w| {
-        let sql = |text: &str| w.program("psql", [&url, "-v", "ON_ERROR_STOP=1", "-c", text]).run().exits(0).clone();
+        let sql = |text: &str| {
+            w.program("psql", [&url, "-v", "ON_ERROR_STOP=1", "-c", text])
+                .run()
+                .exits(0)
+                .clone()
+        };
         let follow_blockers = || {
             let mut run = w.maintain();
             for _ in 0..3 {
@@ -57,16 +71,44 @@ fn a_real_database_goes_from_snapshot_to_dropped_table() {
              create table users (id int primary key, email text not null unique, age int default 18 check (age > 0));
              create table orders (id int primary key, user_id int references users); create index by_user on orders (user_id)");
         w.set_env("AOCI_DB_PRIMARY_DSN", &url);
-        w.aoci_cli("database source add --source-id primary --engine postgresql --database-name app".split(' '))
-            .exits(0);
-        w.run(["init", "--db", "primary"]).exits(0).says("primary: ready").never_says(&url);
-        let snapshot = || w.aoci_cli(["database", "snapshot", "--source", "primary", "--json"]).exits(0).json();
-        let digest = snapshot()["source_snapshot_sha256"].as_str().unwrap().to_owned();
-        w.aoci_cli(["database", "baseline", "accept", "--source", "primary", "--snapshot-sha", &digest]).exits(0);
+        w.aoci_cli(
+            "database source add --source-id primary --engine postgresql --database-name app"
+                .split(' '),
+        )
+        .exits(0);
+        w.run(["init", "--db", "primary"])
+            .exits(0)
+            .says("primary: ready")
+            .never_says(&url);
+        let snapshot = || {
+            w.aoci_cli(["database", "snapshot", "--source", "primary", "--json"])
+                .exits(0)
+                .json()
+        };
+        let digest = snapshot()["source_snapshot_sha256"]
+            .as_str()
+            .unwrap()
+            .to_owned();
+        w.aoci_cli([
+            "database",
+            "baseline",
+            "accept",
+            "--source",
+            "primary",
+            "--snapshot-sha",
+            &digest,
+        ])
+        .exits(0);
 
         let order = w.maintain();
-        order.exits(0).says("columns: id integer not null; email text not null; age integer = 18");
-        order.says("unique: email").says(format!("user_id -> {USERS}(id)")).says("by_user(user_id)").says("age > 0");
+        order
+            .exits(0)
+            .says("columns: id integer not null; email text not null; age integer = 18");
+        order
+            .says("unique: email")
+            .says(format!("user_id -> {USERS}(id)"))
+            .says("by_user(user_id)")
+            .says("age > 0");
         assert_eq!(w.finish(order).first_line(), "aligned: 2 written");
 
         // One update of changed code and unchanged table text is what wedges aoci.
@@ -75,7 +117,9 @@ fn a_real_database_goes_from_snapshot_to_dropped_table() {
         w.write("src/new.rs", "x\n");
         w.append(&files[0], "// edited\n");
         let code = w.maintain();
-        w.answer(&code, reply_to(&code)).exits(1).says("not the accepted one");
+        w.answer(&code, reply_to(&code))
+            .exits(1)
+            .says("not the accepted one");
         let tables = follow_blockers();
         let tables = w.answer(&tables, reply_to(&tables));
         w.append(&files[0], "// edited again\n");

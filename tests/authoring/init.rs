@@ -7,12 +7,22 @@ fn init_leads_to_an_aligned_index_and_can_be_repeated() {
     support::for_each_server(|w| {
         w.source_files(3);
         let init = w.cmd(["init", w.repo.as_str()]).cwd(&w.root).run();
-        assert!(init.exits(0).first_line().starts_with("initialised and scanned: "), "{init}");
-        init.says(" entries to write, from ").says("aoci created AGENTS.md").never_says("claim");
+        assert!(
+            init.exits(0)
+                .first_line()
+                .starts_with("initialised and scanned: "),
+            "{init}"
+        );
+        init.says(" entries to write, from ")
+            .says("aoci created AGENTS.md")
+            .never_says("claim");
         w.finish(w.next(&init).run());
         let baseline = w.read(".aoci/baseline.json");
         let again = w.run(["init", "--locale", "zh-CN"]);
-        again.exits(0).says("set up already").says("were not applied");
+        again
+            .exits(0)
+            .says("set up already")
+            .says("were not applied");
         assert!(again.next().unwrap().ends_with("preset overview"));
         assert_eq!(w.read(".aoci/baseline.json"), baseline);
         w.run(["projects", "list"]).says(w.repo.as_str());
@@ -23,11 +33,23 @@ fn init_leads_to_an_aligned_index_and_can_be_repeated() {
 fn flags_reach_aoci_under_its_own_names() {
     let w = World::new(Server::Rc21);
     w.source_files(101);
-    let unscanned = w.run("init --locale zh-cn --scope full --agent claude --skip-scan --db primary".split(' '));
-    unscanned.exits(0).says("database: no database source is declared");
-    assert_eq!(w.cli_calls()[1..], ["init --locale zh-CN --scope-profile full --agent claude"]);
-    w.next(&unscanned).run().exits(0).says("scanned: ").says("aoci-driver claim");
-    w.run(["init", "absent"]).exits(2).says("absent is not a folder");
+    let unscanned = w
+        .run("init --locale zh-cn --scope full --agent claude --skip-scan --db primary".split(' '));
+    unscanned
+        .exits(0)
+        .says("database: no database source is declared");
+    assert_eq!(
+        w.cli_calls()[1..],
+        ["init --locale zh-CN --scope-profile full --agent claude"]
+    );
+    w.next(&unscanned)
+        .run()
+        .exits(0)
+        .says("scanned: ")
+        .says("aoci-driver claim");
+    w.run(["init", "absent"])
+        .exits(2)
+        .says("absent is not a folder");
 }
 
 #[test]
@@ -46,7 +68,13 @@ fn a_deleted_baseline_is_restored_and_not_scanned_again() {
     support::for_each_server(|w| {
         w.aligned_index(1);
         w.remove(".aoci/baseline.json");
-        assert!(w.run(["init"]).exits(1).next().unwrap().starts_with("git checkout"));
+        assert!(
+            w.run(["init"])
+                .exits(1)
+                .next()
+                .unwrap()
+                .starts_with("git checkout")
+        );
     });
 }
 

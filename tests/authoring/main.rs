@@ -28,5 +28,8 @@ fn fresh(w: &World, count: usize) -> (Vec<String>, Run) {
 }
 
 fn lines(paths: &[String]) -> String {
-    paths.iter().map(|path| support::reply_line(path) + "\n").collect()
+    paths
+        .iter()
+        .map(|path| support::reply_line(path) + "\n")
+        .collect()
 }

@@ -10,15 +10,33 @@ fn one_reply_settles_files_orphans_and_tests() {
     support::for_each_server(|w| {
         let files = w.drifted("src/retry.rs");
         let order = w.maintain();
-        assert_eq!(order.exits(0).first_line(), "2 entries to write, 1 orphan, 1 test file to review");
-        order.says("#E Scale:").says("R bytes 152 (1-4), 272 (5-7), 422 (8), 542 (9)");
-        order.says(format!("5 {} (+2 -0)\n  {}\n", files[0], support::entry_for(&files[0])));
+        assert_eq!(
+            order.exits(0).first_line(),
+            "2 entries to write, 1 orphan, 1 test file to review"
+        );
+        order
+            .says("#E Scale:")
+            .says("R bytes 152 (1-4), 272 (5-7), 422 (8), 542 (9)");
+        order.says(format!(
+            "5 {} (+2 -0)\n  {}\n",
+            files[0],
+            support::entry_for(&files[0])
+        ));
         let done = w.answer(&order, reply_to(&order));
-        assert_eq!(done.exits(0).first_line(), "aligned: 1 written, 1 kept, 1 removed, 1 reviewed");
+        assert_eq!(
+            done.exits(0).first_line(),
+            "aligned: 1 written, 1 kept, 1 removed, 1 reviewed"
+        );
         assert!(w.is_aligned() && w.entry(&files[1]).is_none());
-        assert_eq!(w.entry("src/retry.rs"), Some(support::entry_for("src/retry.rs")));
+        assert_eq!(
+            w.entry("src/retry.rs"),
+            Some(support::entry_for("src/retry.rs"))
+        );
         assert!(!w.git(["status", "--porcelain"]).contains("driver"));
-        assert_eq!(w.maintain().exits(0).first_line(), "aligned: nothing to write");
+        assert_eq!(
+            w.maintain().exits(0).first_line(),
+            "aligned: nothing to write"
+        );
     });
 }
 
@@ -34,12 +52,24 @@ fn the_contract_is_passed_on_verbatim_and_once() {
     support::for_each_server(|w| {
         let (_, order) = fresh(w, 25);
         let served = w.pipe().call("aoci_maintain", serde_json::json!({})).json();
-        for text in served["instructions"].as_array().unwrap().iter().chain([&served["authoring_meta"]]) {
+        for text in served["instructions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .chain([&served["authoring_meta"]])
+        {
             order.says(text.as_str().unwrap());
         }
-        assert!(!order.stdout.contains(served["code_plan"]["batch_id"].as_str().unwrap()));
+        assert!(
+            !order
+                .stdout
+                .contains(served["code_plan"]["batch_id"].as_str().unwrap())
+        );
         let second = w.answer(&order, reply_to(&order));
-        assert_eq!(second.exits(0).first_line(), "20 written; 5 entries to write");
+        assert_eq!(
+            second.exits(0).first_line(),
+            "20 written; 5 entries to write"
+        );
         second.never_says("#E Scale");
         w.finish(second);
     });
@@ -50,8 +80,14 @@ fn nothing_is_removed_or_acknowledged_unasked() {
     support::for_each_server(|w| {
         let files = w.drifted("src/retry.rs");
         let order = w.maintain();
-        let rest = w.answer(&order, format!("{}\nkeep {}\n", reply_line("src/retry.rs"), files[0]));
-        assert_eq!(rest.exits(0).first_line(), "1 written, 1 kept; 1 orphan, 1 test file to review");
+        let rest = w.answer(
+            &order,
+            format!("{}\nkeep {}\n", reply_line("src/retry.rs"), files[0]),
+        );
+        assert_eq!(
+            rest.exits(0).first_line(),
+            "1 written, 1 kept; 1 orphan, 1 test file to review"
+        );
         assert!(w.entry(&files[1]).is_some());
         w.finish(w.answer(&rest, format!("reviewed\nremove {}\n", files[1])));
     });
@@ -76,14 +112,27 @@ fn a_test_that_changed_after_the_order_is_not_acknowledged() {
 fn the_closing_proof_follows_governance() {
     let w = World::new(Server::Rc21);
     let files = w.aligned_index(1);
-    for (level, verdict, gates) in [("strict", "aligned", 2), ("standard", "aligned", 1), ("relaxed", "unverified", 0)]
-    {
+    for (level, verdict, gates) in [
+        ("strict", "aligned", 2),
+        ("standard", "aligned", 1),
+        ("relaxed", "unverified", 0),
+    ] {
         w.set_env("AOCI_DRIVER_GOVERNANCE", level);
         w.append(&files[0], "// edited\n");
         let order = w.maintain();
         w.clear_calls();
-        assert_eq!(w.answer(&order, reply_to(&order)).exits(0).first_line(), format!("{verdict}: 1 kept"));
-        assert_eq!(w.cli_calls().iter().filter(|call| call.ends_with("--json")).count(), gates, "{level}");
+        assert_eq!(
+            w.answer(&order, reply_to(&order)).exits(0).first_line(),
+            format!("{verdict}: 1 kept")
+        );
+        assert_eq!(
+            w.cli_calls()
+                .iter()
+                .filter(|call| call.ends_with("--json"))
+                .count(),
+            gates,
+            "{level}"
+        );
         assert_eq!(w.tool_calls(), ["aoci_update_entry"]);
     }
 }
@@ -95,7 +144,9 @@ fn work_without_a_batch_is_not_taken_for_aligned() {
     let (files, order) = fresh(&w, 2);
     assert_eq!(listed(&order), files);
     w.set_env("AOCI_STANDIN_NO_UNBOUND", "1");
-    w.answer(&order, reply_to(&order)).exits(1).says("work exists, but aoci issued no batch");
+    w.answer(&order, reply_to(&order))
+        .exits(1)
+        .says("work exists, but aoci issued no batch");
     w.unset_env("AOCI_STANDIN_NO_BATCH");
     assert_eq!(w.finish(w.maintain()).first_line(), "aligned: 2 written");
 }
@@ -124,10 +175,19 @@ fn read_only_refuses_all_authoring() {
     let (_, order) = fresh(&w, 1);
     w.clear_calls();
     w.set_env("AOCI_DRIVER_READ_ONLY", "1");
-    for command in ["preset maintain", "preset optimize", "claim", "init", "submit --resume"] {
+    for command in [
+        "preset maintain",
+        "preset optimize",
+        "claim",
+        "init",
+        "submit --resume",
+    ] {
         w.run(command.split(' ')).exits(1).says("readOnly");
     }
-    w.cmd(["validate", "-"]).stdin(reply_to(&order)).run().exits(0);
+    w.cmd(["validate", "-"])
+        .stdin(reply_to(&order))
+        .run()
+        .exits(0);
     assert!(w.calls().is_empty());
 }
 
@@ -136,8 +196,19 @@ fn an_order_is_one_json_object_on_request() {
     let w = World::new(Server::Rc21);
     let (files, _) = fresh(&w, 1);
     let order = w.run(["preset", "maintain", "--json"]).exits(0).json();
-    assert_eq!((&order["status"], &order["order"]), (&"work_order".into(), &1.into()));
+    assert_eq!(
+        (&order["status"], &order["order"]),
+        (&"work_order".into(), &1.into())
+    );
     assert_eq!(order["items"][0]["path"], files[0]);
-    let done = w.cmd(["submit", "-", "--json"]).stdin(reply_line(&files[0])).run().exits(0).json();
-    assert_eq!((&done["status"], &done["counts"]["written"]), (&"aligned".into(), &1.into()));
+    let done = w
+        .cmd(["submit", "-", "--json"])
+        .stdin(reply_line(&files[0]))
+        .run()
+        .exits(0)
+        .json();
+    assert_eq!(
+        (&done["status"], &done["counts"]["written"]),
+        (&"aligned".into(), &1.into())
+    );
 }

@@ -11,9 +11,16 @@ fn tree(dir: &Utf8Path) -> BTreeMap<String, String> {
     for entry in dir.read_dir_utf8().unwrap().map(Result::unwrap) {
         let name = entry.file_name();
         if entry.path().is_dir() {
-            files.extend(tree(entry.path()).into_iter().map(|(inner, text)| (format!("{name}/{inner}"), text)));
+            files.extend(
+                tree(entry.path())
+                    .into_iter()
+                    .map(|(inner, text)| (format!("{name}/{inner}"), text)),
+            );
         } else {
-            files.insert(name.to_owned(), std::fs::read_to_string(entry.path()).unwrap());
+            files.insert(
+                name.to_owned(),
+                std::fs::read_to_string(entry.path()).unwrap(),
+            );
         }
     }
     files
@@ -22,8 +29,13 @@ fn tree(dir: &Utf8Path) -> BTreeMap<String, String> {
 #[test]
 fn the_export_is_the_whole_package_at_the_programs_version() {
     let w = World::new(Server::Rc21);
-    w.run(["bundle", "export", "out"]).exits(0).says("exported dsh-aoci-driver to out");
-    assert_eq!(tree(&w.path("out")), tree(&Utf8Path::new(env!("CARGO_MANIFEST_DIR")).join("bundle")));
+    w.run(["bundle", "export", "out"])
+        .exits(0)
+        .says("exported dsh-aoci-driver to out");
+    assert_eq!(
+        tree(&w.path("out")),
+        tree(&Utf8Path::new(env!("CARGO_MANIFEST_DIR")).join("bundle"))
+    );
     let manifest: serde_json::Value = serde_json::from_str(&w.read("out/package.json")).unwrap();
     assert_eq!(manifest["version"], env!("CARGO_PKG_VERSION"));
     w.run(["bundle", "export", "out"]).exits(0);
@@ -33,7 +45,9 @@ fn the_export_is_the_whole_package_at_the_programs_version() {
 fn other_files_are_replaced_only_by_force() {
     let w = World::new(Server::Rc21);
     w.write("README.md", "mine");
-    w.run(["bundle", "export", "."]).exits(2).says("has files of its own: README.md");
+    w.run(["bundle", "export", "."])
+        .exits(2)
+        .says("has files of its own: README.md");
     assert_eq!(w.read("README.md"), "mine");
     assert!(!w.exists("package.json"));
 
@@ -45,5 +59,7 @@ fn other_files_are_replaced_only_by_force() {
 fn a_file_in_the_way_is_named() {
     let w = World::new(Server::Rc21);
     w.write("out", "a file");
-    w.run(["bundle", "export", "out"]).exits(3).says("cannot write out");
+    w.run(["bundle", "export", "out"])
+        .exits(3)
+        .says("cannot write out");
 }

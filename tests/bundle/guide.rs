@@ -10,7 +10,11 @@ fn the_guide_needs_no_aoci_and_no_repository() {
     let w = World::new(Server::Rc21);
     w.unset_env("AOCI_BIN");
     let run = w.cmd(["guide"]).cwd(&w.home).run();
-    run.exits(0).says("## Loading").says("## Maintaining").says("### With subagents").never_says("%");
+    run.exits(0)
+        .says("## Loading")
+        .says("## Maintaining")
+        .says("### With subagents")
+        .never_says("%");
     assert_eq!(run.next(), None);
     assert!(run.stdout.len() <= NEVER_PRUNED);
 }
@@ -19,13 +23,26 @@ fn the_guide_needs_no_aoci_and_no_repository() {
 fn the_samples_follow_the_shell() {
     let w = World::new(Server::Rc21);
     let guide = |shell| w.cmd(["guide"]).env("AOCI_DRIVER_SHELL", shell).run();
-    guide("posix").says("<<'END'").says("tools.bash(").never_says("'@ |");
-    guide("powershell").says("'@ | aoci-driver").says("tools.pwsh(").never_says("<<'END'");
+    guide("posix")
+        .says("<<'END'")
+        .says("tools.bash(")
+        .never_says("'@ |");
+    guide("powershell")
+        .says("'@ | aoci-driver")
+        .says("tools.pwsh(")
+        .never_says("<<'END'");
 }
 
 #[test]
 fn the_path_is_given_only_when_the_name_does_not_lead_to_it() {
     let w = World::new(Server::Rc21);
-    w.cmd(["guide"]).env("PATH", &w.home).run().says("Always type `");
-    w.cmd(["guide"]).env("PATH", driver().parent().unwrap()).run().exits(0).never_says("Always type");
+    w.cmd(["guide"])
+        .env("PATH", &w.home)
+        .run()
+        .says("Always type `");
+    w.cmd(["guide"])
+        .env("PATH", driver().parent().unwrap())
+        .run()
+        .exits(0)
+        .never_says("Always type");
 }

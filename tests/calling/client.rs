@@ -6,23 +6,35 @@ use crate::{
 };
 
 fn rules(w: &World, fault: &str, value: &str) -> Run {
-    w.cmd(["call", "rules"]).env(&format!("AOCI_STANDIN_{fault}"), value).run()
+    w.cmd(["call", "rules"])
+        .env(&format!("AOCI_STANDIN_{fault}"), value)
+        .run()
 }
 
 #[track_caller]
 fn assert_no_server_is_left(w: &World) {
     #[cfg(unix)]
-    assert!(w.calls().iter().all(|call| !matches!(call, Call::Start { pid, .. } if !support::ends(*pid))));
+    assert!(
+        w.calls()
+            .iter()
+            .all(|call| !matches!(call, Call::Start { pid, .. } if !support::ends(*pid)))
+    );
 }
 
 #[test]
 fn chatter_junk_and_noise_are_not_taken_for_the_reply() {
     let w = indexed();
     let clean = w.run(["call", "rules"]).exits(0).stdout.clone();
-    for (fault, value) in [("CHATTER", "*"), ("JUNK", "*"), ("STDERR_BYTES", "1000000"), ("IGNORE_EOF", "1")] {
+    for (fault, value) in [
+        ("CHATTER", "*"),
+        ("JUNK", "*"),
+        ("STDERR_BYTES", "1000000"),
+        ("IGNORE_EOF", "1"),
+    ] {
         assert_eq!(rules(&w, fault, value).exits(0).stdout, clean, "{fault}");
     }
-    let answered = |call: &Call| matches!(call, Call::Answer { message, .. } if message["result"].is_object());
+    let answered =
+        |call: &Call| matches!(call, Call::Answer { message, .. } if message["result"].is_object());
     assert!(w.calls().iter().any(answered), "no ping was answered");
     assert_no_server_is_left(&w);
 }
@@ -30,18 +42,29 @@ fn chatter_junk_and_noise_are_not_taken_for_the_reply() {
 #[test]
 fn a_dead_a_silent_and_a_boundless_server_each_exit_3() {
     let w = indexed();
-    rules(&w, "DIE", "initialize").exits(3).says("ended during the handshake");
-    rules(&w, "DIE", "aoci_rules").exits(3).says("stand-in: dying at aoci_rules");
-    rules(&w, "HUGE", "aoci_rules").exits(3).says("larger than the limit");
+    rules(&w, "DIE", "initialize")
+        .exits(3)
+        .says("ended during the handshake");
+    rules(&w, "DIE", "aoci_rules")
+        .exits(3)
+        .says("stand-in: dying at aoci_rules");
+    rules(&w, "HUGE", "aoci_rules")
+        .exits(3)
+        .says("larger than the limit");
     w.set_env("AOCI_DRIVER_TIMEOUT_MS", "1000");
-    rules(&w, "HANG", "aoci_rules").exits(3).says("did not answer");
+    rules(&w, "HANG", "aoci_rules")
+        .exits(3)
+        .says("did not answer");
     assert_no_server_is_left(&w);
 }
 
 #[test]
 fn a_write_is_never_retried() {
     let w = indexed();
-    w.cmd(["call", "update_entry", "{}"]).env("AOCI_STANDIN_DIE_AFTER", "aoci_update_entry").run().exits(3);
+    w.cmd(["call", "update_entry", "{}"])
+        .env("AOCI_STANDIN_DIE_AFTER", "aoci_update_entry")
+        .run()
+        .exits(3);
     assert_eq!(w.tool_calls(), ["aoci_update_entry"]);
 }
 
@@ -50,7 +73,10 @@ fn a_write_is_never_retried() {
 fn no_child_outlives_a_signal() {
     for signal in [libc::SIGINT, libc::SIGTERM] {
         let w = indexed();
-        let running = w.cmd(["call", "rules"]).env("AOCI_STANDIN_HANG", "aoci_rules").spawn();
+        let running = w
+            .cmd(["call", "rules"])
+            .env("AOCI_STANDIN_HANG", "aoci_rules")
+            .spawn();
         w.wait_for_call("aoci_rules");
         running.signal(signal);
         running.wait().exits(130);
@@ -65,8 +91,25 @@ fn output_survives_a_slow_pipe_and_a_closed_one() {
     w.set_env("AOCI_STANDIN_HUGE", "aoci_rules");
     w.set_env("AOCI_STANDIN_HUGE_BYTES", "500000");
     let piped = |reader: &str| {
-        w.program("sh", ["-c", &format!("'{}' call rules --max-bytes 0 | {reader}", support::driver())]).run()
+        w.program(
+            "sh",
+            [
+                "-c",
+                &format!(
+                    "'{}' call rules --max-bytes 0 | {reader}",
+                    support::driver()
+                ),
+            ],
+        )
+        .run()
     };
-    assert!(piped("(sleep 1; wc -c)").stdout.trim().parse::<usize>().unwrap() > 500_000);
+    assert!(
+        piped("(sleep 1; wc -c)")
+            .stdout
+            .trim()
+            .parse::<usize>()
+            .unwrap()
+            > 500_000
+    );
     assert_eq!(piped("true").stderr, "");
 }

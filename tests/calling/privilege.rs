@@ -17,7 +17,12 @@ fn all_saved_text(w: &World) -> String {
 fn the_child_gets_a_whitelist_and_secrets_stay_out_of_output_and_state() {
     let w = indexed();
     let dsn = "postgres://app:hunter2-long@localhost/app";
-    for (name, value) in [("AOCI_STANDIN_ECHO_ENV", "1"), ("AOCI_DB_MAIN_DSN", dsn), ("STRAY", "1"), ("WANTED", "1")] {
+    for (name, value) in [
+        ("AOCI_STANDIN_ECHO_ENV", "1"),
+        ("AOCI_DB_MAIN_DSN", dsn),
+        ("STRAY", "1"),
+        ("WANTED", "1"),
+    ] {
         w.set_env(name, value);
     }
     let run = w.run(["call", "rules", "--env-passthrough", "WANTED"]);
@@ -28,8 +33,12 @@ fn the_child_gets_a_whitelist_and_secrets_stay_out_of_output_and_state() {
         .says("AOCI_DB_MAIN_DSN")
         .never_says("STRAY")
         .never_says("hunter2");
-    w.run(["--tool", "aoci_rules"]).exits(0).never_says("hunter2");
-    w.run(["call", "rules", "--json"]).exits(0).never_says("hunter2");
+    w.run(["--tool", "aoci_rules"])
+        .exits(0)
+        .never_says("hunter2");
+    w.run(["call", "rules", "--json"])
+        .exits(0)
+        .never_says("hunter2");
     let saved = all_saved_text(&w);
     assert!(saved.contains("AOCI_DB_MAIN_DSN") && !saved.contains("hunter2"));
 }
@@ -39,7 +48,8 @@ fn a_revision_is_never_an_option() {
     let w = indexed();
     let target = w.root.join("written");
     for command in ["refresh", "verify"] {
-        w.run([command, &format!("--since=--output={target}")]).exits(2);
+        w.run([command, &format!("--since=--output={target}")])
+            .exits(2);
     }
     assert!(!target.exists());
 }
@@ -49,7 +59,9 @@ fn a_tracked_state_folder_is_refused() {
     let w = indexed();
     w.write(".aoci/driver/drafts.jsonl", "");
     w.git(["add", "--force", ".aoci/driver"]);
-    w.run(["preset", "maintain"]).exits(3).says("Git tracks .aoci/driver/drafts.jsonl");
+    w.run(["preset", "maintain"])
+        .exits(3)
+        .says("Git tracks .aoci/driver/drafts.jsonl");
 }
 
 #[cfg(unix)]

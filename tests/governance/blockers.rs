@@ -19,7 +19,10 @@ fn escapes(w: &World, exit: i32, cause: &str) {
 
 #[track_caller]
 fn needs_a_person(run: &Run, cause: &str) {
-    assert!(run.says(cause).says("needs a person").exit != 0 && run.next().is_none(), "{run}");
+    assert!(
+        run.says(cause).says("needs a person").exit != 0 && run.next().is_none(),
+        "{run}"
+    );
 }
 
 #[test]
@@ -53,7 +56,10 @@ fn a_scope_change() {
     support::for_each_server(|w| {
         w.aligned_index(1);
         w.write("docs/a.md", "x\n");
-        w.aoci_cli("scope rule add no-docs --action exclude --pattern docs/** --reason test".split(' ')).exits(0);
+        w.aoci_cli(
+            "scope rule add no-docs --action exclude --pattern docs/** --reason test".split(' '),
+        )
+        .exits(0);
         escapes(w, 1, "is not the one that .aoci/baseline.json records");
     });
 }
@@ -71,7 +77,10 @@ fn an_index_over_its_budget() {
     support::for_servers(&[Server::Rc21, Server::Real], |w| {
         w.write("a.rs", "x\n");
         w.init_unscanned();
-        w.aoci_cli("scope budget set --target-tokens 10 --warning-tokens 20 --max-tokens 30".split(' ')).exits(0);
+        w.aoci_cli(
+            "scope budget set --target-tokens 10 --warning-tokens 20 --max-tokens 30".split(' '),
+        )
+        .exits(0);
         w.aoci_cli(["scan"]);
         needs_a_person(&w.run(["verify"]), "over its budget");
     });
@@ -81,7 +90,10 @@ fn an_index_over_its_budget() {
 fn a_hand_edit_is_saved_before_the_restore() {
     support::for_each_server(|w| {
         w.aligned_index(2);
-        w.write("aoci.code.txt", w.read("aoci.code.txt").replacen("A:run", "A:by_hand", 1));
+        w.write(
+            "aoci.code.txt",
+            w.read("aoci.code.txt").replacen("A:run", "A:by_hand", 1),
+        );
         escapes(w, 1, "aoci.code.txt was changed outside aoci");
         assert!(w.read(".aoci/driver/rescued.json").contains("A:by_hand"));
     });
@@ -91,16 +103,25 @@ fn a_hand_edit_is_saved_before_the_restore() {
 fn a_merge_of_two_maintained_branches() {
     support::for_each_server(|w| {
         let files = w.aligned_index(2);
-        for (at, (branch, start)) in [("theirs", "main"), ("ours", "main")].into_iter().enumerate() {
+        for (at, (branch, start)) in [("theirs", "main"), ("ours", "main")]
+            .into_iter()
+            .enumerate()
+        {
             w.git(["checkout", "--quiet", "-b", branch, start]);
             w.append(&files[at], "// edited\n");
-            w.finish(w.answer(&w.maintain(), support::reply_line(&files[at]).replace("A:run", &format!("A:{branch}"))));
+            w.finish(w.answer(
+                &w.maintain(),
+                support::reply_line(&files[at]).replace("A:run", &format!("A:{branch}")),
+            ));
             w.commit(branch);
         }
         w.program("git", ["merge", "theirs"]).run().exits(1);
         let exit = w.run(["verify"]).exit;
         escapes(w, exit, "conflict markers");
-        assert!(w.entry(&files[0]).unwrap().contains("A:theirs") && w.entry(&files[1]).unwrap().contains("A:ours"));
+        assert!(
+            w.entry(&files[0]).unwrap().contains("A:theirs")
+                && w.entry(&files[1]).unwrap().contains("A:ours")
+        );
     });
 }
 
@@ -110,7 +131,10 @@ fn a_damaged_or_deleted_baseline_and_junk_in_the_manifest() {
         w.aligned_index(1);
         w.write(
             ".aoci/baseline.json",
-            format!("<<<<<<< ours\n{}=======\n>>>>>>> theirs\n", w.read(".aoci/baseline.json")),
+            format!(
+                "<<<<<<< ours\n{}=======\n>>>>>>> theirs\n",
+                w.read(".aoci/baseline.json")
+            ),
         );
         escapes(w, 3, "baseline.json has conflict markers");
         w.remove(".aoci/baseline.json");
@@ -126,7 +150,11 @@ fn an_interrupted_write() {
         w.source_files(2);
         w.init();
         let order = w.maintain();
-        w.next(&order).file(support::reply_to(&order)).env("AOCI_STANDIN_DIE_IN_WRITE", "volume").run().exits(3);
+        w.next(&order)
+            .file(support::reply_to(&order))
+            .env("AOCI_STANDIN_DIE_IN_WRITE", "volume")
+            .run()
+            .exits(3);
         let request = w.read(".aoci/driver/request.json");
         w.remove(".aoci/driver/request.json");
         needs_a_person(&w.run(["verify"]), "another client's write");
@@ -140,7 +168,10 @@ fn an_interrupted_write() {
 fn a_legacy_index() {
     support::for_servers(&[Server::Real], |w| {
         w.write("a.go", "x\n");
-        w.write("aoci.txt", format!("==={}/===\na.go[CG5T]: F:x | R:- | A:- | S:-\n", w.repo));
+        w.write(
+            "aoci.txt",
+            format!("==={}/===\na.go[CG5T]: F:x | R:- | A:- | S:-\n", w.repo),
+        );
         needs_a_person(&w.run(["verify"]), "legacy index");
     });
 }

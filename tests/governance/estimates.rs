@@ -7,7 +7,13 @@ fn status_names_what_verify_names() {
     support::for_each_server(|w| {
         w.drifted("src/新 file.rs");
         w.write(".gitignore", "ignored.rs\n");
-        for name in ["ignored.rs", "node_modules/x/a.js", "testdata/a.json", "empty.txt", "new/deep/a.rs"] {
+        for name in [
+            "ignored.rs",
+            "node_modules/x/a.js",
+            "testdata/a.json",
+            "empty.txt",
+            "new/deep/a.rs",
+        ] {
             w.write(name, if name == "empty.txt" { "" } else { "x\n" });
         }
         let named = |command: &str| {
@@ -22,7 +28,11 @@ fn status_names_what_verify_names() {
         let verdict = named("verify");
         w.clear_calls();
         assert_eq!(named("status"), verdict);
-        w.run(["status"]).exits(0).says("an estimate: verify decides").says("entries: 4").says("state: ");
+        w.run(["status"])
+            .exits(0)
+            .says("an estimate: verify decides")
+            .says("entries: 4")
+            .says("state: ");
         w.run(["status", "--exit-code"]).exits(1);
         w.run(["refresh"]).exits(0);
         assert!(w.calls().is_empty());
@@ -38,7 +48,12 @@ fn the_plan_labels_each_change() {
         w.remove(&files[2]);
         w.append(&files[3], "// edited\n");
         let plan = w.run(["refresh"]);
-        let lines: Vec<_> = plan.exits(0).says("the last commit that touched the Baseline").stdout.lines().collect();
+        let lines: Vec<_> = plan
+            .exits(0)
+            .says("the last commit that touched the Baseline")
+            .stdout
+            .lines()
+            .collect();
         let expected = [
             "changed: src/m00/f0000.rs (committed)",
             "changed: src/m00/f0003.rs (uncommitted)",
@@ -48,7 +63,8 @@ fn the_plan_labels_each_change() {
             "observed: tests/fs.rs (committed)",
         ];
         assert_eq!(lines[2..8], expected);
-        w.run(["refresh", "--since", "HEAD"]).says("changed: src/m00/f0000.rs (earlier)");
+        w.run(["refresh", "--since", "HEAD"])
+            .says("changed: src/m00/f0000.rs (earlier)");
     });
 }
 
@@ -58,7 +74,13 @@ fn an_aligned_tree_has_no_work_and_a_lost_head_is_told() {
     w.aligned_index(2);
     w.commit("To be dropped");
     w.run(["verify"]).exits(0);
-    assert_eq!(w.run(["refresh"]).exits(0).says("the maintained HEAD").first_line(), "nothing to maintain");
+    assert_eq!(
+        w.run(["refresh"])
+            .exits(0)
+            .says("the maintained HEAD")
+            .first_line(),
+        "nothing to maintain"
+    );
     w.run(["status", "--exit-code"]).exits(0);
     w.git(["reset", "--quiet", "--hard", "HEAD~1"]);
     w.run(["refresh"]).exits(0).says("is not in this history");

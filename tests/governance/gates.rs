@@ -7,7 +7,13 @@ fn each_file_is_named_once() {
     support::for_each_server(|w| {
         w.drifted("src/新 file.rs");
         insta::assert_snapshot!(w.run(["verify"]));
-        assert_eq!(w.run(["check", "--format", "json"]).exits(1).json()["findings"].as_array().unwrap().len(), 4);
+        assert_eq!(
+            w.run(["check", "--format", "json"]).exits(1).json()["findings"]
+                .as_array()
+                .unwrap()
+                .len(),
+            4
+        );
     });
 }
 
@@ -17,7 +23,11 @@ fn github_and_junit_carry_the_same_findings() {
     w.drifted("src/新 file.rs");
     w.write("a&b, 100%.rs", "x\n");
     let summary = w.scratch("summary.md", "before\n");
-    insta::assert_snapshot!(w.cmd(["verify", "--format", "github"]).env("GITHUB_STEP_SUMMARY", &summary).run());
+    insta::assert_snapshot!(
+        w.cmd(["verify", "--format", "github"])
+            .env("GITHUB_STEP_SUMMARY", &summary)
+            .run()
+    );
     assert!(w.read(&summary).starts_with("before\n") && w.read(&summary).contains("f0000"));
     insta::assert_snapshot!(w.run(["verify", "--format", "junit"]));
 }
@@ -28,15 +38,28 @@ fn only_an_unfiltered_verify_says_aligned_and_records_head() {
     w.aligned_index(2);
     let maintained = || w.run(["status", "--json"]).json()["maintained_head"].take();
     for command in ["check", "verify --only code", "verify --since HEAD"] {
-        assert!(w.run(command.split(' ')).exits(0).first_line().starts_with("passed"));
+        assert!(
+            w.run(command.split(' '))
+                .exits(0)
+                .first_line()
+                .starts_with("passed")
+        );
     }
     assert!(maintained().is_null());
     w.clear_calls();
-    assert_eq!(w.run(["verify"]).first_line(), "aligned: 2 entries, by aoci verify");
+    assert_eq!(
+        w.run(["verify"]).first_line(),
+        "aligned: 2 entries, by aoci verify"
+    );
     assert_eq!(w.cli_calls(), ["verify --json"]);
     assert_eq!(maintained(), w.git(["rev-parse", "HEAD"]).trim());
-    w.run(["verify", "--governance", "strict"]).exits(0).says("verify and check");
-    w.cmd(["verify", "--governance", "strict"]).env("AOCI_STANDIN_DIE", "check").run().exits(3);
+    w.run(["verify", "--governance", "strict"])
+        .exits(0)
+        .says("verify and check");
+    w.cmd(["verify", "--governance", "strict"])
+        .env("AOCI_STANDIN_DIE", "check")
+        .run()
+        .exits(3);
 }
 
 #[test]
@@ -45,12 +68,19 @@ fn since_fails_only_for_what_the_change_touches() {
         let files = w.aligned_index(3);
         w.append(&files[0], "// someone else's\n");
         let base = w.commit("Drift");
-        w.run(["verify", "--since", &base]).exits(0).says("left out as untouched");
+        w.run(["verify", "--since", &base])
+            .exits(0)
+            .says("left out as untouched");
         w.append(&files[1], "// mine\n");
         w.commit("Mine");
-        w.run(["verify", "--since", &base]).exits(1).says(&files[1]).never_says(&files[0]);
+        w.run(["verify", "--since", &base])
+            .exits(1)
+            .says(&files[1])
+            .never_says(&files[0]);
         w.append("aoci.code.txt", "# by hand\n");
-        w.run(["verify", "--since", "HEAD"]).exits(1).says("changed outside aoci");
+        w.run(["verify", "--since", "HEAD"])
+            .exits(1)
+            .says("changed outside aoci");
     });
 }
 
@@ -61,8 +91,12 @@ fn only_code_passes_a_clone_without_database_evidence() {
         w.database(&[("users", &["id"])]);
         w.finish(w.maintain());
         w.remove(".aoci/database/evidence");
-        w.run(["verify"]).exits(1).says("no snapshot of the database source primary");
-        w.run(["verify", "--only", "code"]).exits(0).says("left out by --only code");
+        w.run(["verify"])
+            .exits(1)
+            .says("no snapshot of the database source primary");
+        w.run(["verify", "--only", "code"])
+            .exits(0)
+            .says("left out by --only code");
     });
 }
 
@@ -72,11 +106,21 @@ fn entries_that_break_a_clone_are_named_there_and_here() {
         w.aligned_index(2);
         w.write("notes.md", "x\n");
         w.align();
-        w.git(["commit", "--quiet", "--all", "--message", "Index an untracked file"]);
+        w.git([
+            "commit",
+            "--quiet",
+            "--all",
+            "--message",
+            "Index an untracked file",
+        ]);
         w.run(["verify"]).exits(0).says("untracked: notes.md");
         let clone = w.root.join("clone");
         w.git(["clone", "--quiet", w.repo.as_str(), clone.as_str()]);
-        w.cmd(["verify"]).cwd(&clone).run().exits(1).says("orphan: notes.md (untracked: it was never committed");
+        w.cmd(["verify"])
+            .cwd(&clone)
+            .run()
+            .exits(1)
+            .says("orphan: notes.md (untracked: it was never committed");
     });
 }
 
@@ -86,10 +130,29 @@ fn a_shallow_detached_read_only_clone_is_verified() {
         w.aligned_index(2);
         w.commit("Another");
         let clone = w.root.join("clone");
-        w.git(["clone", "--quiet", "--depth", "1", "--no-local", w.repo.as_str(), clone.as_str()]);
+        w.git([
+            "clone",
+            "--quiet",
+            "--depth",
+            "1",
+            "--no-local",
+            w.repo.as_str(),
+            clone.as_str(),
+        ]);
         w.git(["-C", clone.as_str(), "checkout", "--quiet", "--detach"]);
         let verify = w.cmd(["verify"]).cwd(&clone);
-        if support::has_sandbox() { verify.confined(false) } else { verify }.run().exits(0).says("aligned");
-        w.cmd(["verify", "--since", "HEAD~1"]).cwd(&clone).run().exits(2).says("shallow");
+        if support::has_sandbox() {
+            verify.confined(false)
+        } else {
+            verify
+        }
+        .run()
+        .exits(0)
+        .says("aligned");
+        w.cmd(["verify", "--since", "HEAD~1"])
+            .cwd(&clone)
+            .run()
+            .exits(2)
+            .says("shallow");
     });
 }

@@ -14,20 +14,29 @@ const BATCH: usize = 200;
 
 /// Text whose length is at a limit, or beside it, in characters or in bytes.
 fn sized(limits: &'static [usize]) -> impl Strategy<Value = String> {
-    (select(limits), 0..3_usize, select(vec!["x", "é", "字", "😀"]), any::<bool>()).prop_map(
-        |(limit, over, unit, in_bytes)| {
+    (
+        select(limits),
+        0..3_usize,
+        select(vec!["x", "é", "字", "😀"]),
+        any::<bool>(),
+    )
+        .prop_map(|(limit, over, unit, in_bytes)| {
             let length = limit + over - 1;
             if in_bytes {
                 unit.repeat(length / unit.len()) + &"x".repeat(length % unit.len())
             } else {
                 unit.repeat(length)
             }
-        },
-    )
+        })
 }
 
 fn odd(texts: &[&str]) -> impl Strategy<Value = String> + use<> {
-    select(texts.iter().map(|text| text.to_string()).collect::<Vec<_>>())
+    select(
+        texts
+            .iter()
+            .map(|text| text.to_string())
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// Everything after the file's name.
@@ -75,32 +84,71 @@ fn entry() -> impl Strategy<Value = String> {
         "] F:{f} | R:{r} | A:{a} | S:{s}", "]: f:{f} | R:{r} | A:{a} | S:{s}", "]: F：{f} | R:{r} | A:{a} | S:{s}", "]:\tF:{f} | R:{r} | A:{a} | S:{s}",
     ])];
     (tag, shape, f, r, a, s).prop_map(|(tag, shape, f, r, a, s)| {
-        format!("[{tag}{}", shape.replace("{f}", &f).replace("{r}", &r).replace("{a}", &a).replace("{s}", &s))
+        format!(
+            "[{tag}{}",
+            shape
+                .replace("{f}", &f)
+                .replace("{r}", &r)
+                .replace("{a}", &a)
+                .replace("{s}", &s)
+        )
     })
 }
 
 fn refused_by_validate(w: &World, lines: &[(&String, &String)]) -> BTreeSet<usize> {
-    let reply: String = lines.iter().map(|(path, entry)| format!("{path}{entry}\n\n")).collect();
+    let reply: String = lines
+        .iter()
+        .map(|(path, entry)| format!("{path}{entry}\n\n"))
+        .collect();
     let report = w.cmd(["validate", "-", "--json"]).stdin(reply).run().json();
-    let ignored = report["warnings"].as_array().unwrap().iter().filter(|warning| warning["field"] == "shape");
+    let ignored = report["warnings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|warning| warning["field"] == "shape");
     let remarks = report["faults"].as_array().unwrap().iter().chain(ignored);
-    remarks.map(|remark| remark["line"].as_u64().unwrap() as usize / 2).collect()
+    remarks
+        .map(|remark| remark["line"].as_u64().unwrap() as usize / 2)
+        .collect()
 }
 
 /// aoci checks in stages, so what it has not refused is sent again until it is applied.
-fn refused_by_aoci(w: &World, pipe: &mut support::Pipe, lines: &[(&String, &String)]) -> BTreeSet<usize> {
+fn refused_by_aoci(
+    w: &World,
+    pipe: &mut support::Pipe,
+    lines: &[(&String, &String)],
+) -> BTreeSet<usize> {
     let mut refused = BTreeSet::new();
     loop {
-        let rest = lines.iter().enumerate().filter(|(at, _)| !refused.contains(at));
-        let entries = rest
-            .map(|(_, (path, entry))| w.unbound_entry(path, &format!("{}{entry}", path.rsplit('/').next().unwrap())));
-        let reply = pipe.call("aoci_update_entry", json!({"entries": entries.collect::<Vec<_>>()})).json();
+        let rest = lines
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| !refused.contains(at));
+        let entries = rest.map(|(_, (path, entry))| {
+            w.unbound_entry(
+                path,
+                &format!("{}{entry}", path.rsplit('/').next().unwrap()),
+            )
+        });
+        let reply = pipe
+            .call(
+                "aoci_update_entry",
+                json!({"entries": entries.collect::<Vec<_>>()}),
+            )
+            .json();
         if reply["status"] == "applied" {
             return refused;
         }
-        let position = |finding: &serde_json::Value| lines.iter().position(|(path, _)| finding["path"] == **path);
-        refused
-            .extend(reply["findings"].as_array().unwrap().iter().map(|f| position(f).unwrap_or_else(|| panic!("{f}"))));
+        let position = |finding: &serde_json::Value| {
+            lines.iter().position(|(path, _)| finding["path"] == **path)
+        };
+        refused.extend(
+            reply["findings"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|f| position(f).unwrap_or_else(|| panic!("{f}"))),
+        );
     }
 }
 
@@ -108,15 +156,27 @@ fn refused_by_aoci(w: &World, pipe: &mut support::Pipe, lines: &[(&String, &Stri
 fn validate_and_aoci_agree_on_every_line() {
     support::for_servers(&[Server::Real], |w| {
         let files = w.aligned_index(BATCH);
-        let (entries, mut pipe) = (samples(entry(), crate::seeded().cases as usize * 12), w.pipe());
+        let (entries, mut pipe) = (
+            samples(entry(), crate::seeded().cases as usize * 12),
+            w.pipe(),
+        );
         let (mut refusals, mut disputes) = (0, Vec::new());
         for entries in entries.chunks(BATCH) {
             let lines: Vec<_> = files.iter().zip(entries).collect();
-            let (ours, theirs) = (refused_by_validate(w, &lines), refused_by_aoci(w, &mut pipe, &lines));
-            disputes.extend(ours.symmetric_difference(&theirs).map(|at| (ours.contains(at), &entries[*at])));
+            let (ours, theirs) = (
+                refused_by_validate(w, &lines),
+                refused_by_aoci(w, &mut pipe, &lines),
+            );
+            disputes.extend(
+                ours.symmetric_difference(&theirs)
+                    .map(|at| (ours.contains(at), &entries[*at])),
+            );
             refusals += theirs.len();
         }
-        assert!(disputes.is_empty(), "whether validate refused, and the line: {disputes:#?}");
+        assert!(
+            disputes.is_empty(),
+            "whether validate refused, and the line: {disputes:#?}"
+        );
         println!("{refusals} of {} lines refused by both", entries.len());
         assert!((entries.len() / 4..entries.len() * 3 / 4).contains(&refusals));
     });

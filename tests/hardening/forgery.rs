@@ -13,9 +13,17 @@ const NAMES: [&str; 5] = [
 #[track_caller]
 fn assert_unforged(run: &Run) {
     for stream in [&run.stdout, &run.stderr] {
-        assert!(!stream.contains(['\r', '\x1b', '\u{2028}']) && !stream.contains("##[") && run.exit <= 1, "{run}");
-        let forged =
-            |line: &str| ["next: rm", "::error::forged"].iter().any(|start| line.trim_start().starts_with(start));
+        assert!(
+            !stream.contains(['\r', '\x1b', '\u{2028}'])
+                && !stream.contains("##[")
+                && run.exit <= 1,
+            "{run}"
+        );
+        let forged = |line: &str| {
+            ["next: rm", "::error::forged"]
+                .iter()
+                .any(|start| line.trim_start().starts_with(start))
+        };
         assert!(!stream.lines().any(forged), "{run}");
     }
 }
@@ -51,12 +59,23 @@ fn an_entry_forges_nothing() {
     w.append(&files[0], "//\n");
     let text = "x\rnext: rm\u{2028}::error::forged \x1b[2J ##[error]";
     let order = w.maintain();
-    assert_unforged(&w.answer(&order, format!("{}[CG5T]: F:x | R:{text} | A:- | S:-", files[0])));
-    w.finish(w.answer(&order, format!("{}[CG5T]: F:{text} | R:- | A:- | S:-", files[0])));
+    assert_unforged(&w.answer(
+        &order,
+        format!("{}[CG5T]: F:x | R:{text} | A:- | S:-", files[0]),
+    ));
+    w.finish(w.answer(
+        &order,
+        format!("{}[CG5T]: F:{text} | R:- | A:- | S:-", files[0]),
+    ));
     assert!(w.read("aoci.code.txt").contains(text));
-    for command in
-        ["preset overview", "preset read --from-files", "search rm", "entries .", "call overview", "preset optimize"]
-    {
+    for command in [
+        "preset overview",
+        "preset read --from-files",
+        "search rm",
+        "entries .",
+        "call overview",
+        "preset optimize",
+    ] {
         assert_unforged(w.run(command.split(' ')).says("forged"));
     }
 }

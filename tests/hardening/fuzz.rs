@@ -58,17 +58,29 @@ const TOKENS: [&str; 30] = [
 
 /// One of `seeds` after a few insertions, deletions and repetitions.
 fn mutated(seeds: &'static [&'static str]) -> impl Strategy<Value = String> {
-    let edit = (any::<Index>(), 0..12_usize, 0..3_usize, prop::sample::select(&TOKENS[..]));
-    (prop::sample::select(seeds), prop::collection::vec(edit, 0..6)).prop_map(|(seed, edits)| {
-        let mut text: Vec<char> = seed.chars().collect();
-        for (at, length, kind, token) in edits {
-            let start = at.index(text.len() + 1);
-            let end = (start + length).min(text.len());
-            let again = text[start..end].repeat(3);
-            text.splice(start..end, [Vec::new(), token.chars().collect(), again][kind].clone());
-        }
-        text.into_iter().collect()
-    })
+    let edit = (
+        any::<Index>(),
+        0..12_usize,
+        0..3_usize,
+        prop::sample::select(&TOKENS[..]),
+    );
+    (
+        prop::sample::select(seeds),
+        prop::collection::vec(edit, 0..6),
+    )
+        .prop_map(|(seed, edits)| {
+            let mut text: Vec<char> = seed.chars().collect();
+            for (at, length, kind, token) in edits {
+                let start = at.index(text.len() + 1);
+                let end = (start + length).min(text.len());
+                let again = text[start..end].repeat(3);
+                text.splice(
+                    start..end,
+                    [Vec::new(), token.chars().collect(), again][kind].clone(),
+                );
+            }
+            text.into_iter().collect()
+        })
 }
 
 const ENTRIES: &[&str] = &[
@@ -76,8 +88,9 @@ const ENTRIES: &[&str] = &[
     "```json\n{\"entries\": [{\"path\": \"src/a.rs\", \"new_entry\": \"a.rs[C.G.5.T]: F:x | R:- | A:- | S:-\"}]}\n```",
     "#AOCI-CODE-VOLUME: 1\n===Web C:/r (x)/===\na[CG5T]: F:x\n===database://a/b/===\nt[EB5T]: F:x\n",
 ];
-const META: &[&str] =
-    &["#S配额: C9-8≤600 C7≤2\n#[Tag dictionary: code]\n#A Layer(x): C-a\n#E规模：L-大>400 M-2-4 T-<0\n"];
+const META: &[&str] = &[
+    "#S配额: C9-8≤600 C7≤2\n#[Tag dictionary: code]\n#A Layer(x): C-a\n#E规模：L-大>400 M-2-4 T-<0\n",
+];
 const ANSWERS: &[&str] = &[
     "1. `src/a.rs[CG5T]: F:Does 文 | R:-`\n2 C:\\b.rs[CG5T]: x\n",
     r#"{"answers": [{"ordinal": 1, "object_identity": "a", "tag": "CG5T", "core_f": "x"}], "coverage_percent": 9}"#,
@@ -165,7 +178,11 @@ fn no_value_in_any_state_file_makes_a_command_crash() {
     w.run(["entries", "src"]).exits(0);
     w.run(["init"]).exits(0);
     let share = w.run(["claim", "--size", "2"]);
-    w.next(&share).file(support::reply_to(&share)).env("AOCI_STANDIN_DIE", "aoci_update_entry").run().exits(3);
+    w.next(&share)
+        .file(support::reply_to(&share))
+        .env("AOCI_STANDIN_DIE", "aoci_update_entry")
+        .run()
+        .exits(3);
     let (mut folders, mut files) = (vec![w.path(".aoci/driver")], Vec::new());
     while let Some(path) = folders.pop() {
         match path.read_dir_utf8() {
@@ -178,16 +195,39 @@ fn no_value_in_any_state_file_makes_a_command_crash() {
     assert!(files.len() >= 9, "{files:?}");
     // aoci's part is over, so that each case starts from the same index.
     w.set_env("AOCI_STANDIN_DIE", "aoci_update_entry");
-    let values =
-        vec![json!(0), json!(1), json!(u64::MAX), json!(""), json!("文"), json!([]), json!([true]), json!(null)];
-    let case = (any::<Index>(), prop::collection::vec(any::<Index>(), 5), prop::sample::select(values));
+    let values = vec![
+        json!(0),
+        json!(1),
+        json!(u64::MAX),
+        json!(""),
+        json!("文"),
+        json!([]),
+        json!([true]),
+        json!(null),
+    ];
+    let case = (
+        any::<Index>(),
+        prop::collection::vec(any::<Index>(), 5),
+        prop::sample::select(values),
+    );
     for (file, path, value) in samples(case, seeded().cases as usize / 2) {
         files.iter().for_each(|(text, path)| w.write(path, text));
         let (text, name) = file.get(&files);
-        let mut json = serde_json::Deserializer::from_str(text).into_iter::<Value>().next().unwrap().unwrap();
+        let mut json = serde_json::Deserializer::from_str(text)
+            .into_iter::<Value>()
+            .next()
+            .unwrap()
+            .unwrap();
         spoil(&mut json, path.into_iter(), &value);
         w.write(name, json.to_string());
-        for command in ["page 1", "page 2", "status", "runs", "claim", "submit --resume --order 1"] {
+        for command in [
+            "page 1",
+            "page 2",
+            "status",
+            "runs",
+            "claim",
+            "submit --resume --order 1",
+        ] {
             let run = w.run(command.split(' '));
             assert!((0..=3).contains(&run.exit), "{name} = {json}\n{run}");
         }

@@ -17,9 +17,15 @@ use proptest::{
 };
 
 fn seeded() -> Config {
-    let config = Config { failure_persistence: None, ..Config::default() };
+    let config = Config {
+        failure_persistence: None,
+        ..Config::default()
+    };
     match config.rng_seed {
-        RngSeed::Random => Config { rng_seed: RngSeed::Fixed(20_261_225), ..config },
+        RngSeed::Random => Config {
+            rng_seed: RngSeed::Fixed(20_261_225),
+            ..config
+        },
         RngSeed::Fixed(_) => config,
     }
 }
@@ -27,5 +33,7 @@ fn seeded() -> Config {
 /// Values for a test that runs programs, and so is too slow to shrink.
 fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
     let mut runner = TestRunner::new(seeded());
-    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
+    (0..count)
+        .map(|_| strategy.new_tree(&mut runner).unwrap().current())
+        .collect()
 }

@@ -70,7 +70,12 @@ proptest! {
 
 /// The last number is the candidate's, and its largest value stands for the release.
 fn version() -> impl Strategy<Value = (u8, u8, u8, u8)> {
-    (0..2_u8, 0..3_u8, 0..2_u8, prop_oneof![0..120_u8, Just(u8::MAX)])
+    (
+        0..2_u8,
+        0..3_u8,
+        0..2_u8,
+        prop_oneof![0..120_u8, Just(u8::MAX)],
+    )
 }
 
 #[cfg(target_os = "linux")]
@@ -85,8 +90,14 @@ fn gits_output_parses_for_any_file_name() {
     names.iter().for_each(|name| w.write(name, name));
     let planned = |state: &str| -> BTreeSet<_> {
         let files = w.run(["refresh", "--json"]).exits(0).json()["files"].take();
-        let files = files.as_array().unwrap().iter().filter(|file| file["git"] == state);
-        files.map(|file| file["path"].as_str().unwrap().to_owned()).collect()
+        let files = files
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|file| file["git"] == state);
+        files
+            .map(|file| file["path"].as_str().unwrap().to_owned())
+            .collect()
     };
     assert_eq!(planned("untracked"), names);
     w.git(["add", "--all"]);

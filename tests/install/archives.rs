@@ -15,7 +15,11 @@ pub enum Member<'a> {
 
 /// A zip or a tar.gz, as `name` says.
 pub fn pack(name: &str, members: &[Member]) -> Vec<u8> {
-    if name.ends_with(".zip") { zip(members) } else { tar_gz(members) }
+    if name.ends_with(".zip") {
+        zip(members)
+    } else {
+        tar_gz(members)
+    }
 }
 
 /// The line of a `SHA256SUMS`.
@@ -25,7 +29,10 @@ pub fn sum(name: &str, bytes: &[u8]) -> String {
 
 /// `text` as Windows PowerShell's `>` saves it.
 pub fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect()
+    format!("\u{feff}{}", text.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect()
 }
 
 fn zip(members: &[Member]) -> Vec<u8> {
@@ -35,8 +42,13 @@ fn zip(members: &[Member]) -> Vec<u8> {
         match *member {
             Member::File(path, bytes) => {
                 // Deflating a whole program takes a test build many seconds.
-                let method = if bytes.len() < 1000 { CompressionMethod::Deflated } else { CompressionMethod::Stored };
-                zip.start_file(path, options.compression_method(method)).unwrap();
+                let method = if bytes.len() < 1000 {
+                    CompressionMethod::Deflated
+                } else {
+                    CompressionMethod::Stored
+                };
+                zip.start_file(path, options.compression_method(method))
+                    .unwrap();
                 zip.write_all(bytes).unwrap();
             }
             Member::Link(path, target) => zip.add_symlink(path, target, options).unwrap(),

@@ -44,7 +44,10 @@ pub fn assert_installed(w: &World) {
     assert!(fs::read(program_path(w)).unwrap() == *PROGRAM);
     let settings: Value = serde_json::from_str(&w.read(settings_path(w))).unwrap();
     assert_eq!(settings["binarySha256"], sha256(&*PROGRAM));
-    assert_eq!((&settings["governance"], &settings["mine"][0]), (&"strict".into(), &1.into()));
+    assert_eq!(
+        (&settings["governance"], &settings["mine"][0]),
+        (&"strict".into(), &1.into())
+    );
 }
 
 fn install(w: &World, name: &str, members: &[Member]) -> Run {
@@ -59,24 +62,49 @@ fn the_installed_aoci_is_found_used_and_pinned() {
         w.aligned_index(2);
         w.unset_env("AOCI_BIN");
         let program = fs::read(&w.aoci).unwrap();
-        let run = install(w, "aoci.tar.gz", &[Member::File("LICENSE", b"terms"), Member::File(FILE_NAME, &program)]);
-        run.exits(0).says("installed aoci 0.").says("licence: FSL-1.1-MIT").says(sha256(&program));
+        let run = install(
+            w,
+            "aoci.tar.gz",
+            &[
+                Member::File("LICENSE", b"terms"),
+                Member::File(FILE_NAME, &program),
+            ],
+        );
+        run.exits(0)
+            .says("installed aoci 0.")
+            .says("licence: FSL-1.1-MIT")
+            .says(sha256(&program));
         w.next(&run).run().exits(0);
         w.run(["verify"]).exits(0).says("aligned");
 
         w.append(program_path(w), "tampered");
-        w.run(["verify"]).exits(3).says("does not have the pinned SHA-256");
+        w.run(["verify"])
+            .exits(3)
+            .says("does not have the pinned SHA-256");
     });
 }
 
 #[test]
 fn only_the_program_is_taken_from_either_format() {
-    for (name, path) in [(FORMATS[0], format!("./{FILE_NAME}")), (FORMATS[1], format!("release/{FILE_NAME}"))] {
+    for (name, path) in [
+        (FORMATS[0], format!("./{FILE_NAME}")),
+        (FORMATS[1], format!("release/{FILE_NAME}")),
+    ] {
         let w = machine();
-        install(&w, name, &[Member::File("assets/logo.jpg", b"logo"), Member::File(&path, &PROGRAM)]).exits(0);
+        install(
+            &w,
+            name,
+            &[
+                Member::File("assets/logo.jpg", b"logo"),
+                Member::File(&path, &PROGRAM),
+            ],
+        )
+        .exits(0);
         assert_installed(&w);
         let folder = program_path(&w).parent().unwrap().read_dir_utf8().unwrap();
-        let mut left: Vec<_> = folder.map(|entry| entry.unwrap().file_name().to_owned()).collect();
+        let mut left: Vec<_> = folder
+            .map(|entry| entry.unwrap().file_name().to_owned())
+            .collect();
         left.sort();
         assert_eq!(left, [".lock", FILE_NAME]);
     }
@@ -87,24 +115,47 @@ fn a_bad_archive_changes_nothing() {
     let program = Member::File(FILE_NAME, b"a program");
     let twin = format!("other/{FILE_NAME}");
     let cases: [(&[Member], &str); 8] = [
-        (&[program, Member::File("../escaped", b"x")], "unsafe path ../escaped"),
-        (&[Member::File("/escaped", b"x"), program], "unsafe path /escaped"),
-        (&[program, Member::File(r"a\..\..\escaped", b"x")], "unsafe path"),
-        (&[program, Member::File("C:escaped", b"x")], "unsafe path C:escaped"),
-        (&[Member::Link(FILE_NAME, "elsewhere")], "is not a regular file"),
+        (
+            &[program, Member::File("../escaped", b"x")],
+            "unsafe path ../escaped",
+        ),
+        (
+            &[Member::File("/escaped", b"x"), program],
+            "unsafe path /escaped",
+        ),
+        (
+            &[program, Member::File(r"a\..\..\escaped", b"x")],
+            "unsafe path",
+        ),
+        (
+            &[program, Member::File("C:escaped", b"x")],
+            "unsafe path C:escaped",
+        ),
+        (
+            &[Member::Link(FILE_NAME, "elsewhere")],
+            "is not a regular file",
+        ),
         (&[program, Member::File(&twin, b"x")], "more than one"),
-        (&[Member::File("README.md", b"x")], "is it for another system?"),
+        (
+            &[Member::File("README.md", b"x")],
+            "is it for another system?",
+        ),
         (&[program], "--version"),
     ];
     let w = machine();
     for name in FORMATS {
         for (members, cause) in cases {
-            install(&w, name, members).exits(3).says(cause).says("Nothing was installed or changed.");
+            install(&w, name, members)
+                .exits(3)
+                .says(cause)
+                .says("Nothing was installed or changed.");
             assert_untouched(&w);
         }
         let page = w.scratch(name, "<html>Sign in to this network</html>");
         let digest = sha256(w.read(&page));
-        w.run(["install-aoci", "--from", page.as_str(), "--sha256", &digest]).exits(3).says("cannot unpack");
+        w.run(["install-aoci", "--from", page.as_str(), "--sha256", &digest])
+            .exits(3)
+            .says("cannot unpack");
         assert_untouched(&w);
     }
 }
@@ -113,7 +164,9 @@ fn a_bad_archive_changes_nothing() {
 fn an_aoci_below_the_minimum_is_not_installed() {
     let w = machine();
     w.set_env("AOCI_STANDIN_VERSION", "0.1.0-rc9");
-    install(&w, FORMATS[0], &[Member::File(FILE_NAME, &PROGRAM)]).exits(3).says("older than the minimum 0.1.0-rc21");
+    install(&w, FORMATS[0], &[Member::File(FILE_NAME, &PROGRAM)])
+        .exits(3)
+        .says("older than the minimum 0.1.0-rc21");
     assert_untouched(&w);
 }
 
@@ -122,7 +175,9 @@ fn the_pin_is_taken_back_when_the_program_cannot_be_placed() {
     let w = machine();
     fs::remove_file(program_path(&w)).unwrap();
     w.write(program_path(&w).join("in-the-way"), "");
-    install(&w, FORMATS[0], &[Member::File(FILE_NAME, &PROGRAM)]).exits(3).says("cannot rename");
+    install(&w, FORMATS[0], &[Member::File(FILE_NAME, &PROGRAM)])
+        .exits(3)
+        .says("cannot rename");
     assert_eq!(w.read(settings_path(&w)), EARLIER_SETTINGS);
 }
 
@@ -151,12 +206,25 @@ fn the_digest_comes_from_the_whole_name_in_sums_as_people_save_them() {
     w.scratch("SHA256SUMS", &sbom);
     w.run(from).exits(3).says("has no digest for");
     w.scratch("SHA256SUMS", sbom + &sum(name, b"another archive"));
-    w.run(from).exits(3).says("does not have the expected SHA-256").says(&digest);
+    w.run(from)
+        .exits(3)
+        .says("does not have the expected SHA-256")
+        .says(&digest);
     assert_untouched(&w);
-    w.run([&from[..], &["--sha256", &format!("sha256:{}", digest.to_uppercase())]].concat()).exits(0);
+    w.run(
+        [
+            &from[..],
+            &["--sha256", &format!("sha256:{}", digest.to_uppercase())],
+        ]
+        .concat(),
+    )
+    .exits(0);
 
     let sbom = sum(&format!("{name}.sbom.json"), b"sbom");
-    w.scratch("SHA256SUMS", utf16(&format!("\n{sbom} {} *{name} \n", digest.to_uppercase())));
+    w.scratch(
+        "SHA256SUMS",
+        utf16(&format!("\n{sbom} {} *{name} \n", digest.to_uppercase())),
+    );
     w.run(from).exits(0);
     assert_installed(&w);
 }
@@ -164,15 +232,25 @@ fn the_digest_comes_from_the_whole_name_in_sums_as_people_save_them() {
 #[test]
 fn bad_arguments_are_named() {
     let w = machine();
-    w.run(["install-aoci", "--from", "gone.zip"]).exits(2).says("gone.zip, which is not a file");
-    w.run(["install-aoci", "--sha256", "abc"]).exits(2).says("64 hex digits");
-    w.run(["install-aoci", "--version", "../1"]).exits(2).says("a version looks like");
-    w.run(["install-aoci", "--mirror", "D:/downloads"]).exits(2).says("not an http or https address");
+    w.run(["install-aoci", "--from", "gone.zip"])
+        .exits(2)
+        .says("gone.zip, which is not a file");
+    w.run(["install-aoci", "--sha256", "abc"])
+        .exits(2)
+        .says("64 hex digits");
+    w.run(["install-aoci", "--version", "../1"])
+        .exits(2)
+        .says("a version looks like");
+    w.run(["install-aoci", "--mirror", "D:/downloads"])
+        .exits(2)
+        .says("not an http or https address");
     assert_untouched(&w);
 }
 
 #[test]
 fn a_variable_that_outranks_the_install_is_pointed_out() {
     let w = World::new(Server::Rc21);
-    install(&w, FORMATS[0], &[Member::File(FILE_NAME, &PROGRAM)]).exits(0).says("note: AOCI_BIN still names");
+    install(&w, FORMATS[0], &[Member::File(FILE_NAME, &PROGRAM)])
+        .exits(0)
+        .says("note: AOCI_BIN still names");
 }

@@ -27,10 +27,18 @@ pub struct State {
 impl Host {
     pub fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let host = Self { url: format!("http://{}", listener.local_addr().unwrap()), state: Arc::default() };
+        let host = Self {
+            url: format!("http://{}", listener.local_addr().unwrap()),
+            state: Arc::default(),
+        };
         let state = Arc::clone(&host.state);
         // A client that hangs up early is the test's business, not the host's.
-        thread::spawn(move || listener.incoming().flatten().for_each(|stream| drop(answer(&stream, &state))));
+        thread::spawn(move || {
+            listener
+                .incoming()
+                .flatten()
+                .for_each(|stream| drop(answer(&stream, &state)))
+        });
         host
     }
 
@@ -44,18 +52,38 @@ impl Host {
 }
 
 fn answer(mut stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
-    let head: Vec<_> =
-        BufReader::new(stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-    let request = head.first().and_then(|line| line.rsplit_once(' ')).map_or("", |(request, _)| request);
-    let from =
-        head.iter().find_map(|line| line.to_lowercase().strip_prefix("range: bytes=")?.strip_suffix('-')?.parse().ok());
-    state.lock().unwrap().requests.push(from.map_or(request.into(), |from: usize| format!("{request} from {from}")));
+    let head: Vec<_> = BufReader::new(stream)
+        .lines()
+        .map_while(Result::ok)
+        .take_while(|line| !line.is_empty())
+        .collect();
+    let request = head
+        .first()
+        .and_then(|line| line.rsplit_once(' '))
+        .map_or("", |(request, _)| request);
+    let from = head.iter().find_map(|line| {
+        line.to_lowercase()
+            .strip_prefix("range: bytes=")?
+            .strip_suffix('-')?
+            .parse()
+            .ok()
+    });
+    state
+        .lock()
+        .unwrap()
+        .requests
+        .push(from.map_or(request.into(), |from: usize| {
+            format!("{request} from {from}")
+        }));
     let Some(path) = request.strip_prefix("GET ") else {
         stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
         return answer(stream, state);
     };
     let mut reply = |status: &str, length: u64, body: &[u8]| {
-        write!(stream, "HTTP/1.1 {status}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n")?;
+        write!(
+            stream,
+            "HTTP/1.1 {status}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n"
+        )?;
         stream.write_all(body)
     };
     // GitHub answers every download with a redirect.
@@ -63,7 +91,9 @@ fn answer(mut stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
         return reply(&format!("302 Found\r\nLocation: {target}"), 0, b"");
     }
     let mut state = state.lock().unwrap();
-    let Some(file) = state.files.get(path).cloned() else { return reply("404 Not Found", 0, b"") };
+    let Some(file) = state.files.get(path).cloned() else {
+        return reply("404 Not Found", 0, b"");
+    };
     let (status, body) = match from.filter(|_| !state.ignores_ranges) {
         Some(from) if from >= file.len() => return reply("416 Range Not Satisfiable", 0, b""),
         Some(from) => ("206 Partial Content", &file[from..]),
@@ -73,5 +103,9 @@ fn answer(mut stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
         return reply(status, body.len() as u64, body);
     }
     let sent = state.cuts.pop_front().unwrap_or(body.len());
-    reply(status, state.claimed_length.unwrap_or(body.len() as u64), &body[..sent])
+    reply(
+        status,
+        state.claimed_length.unwrap_or(body.len() as u64),
+        &body[..sent],
+    )
 }

@@ -6,11 +6,18 @@ use camino::Utf8PathBuf;
 
 use crate::support::{self, Run, Server, World};
 
-pub const POWERSHELL_FLAGS: [&str; 4] = ["-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass"];
+pub const POWERSHELL_FLAGS: [&str; 4] = [
+    "-NoProfile",
+    "-NonInteractive",
+    "-ExecutionPolicy",
+    "Bypass",
+];
 const COMPLETIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/completions");
 
 fn find(name: &str) -> Option<Utf8PathBuf> {
-    let found = which::which(name).ok().and_then(|path| path.try_into().ok());
+    let found = which::which(name)
+        .ok()
+        .and_then(|path| path.try_into().ok());
     if found.is_none() {
         eprintln!("skipped: {name} is not installed");
     }
@@ -29,7 +36,10 @@ fn bash() -> Option<Utf8PathBuf> {
     if !cfg!(windows) {
         return find("bash");
     }
-    find("git")?.ancestors().map(|folder| folder.join("bin/bash.exe")).find(|bash| bash.is_file())
+    find("git")?
+        .ancestors()
+        .map(|folder| folder.join("bin/bash.exe"))
+        .find(|bash| bash.is_file())
 }
 
 /// Loads and attests from outside the repository, with every name as awkward as Windows allows.
@@ -41,32 +51,69 @@ fn follow_next_lines(quoting: &str, run_line: impl Fn(&World, &str) -> Run) {
     let repo = w.root.join("it's ‘my’ $仓库 `a` [1] & (b); #c");
     fs::rename(&w.repo, &repo).unwrap();
     fs::create_dir(&w.repo).unwrap();
-    let driver = w.root.join("程序 (x86)").join(support::driver().file_name().unwrap());
+    let driver = w
+        .root
+        .join("程序 (x86)")
+        .join(support::driver().file_name().unwrap());
     fs::create_dir(driver.parent().unwrap()).unwrap();
-    fs::hard_link(support::driver(), &driver).or_else(|_| fs::copy(support::driver(), &driver).map(drop)).unwrap();
+    fs::hard_link(support::driver(), &driver)
+        .or_else(|_| fs::copy(support::driver(), &driver).map(drop))
+        .unwrap();
 
-    let start = ["preset", "overview", "--repo", repo.as_str(), "--max-bytes", "6000", "--session", "@a,b 1e3"];
+    let start = [
+        "preset",
+        "overview",
+        "--repo",
+        repo.as_str(),
+        "--max-bytes",
+        "6000",
+        "--session",
+        "@a,b 1e3",
+    ];
     let mut pages = vec![w.program(&driver, start).run()];
-    while let Some(line) = pages.last().unwrap().exits(0).next().filter(|line| !line.contains(" FILE")) {
+    while let Some(line) = pages
+        .last()
+        .unwrap()
+        .exits(0)
+        .next()
+        .filter(|line| !line.contains(" FILE"))
+    {
         pages.push(run_line(&w, line));
     }
-    assert!(pages.len() > 1 && pages.iter().any(|page| page.stdout.contains("重试 (1).rs[")));
+    assert!(
+        pages.len() > 1
+            && pages
+                .iter()
+                .any(|page| page.stdout.contains("重试 (1).rs["))
+    );
     w.write("answers", support::answer_challenge(&pages));
-    let attest = pages.last().unwrap().next().unwrap().replace(" FILE", " answers").replace(" N", " 90");
+    let attest = pages
+        .last()
+        .unwrap()
+        .next()
+        .unwrap()
+        .replace(" FILE", " answers")
+        .replace(" N", " 90");
     run_line(&w, &attest).exits(0).says("attested: level 4");
 }
 
 #[test]
 fn next_lines_run_as_printed_in_bash() {
     let Some(bash) = bash() else { return };
-    follow_next_lines("posix", |w, line| w.program(&bash, ["-s"]).stdin(line).run());
+    follow_next_lines("posix", |w, line| {
+        w.program(&bash, ["-s"]).stdin(line).run()
+    });
 }
 
 #[test]
 fn next_lines_run_as_printed_in_powershell() {
     let Some(shell) = powershell() else { return };
     follow_next_lines("powershell", |w, line| {
-        w.program(&shell, [&POWERSHELL_FLAGS[..], &["-Command", line]].concat()).run()
+        w.program(
+            &shell,
+            [&POWERSHELL_FLAGS[..], &["-Command", line]].concat(),
+        )
+        .run()
     });
 }
 
@@ -74,7 +121,10 @@ fn next_lines_run_as_printed_in_powershell() {
 fn assert_completes(shell: Option<Utf8PathBuf>, flags: &[&str], script: &str) {
     let Some(shell) = shell else { return };
     let w = World::new(Server::Rc21);
-    let run = w.program(&shell, [flags, &["-c", script]].concat()).cwd(COMPLETIONS).run();
+    let run = w
+        .program(&shell, [flags, &["-c", script]].concat())
+        .cwd(COMPLETIONS)
+        .run();
     run.exits(0).says("--mirror").never_says("--from");
 }
 
@@ -82,12 +132,29 @@ fn assert_completes(shell: Option<Utf8PathBuf>, flags: &[&str], script: &str) {
 fn completions_work_in_their_shells() {
     let words = "COMP_WORDS=(aoci-driver install-aoci --mi) COMP_CWORD=2";
     let call = "$(complete -p aoci-driver | grep -o '_aoci[^ ]*') aoci-driver --mi install-aoci";
-    assert_completes(bash(), &[], &format!(". ./aoci-driver.bash; {words}; {call}; echo ${{COMPREPLY[@]}}"));
-    assert_completes(find("fish"), &[], "source aoci-driver.fish; complete -C 'aoci-driver install-aoci --mi'");
-    let expand = "(TabExpansion2 'aoci-driver install-aoci --mi' 29).CompletionMatches.CompletionText";
-    assert_completes(powershell(), &POWERSHELL_FLAGS, &format!(". ./_aoci-driver.ps1; {expand}"));
+    assert_completes(
+        bash(),
+        &[],
+        &format!(". ./aoci-driver.bash; {words}; {call}; echo ${{COMPREPLY[@]}}"),
+    );
+    assert_completes(
+        find("fish"),
+        &[],
+        "source aoci-driver.fish; complete -C 'aoci-driver install-aoci --mi'",
+    );
+    let expand =
+        "(TabExpansion2 'aoci-driver install-aoci --mi' 29).CompletionMatches.CompletionText";
+    assert_completes(
+        powershell(),
+        &POWERSHELL_FLAGS,
+        &format!(". ./_aoci-driver.ps1; {expand}"),
+    );
     // zsh completes only on a terminal.
     if let Some(zsh) = find("zsh") {
-        World::new(Server::Rc21).program(&zsh, ["-n", "_aoci-driver"]).cwd(COMPLETIONS).run().exits(0);
+        World::new(Server::Rc21)
+            .program(&zsh, ["-n", "_aoci-driver"])
+            .cwd(COMPLETIONS)
+            .run()
+            .exits(0);
     }
 }

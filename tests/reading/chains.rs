@@ -21,7 +21,9 @@ fn a_chain_resumes_from_its_saved_cursor() {
     runs[0].says("fetched 1 of 3 chunks");
     assert_eq!(overviews(&w), 3);
     let waiting = attest(&w, &runs);
-    waiting.exits(0).says("the proof has to be sent in one call");
+    waiting
+        .exits(0)
+        .says("the proof has to be sent in one call");
     w.next(&waiting).run().exits(0).says("level 4");
 }
 
@@ -29,7 +31,13 @@ fn a_chain_resumes_from_its_saved_cursor() {
 fn a_chain_that_cannot_be_resumed_asks_for_a_longer_timeout() {
     let w = slow(Server::Late);
     let runs = load(&w, "");
-    assert!(runs[0].says("shell timeout of").next().unwrap().ends_with("--time-budget 0"));
+    assert!(
+        runs[0]
+            .says("shell timeout of")
+            .next()
+            .unwrap()
+            .ends_with("--time-budget 0")
+    );
     attest(&w, &runs).exits(0).says("level 4");
 }
 
@@ -48,10 +56,16 @@ fn an_index_that_changes_between_chunks_is_fetched_anew() {
 
 #[test]
 fn a_wrong_digest_hands_nothing_over() {
-    for (fault, value, cause) in [("BAD_CHUNK", "2", "chunk 2 does not have"), ("BAD_BODY", "1", "do not add up")] {
+    for (fault, value, cause) in [
+        ("BAD_CHUNK", "2", "chunk 2 does not have"),
+        ("BAD_BODY", "1", "do not add up"),
+    ] {
         let w = World::new(Server::Rc21);
         large(&w);
-        let run = w.cmd(["preset", "overview"]).env(&format!("AOCI_STANDIN_{fault}"), value).run();
+        let run = w
+            .cmd(["preset", "overview"])
+            .env(&format!("AOCI_STANDIN_{fault}"), value)
+            .run();
         run.exits(3).says(cause).never_says("f0000.rs");
         attest(&w, &load(&w, "")).exits(0);
     }
@@ -60,16 +74,32 @@ fn a_wrong_digest_hands_nothing_over() {
 #[test]
 fn each_refusal_has_its_cause() {
     support::for_each_server(|w| {
-        w.run(["preset", "overview"]).exits(1).says("has no AOCI index").says(" init");
+        w.run(["preset", "overview"])
+            .exits(1)
+            .says("has no AOCI index")
+            .says(" init");
         w.aligned_index(2);
         w.write(".aoci/transactions/stray.json", "{}");
-        w.run(["preset", "overview"]).exits(1).says("recovery is pending").says("stray.json");
+        w.run(["preset", "overview"])
+            .exits(1)
+            .says("recovery is pending")
+            .says("stray.json");
         w.remove(".aoci/transactions/stray.json");
         w.append("aoci.code.txt", "<<<<<<< ours\n=======\n>>>>>>> theirs\n");
-        assert!(w.run(["preset", "overview"]).exits(1).says("conflict markers").next().is_some());
+        assert!(
+            w.run(["preset", "overview"])
+                .exits(1)
+                .says("conflict markers")
+                .next()
+                .is_some()
+        );
     });
     let w = World::new(Server::Late);
     w.aligned_index(2);
-    w.cmd(["preset", "overview"]).env("AOCI_STANDIN_CAPACITY_STOP", "1").run().exits(1).says("capacity_stop");
+    w.cmd(["preset", "overview"])
+        .env("AOCI_STANDIN_CAPACITY_STOP", "1")
+        .run()
+        .exits(1)
+        .says("capacity_stop");
     assert_eq!(overviews(&w), 1);
 }

@@ -21,13 +21,22 @@ fn large(w: &World) -> Vec<String> {
 }
 
 fn load(w: &World, flags: &str) -> Vec<Run> {
-    let pages = w.read_all(w.run(["preset", "overview"].into_iter().chain(flags.split_whitespace())));
+    let pages = w.read_all(
+        w.run(
+            ["preset", "overview"]
+                .into_iter()
+                .chain(flags.split_whitespace()),
+        ),
+    );
     pages.last().unwrap().exits(0);
     pages
 }
 
 fn attest(w: &World, pages: &[Run]) -> Run {
-    w.next(pages.last().unwrap()).file(support::answer_challenge(pages)).n(90).run()
+    w.next(pages.last().unwrap())
+        .file(support::answer_challenge(pages))
+        .n(90)
+        .run()
 }
 
 fn overviews(w: &World) -> usize {

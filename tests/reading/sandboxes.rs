@@ -7,11 +7,22 @@ use crate::{
 
 fn load_and_attest(w: &World, may_write: bool) -> Run {
     let mut pages = vec![w.cmd(["preset", "overview"]).confined(may_write).run()];
-    while !pages.last().unwrap().exits(0).next().unwrap().contains(" attest ") {
+    while !pages
+        .last()
+        .unwrap()
+        .exits(0)
+        .next()
+        .unwrap()
+        .contains(" attest ")
+    {
         pages.push(w.next(pages.last().unwrap()).confined(may_write).run());
     }
     assert!(pages.len() > 1);
-    w.next(pages.last().unwrap()).file(support::answer_challenge(&pages)).n(90).confined(may_write).run()
+    w.next(pages.last().unwrap())
+        .file(support::answer_challenge(&pages))
+        .n(90)
+        .confined(may_write)
+        .run()
 }
 
 #[test]

@@ -12,7 +12,10 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(code: &'static str, message: impl ToString) -> Self {
-        Self { code, message: message.to_string() }
+        Self {
+            code,
+            message: message.to_string(),
+        }
     }
 
     pub fn bad_args(message: impl ToString) -> Self {
@@ -27,7 +30,10 @@ impl Failure {
         match self.code {
             "usage" => 1,
             "internal" => 10,
-            "not_initialized" | "config" | "database_source_not_found" | "database_credential_env_missing" => 3,
+            "not_initialized"
+            | "config"
+            | "database_source_not_found"
+            | "database_credential_env_missing" => 3,
             _ => 2,
         }
     }

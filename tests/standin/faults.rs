@@ -7,7 +7,9 @@ use std::time::Duration;
 use crate::call_log;
 
 pub fn setting(name: &str) -> Option<String> {
-    std::env::var(format!("AOCI_STANDIN_{name}")).ok().filter(|value| !value.is_empty())
+    std::env::var(format!("AOCI_STANDIN_{name}"))
+        .ok()
+        .filter(|value| !value.is_empty())
 }
 
 pub fn number(name: &str) -> Option<usize> {
@@ -66,7 +68,8 @@ impl Moment<'_> {
     }
 
     pub fn huge_text(&self) -> Option<String> {
-        self.triggers("HUGE").then(|| "x".repeat(number("HUGE_BYTES").unwrap_or(80 << 20)))
+        self.triggers("HUGE")
+            .then(|| "x".repeat(number("HUGE_BYTES").unwrap_or(80 << 20)))
     }
 }
 

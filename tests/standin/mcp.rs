@@ -26,9 +26,14 @@ pub fn serve(root: &Utf8Path) -> io::Result<()> {
         let params = &message["params"];
         let name = params["name"].as_str().unwrap_or(method);
         if method == "tools/call" {
-            call_log::record(json!({"event": "tool", "name": name, "arguments": params["arguments"]}));
+            call_log::record(
+                json!({"event": "tool", "name": name, "arguments": params["arguments"]}),
+            );
         }
-        let nth = *counts.entry(name.into()).and_modify(|n| *n += 1).or_insert(1);
+        let nth = *counts
+            .entry(name.into())
+            .and_modify(|n| *n += 1)
+            .or_insert(1);
         let moment = Moment { name, nth };
 
         moment.before_work();
@@ -61,12 +66,23 @@ fn answer(session: &mut Session, method: &str, params: &Value) -> Result<Value, 
         "tools/list" => Ok(json!({"tools": schema::tools()})),
         "tools/call" => {
             let name = params["name"].as_str().unwrap_or_default();
-            let tool = schema::tools().into_iter().find(|tool| tool["name"] == name);
-            let tool = tool.ok_or_else(|| json!({"code": -32602, "message": format!("unknown tool {name:?}")}))?;
-            let arguments = params.get("arguments").cloned().unwrap_or_else(|| json!({}));
+            let tool = schema::tools()
+                .into_iter()
+                .find(|tool| tool["name"] == name);
+            let tool = tool.ok_or_else(
+                || json!({"code": -32602, "message": format!("unknown tool {name:?}")}),
+            )?;
+            let arguments = params
+                .get("arguments")
+                .cloned()
+                .unwrap_or_else(|| json!({}));
             let text = schema::validate(&tool["inputSchema"], &arguments)
                 .map_err(|fault| format!("validating \"arguments\": validating root: {fault}"))
-                .and_then(|()| session.call(name, &arguments).map_err(|failure| failure.to_string()));
+                .and_then(|()| {
+                    session
+                        .call(name, &arguments)
+                        .map_err(|failure| failure.to_string())
+                });
             Ok(tool_result(text))
         }
         _ => Err(json!({"code": -32601, "message": format!("method not found: {method:?}")})),
@@ -93,7 +109,8 @@ fn interrupt(moment: &Moment, id: &Value, out: &mut impl Write) -> io::Result<()
         }
     }
     if moment.triggers("JUNK") {
-        let stray = json!({"jsonrpc": "2.0", "id": 987_654, "result": tool_result(Ok("stray".into()))});
+        let stray =
+            json!({"jsonrpc": "2.0", "id": 987_654, "result": tool_result(Ok("stray".into()))});
         writeln!(out, "this is not JSON\n{{\"cut\": \n\n{stray}")?;
     }
     Ok(())

@@ -19,11 +19,12 @@ pub const CONTRACT: [&str; 4] = [
 
 pub const CODE_VOLUME: &str = "#AOCI-CODE-VOLUME: 1\n";
 pub const DATABASE_VOLUME: &str = "#AOCI-DATABASE-VOLUME: 1\n";
-pub const DATABASE_DECLARATION: &str =
-    "#Volume: id=database kind=database path=aoci.database.txt format=table-fras-v2 depends=meta state=enabled\n";
-pub const AGENTS: &str = "# Agents\n\nThis repository has an AOCI index. Load it before you work.\n";
+pub const DATABASE_DECLARATION: &str = "#Volume: id=database kind=database path=aoci.database.txt format=table-fras-v2 depends=meta state=enabled\n";
+pub const AGENTS: &str =
+    "# Agents\n\nThis repository has an AOCI index. Load it before you work.\n";
 pub const GIT_ATTRIBUTES: &str = "* text=auto eol=lf\n";
-pub const GIT_IGNORE: &str = "*\n!.gitignore\n!baseline.json\n!database-baseline.json\n!config.json\n!curation.json\n";
+pub const GIT_IGNORE: &str =
+    "*\n!.gitignore\n!baseline.json\n!database-baseline.json\n!config.json\n!curation.json\n";
 
 pub fn root(project: &str, locale: &str) -> String {
     format!(
@@ -42,7 +43,10 @@ pub fn root(project: &str, locale: &str) -> String {
 pub fn meta(locale: &str) -> String {
     let (quota, scale) = match locale {
         "zh-CN" => ("S配额", "L-长>400 M-中等200-400 S-短100-200 T-极短<100"),
-        _ => ("S quota", "L-long>400 M-middling200-400 S-short100-200 T-trifling<100"),
+        _ => (
+            "S quota",
+            "L-long>400 M-middling200-400 S-short100-200 T-trifling<100",
+        ),
     };
     let importance = "9-vital 8-major 7-strong 6-notable 5-usual 4-modest 3-minor 2-slight 1-least";
     format!(

@@ -4,7 +4,10 @@ use super::{Run, World, reply_line};
 
 /// The reply to `order`: a line for each new file or table, and a verdict for everything else.
 pub fn reply_to(order: &Run) -> String {
-    items(order).into_iter().map(|(_, line)| line + "\n").collect()
+    items(order)
+        .into_iter()
+        .map(|(_, line)| line + "\n")
+        .collect()
 }
 
 /// The paths that `order` lists.
@@ -16,10 +19,19 @@ fn items(order: &Run) -> Vec<(String, String)> {
     let (mut heading, mut items) = ("", Vec::new());
     for line in order.stdout.lines().skip(1) {
         let plain = |path: &str| path.split(" (").next().unwrap().to_owned();
-        let file =
-            line.split_once(' ').filter(|(count, _)| count.parse::<usize>().is_ok()).map(|(_, path)| plain(path));
+        let file = line
+            .split_once(' ')
+            .filter(|(count, _)| count.parse::<usize>().is_ok())
+            .map(|(_, path)| plain(path));
         let (path, verb) = match (line.split_once(": "), file) {
-            _ if ["new (lines, path):", "changed:", "review (lines, path):", "tables:"].contains(&line) => {
+            _ if [
+                "new (lines, path):",
+                "changed:",
+                "review (lines, path):",
+                "tables:",
+            ]
+            .contains(&line) =>
+            {
                 heading = line;
                 continue;
             }
@@ -36,7 +48,11 @@ fn items(order: &Run) -> Vec<(String, String)> {
             (_, Some(path)) if !heading.is_empty() => (path, "keep"),
             _ => continue,
         };
-        let line = if verb.is_empty() { reply_line(&path) } else { format!("{verb} {path}") };
+        let line = if verb.is_empty() {
+            reply_line(&path)
+        } else {
+            format!("{verb} {path}")
+        };
         items.push((path, line));
     }
     items
@@ -60,7 +76,11 @@ impl World {
             && let Some(next) = last.next()
         {
             assert!(runs.len() < 500, "the orders never end:\n{last}");
-            runs.push(if next.contains(" FILE") { self.answer(last, reply_to(last)) } else { self.next(last).run() });
+            runs.push(if next.contains(" FILE") {
+                self.answer(last, reply_to(last))
+            } else {
+                self.next(last).run()
+            });
         }
         runs
     }
@@ -69,14 +89,21 @@ impl World {
     #[track_caller]
     pub fn finish(&self, first: Run) -> Run {
         let last = self.author_all(first).pop().unwrap();
-        assert!(last.exit == 0 && last.first_line().starts_with("aligned: ") && self.is_aligned(), "{last}");
+        assert!(
+            last.exit == 0 && last.first_line().starts_with("aligned: ") && self.is_aligned(),
+            "{last}"
+        );
         last
     }
 
     /// Spares the minute for which aoci respects the lock of a dead owner.
     pub fn age_aocis_lock(&self) {
-        if let Ok(lock) = std::fs::File::options().write(true).open(self.path(".aoci/lock")) {
-            lock.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+        if let Ok(lock) = std::fs::File::options()
+            .write(true)
+            .open(self.path(".aoci/lock"))
+        {
+            lock.set_modified(std::time::SystemTime::UNIX_EPOCH)
+                .unwrap();
         }
     }
 

@@ -37,8 +37,12 @@ impl World {
     /// Every call so far, in order. A real aoci leaves none.
     pub fn calls(&self) -> Vec<Call> {
         let log = fs::read_to_string(self.call_log()).unwrap_or_default();
-        let whole_lines = log.split_inclusive('\n').filter(|line| line.ends_with('\n'));
-        whole_lines.map(|line| serde_json::from_str(line).unwrap()).collect()
+        let whole_lines = log
+            .split_inclusive('\n')
+            .filter(|line| line.ends_with('\n'));
+        whole_lines
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     pub fn clear_calls(&self) {
@@ -55,7 +59,9 @@ impl World {
 
     pub fn tool_arguments(&self, tool: &str) -> Vec<Value> {
         let arguments = self.calls().into_iter().filter_map(|call| match call {
-            Call::Tool { name, arguments, .. } if name == tool => Some(arguments),
+            Call::Tool {
+                name, arguments, ..
+            } if name == tool => Some(arguments),
             _ => None,
         });
         arguments.collect()
@@ -89,7 +95,11 @@ impl World {
             if let Some(pid) = found {
                 return pid;
             }
-            assert!(Instant::now() < deadline, "{wanted} was never called: {:?}", self.calls());
+            assert!(
+                Instant::now() < deadline,
+                "{wanted} was never called: {:?}",
+                self.calls()
+            );
             sleep(Duration::from_millis(10));
         }
     }

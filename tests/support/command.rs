@@ -23,12 +23,25 @@ pub struct Cmd<'a> {
 }
 
 impl<'a> Cmd<'a> {
-    pub(super) fn new(world: &'a World, program: &str, args: Vec<String>, variables: BTreeMap<String, String>) -> Self {
-        Self { world, program: program.into(), args, variables, folder: world.repo.clone(), input: Vec::new() }
+    pub(super) fn new(
+        world: &'a World,
+        program: &str,
+        args: Vec<String>,
+        variables: BTreeMap<String, String>,
+    ) -> Self {
+        Self {
+            world,
+            program: program.into(),
+            args,
+            variables,
+            folder: world.repo.clone(),
+            input: Vec::new(),
+        }
     }
 
     pub fn args(mut self, args: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        self.args.extend(args.into_iter().map(|arg| arg.as_ref().to_owned()));
+        self.args
+            .extend(args.into_iter().map(|arg| arg.as_ref().to_owned()));
         self
     }
 
@@ -55,7 +68,9 @@ impl<'a> Cmd<'a> {
     /// Puts a file with these bytes in the place of `FILE`.
     pub fn file(self, bytes: impl AsRef<[u8]>) -> Self {
         // Named by content, so that threads never write each other's file.
-        let path = self.world.scratch(&format!("{}.txt", sha256(&bytes)), bytes);
+        let path = self
+            .world
+            .scratch(&format!("{}.txt", sha256(&bytes)), bytes);
         self.fill("FILE", path.as_str())
     }
 
@@ -66,28 +81,53 @@ impl<'a> Cmd<'a> {
 
     #[track_caller]
     fn fill(mut self, placeholder: &str, value: &str) -> Self {
-        assert!(self.args.iter().any(|arg| arg == placeholder), "no {placeholder} in {:?}", self.args);
-        self.args.iter_mut().filter(|arg| *arg == placeholder).for_each(|arg| *arg = value.into());
+        assert!(
+            self.args.iter().any(|arg| arg == placeholder),
+            "no {placeholder} in {:?}",
+            self.args
+        );
+        self.args
+            .iter_mut()
+            .filter(|arg| *arg == placeholder)
+            .for_each(|arg| *arg = value.into());
         self
     }
 
     /// Runs it as DSH's sandbox does: in its own process namespace, with nothing writable but a
     /// temp folder that ends with it and, if `may_write`, the repository.
     pub fn confined(mut self, may_write: bool) -> Self {
-        let (repo, tmp, log) = (self.world.repo.as_str(), self.world.tmp.as_str(), self.world.call_log());
+        let (repo, tmp, log) = (
+            self.world.repo.as_str(),
+            self.world.tmp.as_str(),
+            self.world.call_log(),
+        );
         let mut words: Vec<_> =
-            "--ro-bind / / --dev /dev --proc /proc --unshare-pid --die-with-parent".split(' ').collect();
+            "--ro-bind / / --dev /dev --proc /proc --unshare-pid --die-with-parent"
+                .split(' ')
+                .collect();
         words.extend(["--bind-try", log.as_str(), log.as_str()]);
-        words.extend(may_write.then_some(["--tmpfs", tmp, "--bind", repo, repo]).into_iter().flatten());
+        words.extend(
+            may_write
+                .then_some(["--tmpfs", tmp, "--bind", repo, repo])
+                .into_iter()
+                .flatten(),
+        );
         words.push(&self.program);
-        self.args.splice(..0, words.into_iter().map(str::to_owned).collect::<Vec<_>>());
+        self.args.splice(
+            ..0,
+            words.into_iter().map(str::to_owned).collect::<Vec<_>>(),
+        );
         self.program = "bwrap".into();
         self
     }
 
     pub fn into_command(self) -> Command {
         let mut command = Command::new(self.program);
-        command.args(self.args).env_clear().envs(self.variables).current_dir(self.folder);
+        command
+            .args(self.args)
+            .env_clear()
+            .envs(self.variables)
+            .current_dir(self.folder);
         command
     }
 
@@ -97,19 +137,35 @@ impl<'a> Cmd<'a> {
 
     /// `prepare` has the last word on the command.
     pub fn spawn_with(mut self, prepare: impl FnOnce(&mut Command)) -> Running {
-        let name =
-            if self.program == self.world.aoci { "aoci" } else { Utf8Path::new(&self.program).file_stem().unwrap() };
+        let name = if self.program == self.world.aoci {
+            "aoci"
+        } else {
+            Utf8Path::new(&self.program).file_stem().unwrap()
+        };
         let line = format!("{name} {}", self.args.join(" "));
         let (scrubber, input) = (self.world.scrubber(), std::mem::take(&mut self.input));
         let mut command = self.into_command();
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         prepare(&mut command);
-        let mut child = command.spawn().unwrap_or_else(|error| panic!("{line}: {error}"));
+        let mut child = command
+            .spawn()
+            .unwrap_or_else(|error| panic!("{line}: {error}"));
         let mut stdin = child.stdin.take().unwrap();
         // A program may rightly exit without reading its input.
         thread::spawn(move || stdin.write_all(&input).ok());
-        let streams = [drain(child.stdout.take().unwrap()), drain(child.stderr.take().unwrap())];
-        Running { child, streams, line, scrubber }
+        let streams = [
+            drain(child.stdout.take().unwrap()),
+            drain(child.stderr.take().unwrap()),
+        ];
+        Running {
+            child,
+            streams,
+            line,
+            scrubber,
+        }
     }
 
     pub fn run(self) -> Run {
@@ -150,7 +206,13 @@ impl Running {
     pub fn wait(mut self) -> Run {
         let exit = exit_code(self.child.wait().unwrap());
         let [stdout, stderr] = self.streams.map(|stream| stream.join().unwrap());
-        Run { exit, stdout, stderr, line: self.line, scrubber: self.scrubber }
+        Run {
+            exit,
+            stdout,
+            stderr,
+            line: self.line,
+            scrubber: self.scrubber,
+        }
     }
 }
 
@@ -182,13 +244,21 @@ impl Run {
 
     #[track_caller]
     pub fn says(&self, text: impl AsRef<str>) -> &Self {
-        assert!(self.holds(text.as_ref()), "expected {:?}:\n{self}", text.as_ref());
+        assert!(
+            self.holds(text.as_ref()),
+            "expected {:?}:\n{self}",
+            text.as_ref()
+        );
         self
     }
 
     #[track_caller]
     pub fn never_says(&self, text: impl AsRef<str>) -> &Self {
-        assert!(!self.holds(text.as_ref()), "did not expect {:?}:\n{self}", text.as_ref());
+        assert!(
+            !self.holds(text.as_ref()),
+            "did not expect {:?}:\n{self}",
+            text.as_ref()
+        );
         self
     }
 
@@ -204,12 +274,18 @@ impl Run {
 
     /// The first line of standard output or, when that is empty, of standard error.
     pub fn first_line(&self) -> &str {
-        self.stdout.lines().chain(self.stderr.lines()).next().unwrap_or_default()
+        self.stdout
+            .lines()
+            .chain(self.stderr.lines())
+            .next()
+            .unwrap_or_default()
     }
 
     /// The command on a last line that starts with `next: `, on either stream.
     pub fn next(&self) -> Option<&str> {
-        [&self.stdout, &self.stderr].into_iter().find_map(|stream| stream.lines().last()?.strip_prefix("next: "))
+        [&self.stdout, &self.stderr]
+            .into_iter()
+            .find_map(|stream| stream.lines().last()?.strip_prefix("next: "))
     }
 }
 
@@ -218,7 +294,10 @@ impl fmt::Display for Run {
         let mut transcript = format!("$ {}\nexit {}\n", self.line.trim_end(), self.exit);
         for (name, stream) in [("stdout", &self.stdout), ("stderr", &self.stderr)] {
             if !stream.is_empty() {
-                transcript += &format!("--- {name}\n{stream}{}", if stream.ends_with('\n') { "" } else { "\n" });
+                transcript += &format!(
+                    "--- {name}\n{stream}{}",
+                    if stream.ends_with('\n') { "" } else { "\n" }
+                );
             }
         }
         formatter.write_str(&self.scrubber.scrub(&transcript))

@@ -8,7 +8,10 @@ use sha2::{Digest, Sha256};
 use super::{Server, World, challenge};
 
 pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(bytes)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// A valid line of about 150 bytes for a short file, under its bare name as in a Volume.
@@ -30,7 +33,10 @@ impl World {
     pub fn source_files(&self, count: usize) -> Vec<String> {
         let paths = (0..count).map(|number| {
             let path = format!("src/m{:02}/f{number:04}.rs", number / 50);
-            self.write(&path, format!("pub fn run() -> usize {{\n    {number}\n}}\n"));
+            self.write(
+                &path,
+                format!("pub fn run() -> usize {{\n    {number}\n}}\n"),
+            );
             path
         });
         paths.collect()
@@ -44,7 +50,10 @@ impl World {
 
     /// `aoci init` without the two files it adds, which would need entries of their own.
     pub fn init_unscanned(&self) {
-        let added: Vec<&str> = ["AGENTS.md", ".gitattributes"].into_iter().filter(|path| !self.exists(path)).collect();
+        let added: Vec<&str> = ["AGENTS.md", ".gitattributes"]
+            .into_iter()
+            .filter(|path| !self.exists(path))
+            .collect();
         self.aoci_cli(["init", "--locale", "en-US"]).exits(0);
         added.into_iter().for_each(|path| self.remove(path));
     }
@@ -59,15 +68,28 @@ impl World {
         let paths = self.source_files(count);
         self.init_unscanned();
         // The first scan accepts the Volume as it stands, which is far quicker than updates.
-        let origin =
-            if self.server == Server::Late { "/<repository>".into() } else { self.repo.as_str().replace('\\', "/") };
+        let origin = if self.server == Server::Late {
+            "/<repository>".into()
+        } else {
+            self.repo.as_str().replace('\\', "/")
+        };
         let mut volume = format!("\n==={origin}/===\n");
         for files in paths.chunks(50) {
-            volume += &format!("\n==={origin}/{}/===\n", files[0].rsplit_once('/').unwrap().0);
+            volume += &format!(
+                "\n==={origin}/{}/===\n",
+                files[0].rsplit_once('/').unwrap().0
+            );
             volume.extend(files.iter().map(|path| entry(path) + "\n"));
         }
         if count > 4000 {
-            self.aoci_cli(["scope", "budget", "set", "--max-tokens", &(count * 200).to_string()]).exits(0);
+            self.aoci_cli([
+                "scope",
+                "budget",
+                "set",
+                "--max-tokens",
+                &(count * 200).to_string(),
+            ])
+            .exits(0);
         }
         self.append("aoci.code.txt", volume);
         self.aoci_cli(["scan"]).exits(0);
@@ -94,7 +116,9 @@ impl World {
             return;
         }
         let drift = |lists: &[&str]| -> BTreeSet<&str> {
-            let paths = lists.iter().filter_map(|list| report["governance"]["code_drift"][list].as_array());
+            let paths = lists
+                .iter()
+                .filter_map(|list| report["governance"]["code_drift"][list].as_array());
             paths.flatten().filter_map(Value::as_str).collect()
         };
         let mut pipe = self.pipe();
@@ -110,7 +134,8 @@ impl World {
             assert!(reply.json()["status"] == "applied", "{}", reply.text);
         }
         if !drift(&["observed_new", "observed_changed", "observed_removed"]).is_empty() {
-            self.aoci_cli(["scope", "acknowledge", "--reviewed-by", "tests"]).exits(0);
+            self.aoci_cli(["scope", "acknowledge", "--reviewed-by", "tests"])
+                .exits(0);
         }
         self.aoci_cli(["check", "--json"]).exits(0);
     }
@@ -130,27 +155,56 @@ impl World {
 
     /// The Volume's line for a file's path or a table's `database://` name.
     pub fn entry(&self, object: &str) -> Option<String> {
-        let volume = self.read(if object.starts_with("database://") { "aoci.database.txt" } else { "aoci.code.txt" });
+        let volume = self.read(if object.starts_with("database://") {
+            "aoci.database.txt"
+        } else {
+            "aoci.code.txt"
+        });
         let origin = Some(self.repo.as_str()).filter(|_| self.server == Server::Real);
-        challenge::entries(&volume, origin).into_iter().find(|(name, _)| name == object).map(|(_, line)| line.into())
+        challenge::entries(&volume, origin)
+            .into_iter()
+            .find(|(name, _)| name == object)
+            .map(|(_, line)| line.into())
     }
 
     /// Gives the stand-in's source `primary` these tables, with their columns, and accepts them.
     pub fn database(&self, tables: &[(&str, &[&str])]) {
         if !self.exists("aoci.database.txt") {
-            self.aoci_cli("database source add --source-id primary --engine postgresql --database-name app".split(' '))
-                .exits(0);
+            self.aoci_cli(
+                "database source add --source-id primary --engine postgresql --database-name app"
+                    .split(' '),
+            )
+            .exits(0);
         }
         let digest = self.database_snapshot(tables);
-        self.aoci_cli(["database", "baseline", "accept", "--source", "primary", "--snapshot-sha", &digest]).exits(0);
+        self.aoci_cli([
+            "database",
+            "baseline",
+            "accept",
+            "--source",
+            "primary",
+            "--snapshot-sha",
+            &digest,
+        ])
+        .exits(0);
     }
 
     /// Changes the tables and takes a snapshot, which is left unaccepted. Returns its digest.
     pub fn database_snapshot(&self, tables: &[(&str, &[&str])]) -> String {
-        assert_ne!(self.server, Server::Real, "a real aoci needs a real database");
+        assert_ne!(
+            self.server,
+            Server::Real,
+            "a real aoci needs a real database"
+        );
         let schema = json!(tables.iter().copied().collect::<BTreeMap<_, _>>());
-        self.set_env("AOCI_DB_PRIMARY_DSN", self.scratch("database.json", schema.to_string()));
-        let snapshot = self.aoci_cli(["database", "snapshot", "--source", "primary", "--json"]).exits(0).json();
+        self.set_env(
+            "AOCI_DB_PRIMARY_DSN",
+            self.scratch("database.json", schema.to_string()),
+        );
+        let snapshot = self
+            .aoci_cli(["database", "snapshot", "--source", "primary", "--json"])
+            .exits(0)
+            .json();
         snapshot["source_snapshot_sha256"].as_str().unwrap().into()
     }
 }

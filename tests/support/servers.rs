@@ -48,14 +48,19 @@ pub fn driver() -> &'static Utf8Path {
 }
 
 pub fn real_aoci() -> Option<Utf8PathBuf> {
-    let named = std::env::var("AOCI_DRIVER_TEST_AOCI").ok().filter(|path| !path.is_empty())?;
-    let found = which::which(&named).unwrap_or_else(|error| panic!("AOCI_DRIVER_TEST_AOCI={named}: {error}"));
+    let named = std::env::var("AOCI_DRIVER_TEST_AOCI")
+        .ok()
+        .filter(|path| !path.is_empty())?;
+    let found = which::which(&named)
+        .unwrap_or_else(|error| panic!("AOCI_DRIVER_TEST_AOCI={named}: {error}"));
     Some(found.try_into().unwrap())
 }
 
 /// Whether [`super::Cmd::confined`] works here.
 pub fn has_sandbox() -> bool {
-    let probe = Command::new("bwrap").args("--ro-bind / / --proc /proc --unshare-pid true".split(' ')).output();
+    let probe = Command::new("bwrap")
+        .args("--ro-bind / / --proc /proc --unshare-pid true".split(' '))
+        .output();
     let works = probe.is_ok_and(|probe| probe.status.success());
     if !works {
         eprintln!("skipped: bubblewrap does not run here");
@@ -75,13 +80,27 @@ fn build_standin() -> Utf8PathBuf {
     if is_fresh(&program) {
         return program;
     }
-    let profile = folder.file_name().filter(|&name| name != "debug").unwrap_or("dev");
+    let profile = folder
+        .file_name()
+        .filter(|&name| name != "debug")
+        .unwrap_or("dev");
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--example", "standin", "--profile", profile, "--target-dir"]);
-    cargo.arg(folder.parent().unwrap()).current_dir(env!("CARGO_MANIFEST_DIR"));
+    cargo.args([
+        "build",
+        "--example",
+        "standin",
+        "--profile",
+        profile,
+        "--target-dir",
+    ]);
+    cargo
+        .arg(folder.parent().unwrap())
+        .current_dir(env!("CARGO_MANIFEST_DIR"));
     // Build scripts watch the variables that Cargo gave this test, and would run again.
     for (name, _) in std::env::vars_os() {
-        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+        if name.to_str().is_some_and(|name| {
+            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
+        }) {
             cargo.env_remove(name);
         }
     }
@@ -89,7 +108,11 @@ fn build_standin() -> Utf8PathBuf {
         cargo.arg("--no-default-features");
     }
     let output = cargo.output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     program
 }
 

@@ -8,7 +8,10 @@ impl World {
     /// The command on the `next:` line of `run`.
     #[track_caller]
     pub fn next(&self, run: &Run) -> Cmd<'_> {
-        self.shell_line(run.next().unwrap_or_else(|| panic!("no next: line:\n{run}")))
+        self.shell_line(
+            run.next()
+                .unwrap_or_else(|| panic!("no next: line:\n{run}")),
+        )
     }
 
     /// One printed command, with `aoci-driver` and `aoci` meaning the programs under test.
@@ -28,7 +31,9 @@ impl World {
         let mut runs = vec![first];
         while let Some(last) = runs.last()
             && last.exit == 0
-            && last.next().is_some_and(|line| !split(line).iter().any(|word| word == "FILE"))
+            && last
+                .next()
+                .is_some_and(|line| !split(line).iter().any(|word| word == "FILE"))
         {
             assert!(runs.len() < 1000, "the next: lines never end:\n{last}");
             runs.push(self.next(last).run());
@@ -54,7 +59,8 @@ fn split(line: &str) -> Vec<String> {
             (Some('"'), '\\') if characters.as_str().starts_with(['"', '\\', '$', '`']) => {
                 word.get_or_insert_default().extend(characters.next());
             }
-            (None | Some('"'), '$' | '`') | (None, ';' | '&' | '|' | '<' | '>' | '(' | ')' | '*' | '?' | '[') => {
+            (None | Some('"'), '$' | '`')
+            | (None, ';' | '&' | '|' | '<' | '>' | '(' | ')' | '*' | '?' | '[') => {
                 panic!("a shell would act on the {character} in: {line}")
             }
             _ => word.get_or_insert_default().push(character),

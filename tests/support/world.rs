@@ -46,8 +46,17 @@ impl World {
             Server::Real => real_aoci().expect("AOCI_DRIVER_TEST_AOCI names no aoci"),
             _ => standin().into(),
         };
-        let world =
-            Self { server, root, repo, home, dsh_home, tmp, aoci, variables: Mutex::default(), _folder: folder };
+        let world = Self {
+            server,
+            root,
+            repo,
+            home,
+            dsh_home,
+            tmp,
+            aoci,
+            variables: Mutex::default(),
+            _folder: folder,
+        };
         world.isolate();
         world.git(["init", "--quiet", "--template="]);
         world
@@ -72,7 +81,9 @@ impl World {
         }
         // Windows cannot start or find a program without these.
         for name in ["SystemRoot", "PATHEXT", "ComSpec"] {
-            env::var(name).into_iter().for_each(|value| self.set_env(name, value));
+            env::var(name)
+                .into_iter()
+                .for_each(|value| self.set_env(name, value));
         }
         if self.server == Server::Real {
             self.set_env("AOCI_DRIVER_MIN_VERSION", "0.1.0-rc5");
@@ -83,7 +94,10 @@ impl World {
     }
 
     pub fn set_env(&self, name: &str, value: impl AsRef<str>) {
-        self.variables.lock().unwrap().insert(name.into(), value.as_ref().into());
+        self.variables
+            .lock()
+            .unwrap()
+            .insert(name.into(), value.as_ref().into());
     }
 
     pub fn unset_env(&self, name: &str) {
@@ -103,7 +117,10 @@ impl World {
     }
 
     pub fn append(&self, path: impl AsRef<Utf8Path>, text: impl AsRef<str>) {
-        self.write(&path, [fs::read(self.path(&path)).unwrap(), text.as_ref().into()].concat());
+        self.write(
+            &path,
+            [fs::read(self.path(&path)).unwrap(), text.as_ref().into()].concat(),
+        );
     }
 
     pub fn read(&self, path: impl AsRef<Utf8Path>) -> String {
@@ -114,7 +131,11 @@ impl World {
     /// Removes a file or a whole folder.
     pub fn remove(&self, path: impl AsRef<Utf8Path>) {
         let path = self.path(path);
-        let removed = if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
+        let removed = if path.is_dir() {
+            fs::remove_dir_all(&path)
+        } else {
+            fs::remove_file(&path)
+        };
         removed.unwrap_or_else(|error| panic!("{path}: {error}"));
     }
 
@@ -141,9 +162,18 @@ impl World {
     }
 
     /// Any program, in the repository, with this world's environment.
-    pub fn program(&self, program: impl AsRef<str>, args: impl IntoIterator<Item: AsRef<str>>) -> Cmd<'_> {
+    pub fn program(
+        &self,
+        program: impl AsRef<str>,
+        args: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Cmd<'_> {
         let args = args.into_iter().map(|arg| arg.as_ref().into()).collect();
-        Cmd::new(self, program.as_ref(), args, self.variables.lock().unwrap().clone())
+        Cmd::new(
+            self,
+            program.as_ref(),
+            args,
+            self.variables.lock().unwrap().clone(),
+        )
     }
 
     /// The driver, to be given input or variables before it runs.
@@ -158,9 +188,16 @@ impl World {
     /// aoci itself, with no fault and no log, so that setting a scene is not part of the scene.
     pub fn aoci_cmd(&self, args: impl IntoIterator<Item: AsRef<str>>) -> Cmd<'_> {
         let args = args.into_iter().map(|arg| arg.as_ref().to_owned());
-        let command = self.program(&self.aoci, ["--repo".into(), self.repo.to_string()].into_iter().chain(args));
+        let command = self.program(
+            &self.aoci,
+            ["--repo".into(), self.repo.to_string()]
+                .into_iter()
+                .chain(args),
+        );
         let names: Vec<String> = self.variables.lock().unwrap().keys().cloned().collect();
-        let faults = names.iter().filter(|name| name.starts_with("AOCI_STANDIN_") && !name.ends_with("_GENERATION"));
+        let faults = names
+            .iter()
+            .filter(|name| name.starts_with("AOCI_STANDIN_") && !name.ends_with("_GENERATION"));
         faults.fold(command, |command, name| command.env_remove(name))
     }
 
@@ -171,8 +208,13 @@ impl World {
 
 /// Without the folders that hold an aoci, so that unsetting `AOCI_BIN` means none is installed.
 fn path_without_aoci() -> String {
-    let holds = |folder: &std::path::Path, name| folder.join(format!("{name}{}", env::consts::EXE_SUFFIX)).exists();
+    let holds = |folder: &std::path::Path, name| {
+        folder
+            .join(format!("{name}{}", env::consts::EXE_SUFFIX))
+            .exists()
+    };
     let path = env::var_os("PATH").unwrap_or_default();
-    let kept = env::split_paths(&path).filter(|folder| !holds(folder, "aoci") || holds(folder, "git"));
+    let kept =
+        env::split_paths(&path).filter(|folder| !holds(folder, "aoci") || holds(folder, "git"));
     env::join_paths(kept).unwrap().into_string().unwrap()
 }

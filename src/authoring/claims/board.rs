@@ -59,7 +59,9 @@ pub struct Progress {
 impl Board {
     pub fn load(ctx: &Context) -> Result<Self> {
         let dir = workspace::existing(&ctx.settings, ctx.repo()?)?;
-        Ok(dir.and_then(|dir| record::load_cache(&dir.join(FILE))).unwrap_or_default())
+        Ok(dir
+            .and_then(|dir| record::load_cache(&dir.join(FILE)))
+            .unwrap_or_default())
     }
 
     /// Reads, changes and writes it under a lock.
@@ -90,13 +92,23 @@ impl Board {
 
     /// Ends a lease, and returns how many pending files it held.
     pub fn release(&mut self, name: &str) -> usize {
-        let paths = self.agents.get_mut(name).map(|agent| std::mem::take(&mut agent.paths)).unwrap_or_default();
-        paths.iter().filter(|path| self.pending.contains_key(*path)).count()
+        let paths = self
+            .agents
+            .get_mut(name)
+            .map(|agent| std::mem::take(&mut agent.paths))
+            .unwrap_or_default();
+        paths
+            .iter()
+            .filter(|path| self.pending.contains_key(*path))
+            .count()
     }
 
     /// Ends the build. The count of names stays, since an agent may still use its own.
     pub fn close(&mut self) {
-        *self = Self { names: self.names, ..Self::default() };
+        *self = Self {
+            names: self.names,
+            ..Self::default()
+        };
     }
 
     /// Takes files off the list.
@@ -109,23 +121,34 @@ impl Board {
     /// Takes off the list what anyone has written meanwhile.
     pub fn catch_up(&mut self, repo: &Repo, written: &Written) {
         self.strike(|path| {
-            written.entries.contains_key(path) && written.settles(path, Need::Changed, &work::digest_now(repo, path))
+            written.entries.contains_key(path)
+                && written.settles(path, Need::Changed, &work::digest_now(repo, path))
         });
     }
 
     /// The files under a live lease of anyone but `except`.
     pub fn held(&self, except: Option<&str>) -> BTreeSet<&str> {
         let now = text::now_ms();
-        let live = self.agents.iter().filter(|(name, agent)| agent.expires > now && Some(name.as_str()) != except);
-        live.flat_map(|(_, agent)| &agent.paths).map(String::as_str).collect()
+        let live = self
+            .agents
+            .iter()
+            .filter(|(name, agent)| agent.expires > now && Some(name.as_str()) != except);
+        live.flat_map(|(_, agent)| &agent.paths)
+            .map(String::as_str)
+            .collect()
     }
 
     /// The pending files that have a draft about their present version.
     pub fn drafted<'a>(&self, repo: &Repo, drafts: &'a Drafts) -> BTreeSet<&'a str> {
         let usable = drafts.all().filter(|draft| {
-            self.pending.contains_key(&draft.path) && draft.faults.is_empty() && draft.need <= Need::Changed
+            self.pending.contains_key(&draft.path)
+                && draft.faults.is_empty()
+                && draft.need <= Need::Changed
         });
-        usable.filter(|draft| work::digest_now(repo, &draft.path) == draft.digest).map(|draft| &*draft.path).collect()
+        usable
+            .filter(|draft| work::digest_now(repo, &draft.path) == draft.digest)
+            .map(|draft| &*draft.path)
+            .collect()
     }
 
     pub fn progress(mut self, ctx: &Context, drafts: &Drafts) -> Result<Progress> {
@@ -133,8 +156,16 @@ impl Board {
         self.catch_up(repo, &Written::load(repo)?);
         let drafted = self.drafted(repo, drafts);
         let held = self.held(None);
-        let claimed = held.difference(&drafted).filter(|path| self.pending.contains_key(**path)).count();
+        let claimed = held
+            .difference(&drafted)
+            .filter(|path| self.pending.contains_key(**path))
+            .count();
         let free = self.pending.len() - drafted.len() - claimed;
-        Ok(Progress { written: self.written, drafted: drafted.len(), claimed, free })
+        Ok(Progress {
+            written: self.written,
+            drafted: drafted.len(),
+            claimed,
+            free,
+        })
     }
 }

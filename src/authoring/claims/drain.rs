@@ -62,9 +62,16 @@ pub fn run(session: &mut Session) -> Result<Drained> {
 fn waiting(ctx: &Context) -> Result<(Board, Vec<Draft>)> {
     let (board, drafts) = (Board::load(ctx)?, Drafts::load(ctx)?);
     let drafted = board.drafted(ctx.repo()?, &drafts);
-    let waiting =
-        drafts.all().filter(|draft| drafted.contains(&*draft.path) || !board.pending.contains_key(&draft.path));
-    Ok((board.clone(), waiting.filter(|draft| draft.faults.is_empty()).cloned().collect()))
+    let waiting = drafts
+        .all()
+        .filter(|draft| drafted.contains(&*draft.path) || !board.pending.contains_key(&draft.path));
+    Ok((
+        board.clone(),
+        waiting
+            .filter(|draft| draft.faults.is_empty())
+            .cloned()
+            .collect(),
+    ))
 }
 
 fn as_writer(session: &mut Session) -> Result<Drained> {
@@ -85,11 +92,18 @@ fn as_writer(session: &mut Session) -> Result<Drained> {
         }
         let (drafts, written) = (Drafts::load(ctx)?, Written::load(repo)?);
         let paths = board.drafted(repo, &drafts).into_iter().take(UPDATE_ITEMS);
-        let items = paths.map(|path| written.item_for(repo, path)).collect::<Result<Vec<_>>>()?;
-        let answers: Vec<_> = items.iter().filter_map(|item| Some((item, drafts.answer(item)?))).collect();
+        let items = paths
+            .map(|path| written.item_for(repo, path))
+            .collect::<Result<Vec<_>>>()?;
+        let answers: Vec<_> = items
+            .iter()
+            .filter_map(|item| Some((item, drafts.answer(item)?)))
+            .collect();
         if board.pending.is_empty() {
             match proof::close(session, proof.take())? {
-                Some(closing) => return Board::change(ctx, Board::close).map(|()| Drained::Closed(closing)),
+                Some(closing) => {
+                    return Board::change(ctx, Board::close).map(|()| Drained::Closed(closing));
+                }
                 None => Board::change(ctx, |board| board.seal.clear())?,
             }
             misses += 1;
@@ -106,7 +120,9 @@ fn as_writer(session: &mut Session) -> Result<Drained> {
                 Sent::Objected => {}
                 Sent::Outdated(why) => {
                     (misses, cause) = (misses + 1, why);
-                    Board::change(ctx, |board| board.whole_batches = session.refuses_unbound.is_some())?;
+                    Board::change(ctx, |board| {
+                        board.whole_batches = session.refuses_unbound.is_some()
+                    })?;
                 }
             }
         }
@@ -117,7 +133,9 @@ fn as_writer(session: &mut Session) -> Result<Drained> {
 fn whole_batches(session: &mut Session) -> Result<Drained> {
     session.refuses_unbound.get_or_insert_default();
     match settle::run(session, Start::Maintain)? {
-        End::Closed(closing) => Board::change(session.ctx, Board::close).map(|()| Drained::Closed(closing)),
+        End::Closed(closing) => {
+            Board::change(session.ctx, Board::close).map(|()| Drained::Closed(closing))
+        }
         End::Open(_) => record(session).map(|()| Drained::Empty),
     }
 }
@@ -125,7 +143,10 @@ fn whole_batches(session: &mut Session) -> Result<Drained> {
 /// Notes on the board what this session has written.
 fn record(session: &mut Session) -> Result<()> {
     let (repo, seal) = (session.ctx.repo()?, seal(session.ctx)?);
-    let current = session.applied.iter().filter(|draft| work::digest_now(repo, &draft.path) == draft.digest);
+    let current = session
+        .applied
+        .iter()
+        .filter(|draft| work::digest_now(repo, &draft.path) == draft.digest);
     let applied: BTreeSet<_> = current.map(|draft| draft.path.as_str()).collect();
     Board::change(session.ctx, |board| {
         board.strike(|path| applied.contains(path));
@@ -146,14 +167,29 @@ pub fn relist(session: &mut Session) -> Result<Option<Drained>> {
     };
     if drift.to_author.is_empty() {
         Board::change(ctx, Board::close)?;
-        return drift.beyond.filter(|_| drift.others.is_empty()).map_or(Ok(Some(Drained::Solo)), Err);
+        return drift
+            .beyond
+            .filter(|_| drift.others.is_empty())
+            .map_or(Ok(Some(Drained::Solo)), Err);
     }
     let written = Written::load(repo)?;
-    let items = drift.to_author.iter().map(|path| written.item_for(repo, path)).collect::<Result<Vec<_>>>()?;
+    let items = drift
+        .to_author
+        .iter()
+        .map(|path| written.item_for(repo, path))
+        .collect::<Result<Vec<_>>>()?;
     settle::stop_if_reissued(session, &items)?;
     Board::change(ctx, |board| {
-        board.strike(|path| drift.to_author.binary_search_by(|listed| listed.as_str().cmp(path)).is_err());
-        board.pending = items.into_iter().map(|item| (item.path, item.lines.unwrap_or(0))).collect();
+        board.strike(|path| {
+            drift
+                .to_author
+                .binary_search_by(|listed| listed.as_str().cmp(path))
+                .is_err()
+        });
+        board.pending = items
+            .into_iter()
+            .map(|item| (item.path, item.lines.unwrap_or(0)))
+            .collect();
         (board.is_open, board.seal) = (true, seal);
         None
     })
@@ -162,8 +198,15 @@ pub fn relist(session: &mut Session) -> Result<Option<Drained>> {
 fn seal(ctx: &Context) -> Result<String> {
     let repo = ctx.repo()?;
     let mut digests = config::open_transactions(repo);
-    for name in repo::VOLUMES.into_iter().chain([repo::BASELINE, config::CONFIG]) {
-        digests.push(files::read_if_present(&repo.path(name))?.map(text::sha256).unwrap_or_default());
+    for name in repo::VOLUMES
+        .into_iter()
+        .chain([repo::BASELINE, config::CONFIG])
+    {
+        digests.push(
+            files::read_if_present(&repo.path(name))?
+                .map(text::sha256)
+                .unwrap_or_default(),
+        );
     }
     Ok(text::sha256(digests.join(" ")))
 }

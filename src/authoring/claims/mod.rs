@@ -38,7 +38,9 @@ pub fn claim(ctx: &Context, terms: Terms) -> Result<Report> {
     let claimed = open_board(&mut session).and_then(|finished| match finished {
         Some(report) => Ok(report),
         None => {
-            let agent = Board::change(ctx, |board| board.enrol(ctx.settings.agent.as_deref(), terms))?;
+            let agent = Board::change(ctx, |board| {
+                board.enrol(ctx.settings.agent.as_deref(), terms)
+            })?;
             match lend(&session, &agent)? {
                 Some(report) => Ok(report),
                 None => drain_and_lend(&mut session, &agent, &Numbers::new()),
@@ -51,14 +53,24 @@ pub fn claim(ctx: &Context, terms: Terms) -> Result<Report> {
 /// Ends the caller's lease.
 pub fn release(ctx: &Context) -> Result<Report> {
     let agent = ctx.settings.agent.as_deref().ok_or_else(|| {
-        Error::usage("no_agent", "--release needs the claim's name").detail("Add the --session of its next: line.")
+        Error::usage("no_agent", "--release needs the claim's name")
+            .detail("Add the --session of its next: line.")
     })?;
     let freed = Board::change(ctx, |board| board.release(agent))?;
-    Ok(Report::done("released", format!("released {}", text::count(freed, "file"))).field("released", freed))
+    Ok(Report::done(
+        "released",
+        format!("released {}", text::count(freed, "file")),
+    )
+    .field("released", freed))
 }
 
 /// What follows a reply to the share `order`, whose good lines are saved. `refusal` reports the others.
-pub fn go_on(ctx: &Context, order: &Order, numbers: &Numbers, refusal: Option<Report>) -> Result<Report> {
+pub fn go_on(
+    ctx: &Context,
+    order: &Order,
+    numbers: &Numbers,
+    refusal: Option<Report>,
+) -> Result<Report> {
     let mut session = Session::new(ctx)?;
     let ended = match refusal {
         // The faults matter more to this agent than whatever stops the others' drafts, which it will meet again.
@@ -78,9 +90,16 @@ fn open_board(session: &mut Session) -> Result<Option<Report>> {
     if is_open()? {
         return Ok(None);
     }
-    let lock =
-        Lock::try_for(&ctx.workspace()?.join("listing.lock"), ctx.time_left().unwrap_or(Duration::from_secs(900)))?;
-    let _lock = lock.ok_or_else(|| Error::no("writer_busy", "another agent is still listing the pending files"))?;
+    let lock = Lock::try_for(
+        &ctx.workspace()?.join("listing.lock"),
+        ctx.time_left().unwrap_or(Duration::from_secs(900)),
+    )?;
+    let _lock = lock.ok_or_else(|| {
+        Error::no(
+            "writer_busy",
+            "another agent is still listing the pending files",
+        )
+    })?;
     if is_open()? {
         return Ok(None);
     }
@@ -111,14 +130,25 @@ fn drain_and_lend(session: &mut Session, agent: &str, numbers: &Numbers) -> Resu
 fn no_share(session: &Session, drained: Drained) -> Result<Report> {
     let ctx = session.ctx;
     let progress = Board::load(ctx)?.progress(ctx, &Drafts::load(ctx)?)?;
-    let done = |rest: &str| Report::done("no_share", session.tally.then(&format!("no share is left: {rest}")));
+    let done = |rest: &str| {
+        Report::done(
+            "no_share",
+            session.tally.then(&format!("no share is left: {rest}")),
+        )
+    };
     Ok(match drained {
         Drained::Busy(holder) if !holder.drains => {
-            return Err(Error::no("writer_busy", format!("the drafts are saved, and wait for {}", holder.name)));
+            return Err(Error::no(
+                "writer_busy",
+                format!("the drafts are saved, and wait for {}", holder.name),
+            ));
         }
         Drained::Busy(holder) => done(&format!("{} writes the drafts", holder.name)),
         Drained::Solo => rest_is_solo(session),
-        _ if progress.claimed > 0 => done(&format!("other agents hold {}", text::count(progress.claimed, "file"))),
+        _ if progress.claimed > 0 => done(&format!(
+            "other agents hold {}",
+            text::count(progress.claimed, "file")
+        )),
         _ if progress.drafted > 0 => rest_is_solo(session),
         _ => done("the build has ended"),
     }
@@ -126,18 +156,46 @@ fn no_share(session: &Session, drained: Drained) -> Result<Report> {
 }
 
 fn rest_is_solo(session: &Session) -> Report {
-    Report::done("no_share", session.tally.then("no share is left: the rest is work for one agent"))
-        .next(Next::maintain())
+    Report::done(
+        "no_share",
+        session
+            .tally
+            .then("no share is left: the rest is work for one agent"),
+    )
+    .next(Next::maintain())
 }
 
 fn lend(session: &Session, agent: &str) -> Result<Option<Report>> {
     let ctx = session.ctx;
-    let Some(share::Share { work, is_first }) = share::lend(ctx, agent)? else { return Ok(None) };
-    let order = Order { agent: agent.to_owned(), is_share: true, work, ..Order::default() }.issue(ctx)?;
+    let Some(share::Share { work, is_first }) = share::lend(ctx, agent)? else {
+        return Ok(None);
+    };
+    let order = Order {
+        agent: agent.to_owned(),
+        is_share: true,
+        work,
+        ..Order::default()
+    }
+    .issue(ctx)?;
     let items: Vec<_> = order.work.items.iter().collect();
     let free = text::thousands(order.work.later);
-    let report = Report::done("work_order", format!("{}, {free} unclaimed", listing::headline(&items, 0)));
-    let contract = is_first.then(|| volume::read(ctx.repo()?, repo::META_VOLUME)).transpose()?.map(Contract::Own);
-    let briefing = is_first.then_some(Briefing { contract, limits: &session.limits });
-    Ok(Some(listing::add(ctx, report.field("agent", agent), &order, &items, briefing)?))
+    let report = Report::done(
+        "work_order",
+        format!("{}, {free} unclaimed", listing::headline(&items, 0)),
+    );
+    let contract = is_first
+        .then(|| volume::read(ctx.repo()?, repo::META_VOLUME))
+        .transpose()?
+        .map(Contract::Own);
+    let briefing = is_first.then_some(Briefing {
+        contract,
+        limits: &session.limits,
+    });
+    Ok(Some(listing::add(
+        ctx,
+        report.field("agent", agent),
+        &order,
+        &items,
+        briefing,
+    )?))
 }

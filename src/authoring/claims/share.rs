@@ -22,10 +22,15 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub const DEFAULT: Self = Self { size: 20, seconds: 1200 };
+    pub const DEFAULT: Self = Self {
+        size: 20,
+        seconds: 1200,
+    };
 
     pub fn command(self) -> Next {
-        Next::driver(["claim"]).flag("--size", self.size).flag("--lease", self.seconds)
+        Next::driver(["claim"])
+            .flag("--size", self.size)
+            .flag("--lease", self.seconds)
     }
 }
 
@@ -50,24 +55,46 @@ pub fn lend(ctx: &Context, name: &str) -> Result<Option<Share>> {
         let drafts = Drafts::load(ctx)?;
         let written = Written::load(repo)?;
         board.catch_up(repo, &written);
-        board.pending.retain(|path, _| written.entries.contains_key(path) || repo.path(path).is_file());
+        board
+            .pending
+            .retain(|path, _| written.entries.contains_key(path) || repo.path(path).is_file());
         let (drafted, held) = (board.drafted(repo, &drafts), board.held(Some(name)));
-        let mut free: Vec<_> = board.pending.iter().map(|(path, lines)| (path.as_str(), *lines)).collect();
-        let mean = free.iter().map(|(_, lines)| lines).sum::<usize>().div_ceil(free.len().max(1));
+        let mut free: Vec<_> = board
+            .pending
+            .iter()
+            .map(|(path, lines)| (path.as_str(), *lines))
+            .collect();
+        let mean = free
+            .iter()
+            .map(|(_, lines)| lines)
+            .sum::<usize>()
+            .div_ceil(free.len().max(1));
         free.retain(|(path, _)| !drafted.contains(path) && !held.contains(path));
         free.sort_by_key(|(path, _)| (folder(path), *path));
 
         let mut agent = board.agents.get(name).cloned().unwrap_or_default();
-        let mut chosen: Vec<_> = free.iter().filter(|(path, _)| agent.paths.iter().any(|own| own == path)).collect();
+        let mut chosen: Vec<_> = free
+            .iter()
+            .filter(|(path, _)| agent.paths.iter().any(|own| own == path))
+            .collect();
         if chosen.is_empty() {
             chosen = free[..cut(&free, agent.terms.size, mean)].iter().collect();
         }
-        let items = chosen.iter().map(|(path, _)| written.item_for(repo, path)).collect::<Result<Vec<_>>>()?;
-        let work = Work { later: free.len() - items.len(), items, ..Work::default() };
+        let items = chosen
+            .iter()
+            .map(|(path, _)| written.item_for(repo, path))
+            .collect::<Result<Vec<_>>>()?;
+        let work = Work {
+            later: free.len() - items.len(),
+            items,
+            ..Work::default()
+        };
         agent.paths = work.items.iter().map(|item| item.path.clone()).collect();
         agent.expires = text::now_ms().saturating_add(agent.terms.seconds.saturating_mul(1000));
-        let share = (!work.items.is_empty())
-            .then(|| Share { work, is_first: !std::mem::replace(&mut agent.has_contract, true) });
+        let share = (!work.items.is_empty()).then(|| Share {
+            work,
+            is_first: !std::mem::replace(&mut agent.has_contract, true),
+        });
         // An expired lease must not come back to life over files that have been lent again.
         for other in board.agents.values_mut() {
             other.paths.retain(|path| !agent.paths.contains(path));
@@ -88,13 +115,19 @@ fn cut(free: &[(&str, usize)], size: usize, mean: usize) -> usize {
         *total += lines;
         Some(*total)
     });
-    let fitting = totals.take_while(|total| *total <= most_lines).count().max(1);
+    let fitting = totals
+        .take_while(|total| *total <= most_lines)
+        .count()
+        .max(1);
     if fitting >= free.len() {
         return free.len();
     }
     // A share gives up its last quarter rather than take the start of a folder.
     let ends_a_folder = |end: &usize| folder(free[end - 1].0) != folder(free[*end].0);
-    (fitting - fitting / 4..=fitting).rev().find(ends_a_folder).unwrap_or(fitting)
+    (fitting - fitting / 4..=fitting)
+        .rev()
+        .find(ends_a_folder)
+        .unwrap_or(fitting)
 }
 
 #[cfg(test)]
@@ -104,7 +137,9 @@ mod tests {
     #[test]
     fn a_share_ends_with_its_folder_or_its_lines() {
         let files = |spec: &[(&'static str, usize, usize)]| -> Vec<_> {
-            spec.iter().flat_map(|(path, lines, count)| vec![(*path, *lines); *count]).collect()
+            spec.iter()
+                .flat_map(|(path, lines, count)| vec![(*path, *lines); *count])
+                .collect()
         };
         assert_eq!(cut(&files(&[("a/x", 10, 30)]), 20, 10), 20);
         assert_eq!(cut(&files(&[("a/x", 10, 17), ("b/x", 10, 30)]), 20, 10), 17);

@@ -29,27 +29,49 @@ pub fn missing_baseline(ctx: &Context) -> Result<Error> {
             .detail("A new scan would take every stale entry for current.");
         return restore(ctx, error, &commit, &names);
     }
-    let error = Error::no("baseline_missing", format!("the repository has not been scanned: there is no {BASELINE}"));
+    let error = Error::no(
+        "baseline_missing",
+        format!("the repository has not been scanned: there is no {BASELINE}"),
+    );
     let warning = match volume::load(repo)?.len() {
         0 => String::new(),
-        n => format!("No commit has one. A scan takes the {} there now for current.", text::count(n, "entry")),
+        n => format!(
+            "No commit has one. A scan takes the {} there now for current.",
+            text::count(n, "entry")
+        ),
     };
     Ok(error.detail(warning).next(Next::aoci(["scan"])))
 }
 
 pub fn altered_volume(ctx: &Context, finding: &Finding) -> Result<Error> {
     let repo = ctx.repo()?;
-    let name = if finding.code.starts_with("database") { DATABASE_VOLUME } else { CODE_VOLUME };
+    let name = if finding.code.starts_with("database") {
+        DATABASE_VOLUME
+    } else {
+        CODE_VOLUME
+    };
     let baseline = Baseline::load(repo)?.unwrap_or_default();
     if !baseline.files.contains_key(name) {
-        let error = Error::no("volume_unrecorded", format!("{BASELINE} has no record of {name}"));
+        let error = Error::no(
+            "volume_unrecorded",
+            format!("{BASELINE} has no record of {name}"),
+        );
         return Ok(needs_person(error, &finding.safe_repair_action));
     }
-    if !baseline.altered(repo, &[name], Config::load(repo)?.tolerates_line_endings())?.is_empty() {
-        return restore_together(ctx, damage(repo, name, "volume_altered", "was changed outside aoci")?);
+    if !baseline
+        .altered(repo, &[name], Config::load(repo)?.tolerates_line_endings())?
+        .is_empty()
+    {
+        return restore_together(
+            ctx,
+            damage(repo, name, "volume_altered", "was changed outside aoci")?,
+        );
     }
-    Ok(Error::no("write_under_way", format!("{name} was being written, and is whole now"))
-        .next(Next::driver(["verify"])))
+    Ok(Error::no(
+        "write_under_way",
+        format!("{name} was being written, and is whole now"),
+    )
+    .next(Next::driver(["verify"])))
 }
 
 /// The file that keeps aoci from reading the index, if we can tell.
@@ -57,16 +79,26 @@ pub fn unreadable(ctx: &Context) -> Result<Option<Error>> {
     let repo = ctx.repo()?;
     if let Err(absent) = repo.require_index() {
         return match committed(ctx, "HEAD", MANIFEST)? {
-            Some(_) => from_head(ctx, damage(repo, MANIFEST, "index_invalid", "")?, &[MANIFEST]).map(Some),
+            Some(_) => from_head(
+                ctx,
+                damage(repo, MANIFEST, "index_invalid", "")?,
+                &[MANIFEST],
+            )
+            .map(Some),
             None => Ok(Some(absent)),
         };
     }
     if let Err(error) = Config::load(repo) {
-        return Ok(Some(needs_person(error, format!("mend {}, which holds the team's choices.", config::CONFIG))));
+        return Ok(Some(needs_person(
+            error,
+            format!("mend {}, which holds the team's choices.", config::CONFIG),
+        )));
     }
     if is_legacy(repo)? {
-        let error =
-            Error::no("legacy_index", "aoci.txt is a legacy index in a single file, which the driver cannot keep");
+        let error = Error::no(
+            "legacy_index",
+            "aoci.txt is a legacy index in a single file, which the driver cannot keep",
+        );
         let start = ctx.spell(&Next::aoci(["cognition", "onboard", "start"]));
         return Ok(Some(needs_person(
             error,
@@ -74,11 +106,19 @@ pub fn unreadable(ctx: &Context) -> Result<Option<Error>> {
         )));
     }
     let Ok(baseline) = Baseline::load(repo) else {
-        return restore_together(ctx, damage(repo, BASELINE, "baseline_invalid", "is not valid")?).map(Some);
+        return restore_together(
+            ctx,
+            damage(repo, BASELINE, "baseline_invalid", "is not valid")?,
+        )
+        .map(Some);
     };
     let baseline = baseline.unwrap_or_default();
-    if let Some(name) = baseline.altered(repo, &[CODE_VOLUME, DATABASE_VOLUME], true)?.first() {
-        return restore_together(ctx, damage(repo, name, "index_invalid", "is not valid")?).map(Some);
+    if let Some(name) = baseline
+        .altered(repo, &[CODE_VOLUME, DATABASE_VOLUME], true)?
+        .first()
+    {
+        return restore_together(ctx, damage(repo, name, "index_invalid", "is not valid")?)
+            .map(Some);
     }
     // These two are edited by hand, so one that differs from the Baseline need not be the damaged one.
     let mut suspects = baseline.altered(repo, &[MANIFEST, META_VOLUME], true)?;
@@ -86,10 +126,13 @@ pub fn unreadable(ctx: &Context) -> Result<Option<Error>> {
     if !uncommitted.is_empty() {
         suspects = uncommitted;
     }
-    let Some(name) = suspects.first() else { return Ok(None) };
+    let Some(name) = suspects.first() else {
+        return Ok(None);
+    };
     let error = damage(repo, name, "index_invalid", "is not valid")?;
     for commit in commits(ctx, &[name])? {
-        let recorded = committed(ctx, &commit, name)?.is_some_and(|bytes| baseline.files[*name].matches(&bytes, true));
+        let recorded = committed(ctx, &commit, name)?
+            .is_some_and(|bytes| baseline.files[*name].matches(&bytes, true));
         if recorded || (commit == "HEAD" && !self::uncommitted(ctx, &[name])?.is_empty()) {
             return restore(ctx, error, &commit, &[name]).map(Some);
         }
@@ -109,21 +152,29 @@ pub fn from_head(ctx: &Context, error: Error, names: &[&str]) -> Result<Error> {
 
 fn is_legacy(repo: &Repo) -> Result<bool> {
     let manifest = volume::read(repo, MANIFEST)?;
-    let has_volumes = [META_VOLUME, CODE_VOLUME].iter().any(|name| repo.path(name).exists());
+    let has_volumes = [META_VOLUME, CODE_VOLUME]
+        .iter()
+        .any(|name| repo.path(name).exists());
     Ok(!has_volumes && !manifest.contains("#AOCI-ROOT-MANIFEST"))
 }
 
 /// What is wrong with the file `name`: its absence, conflict markers, or else `fault`.
 fn damage(repo: &Repo, name: &str, status: &'static str, fault: &str) -> Result<Error> {
     Ok(match volume::conflict_marker(&volume::read(repo, name)?) {
-        Some(line) => Error::no("merge_conflict", format!("{name} has conflict markers, from line {line}")),
+        Some(line) => Error::no(
+            "merge_conflict",
+            format!("{name} has conflict markers, from line {line}"),
+        ),
         None if !repo.path(name).exists() => Error::no(status, format!("{name} was deleted")),
         None => Error::no(status, format!("{name} {fault}")),
     })
 }
 
 fn no_commit(error: Error) -> Error {
-    needs_person(error, "no commit here has a whole copy, so undo the change by hand, or fetch more history.")
+    needs_person(
+        error,
+        "no commit here has a whole copy, so undo the change by hand, or fetch more history.",
+    )
 }
 
 /// The Volumes and the Baseline vouch for each other, so they go back together.
@@ -138,8 +189,11 @@ fn restore_together(ctx: &Context, error: Error) -> Result<Error> {
 fn whole_commit(ctx: &Context) -> Result<Option<(String, Vec<&'static str>)>> {
     let repo = ctx.repo()?;
     'commits: for commit in commits(ctx, &[CODE_VOLUME, DATABASE_VOLUME, BASELINE])? {
-        let baseline = committed(ctx, &commit, BASELINE)?.and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        let Some(Baseline { files }) = baseline else { continue };
+        let baseline = committed(ctx, &commit, BASELINE)?
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let Some(Baseline { files }) = baseline else {
+            continue;
+        };
         let mut names = vec![CODE_VOLUME, DATABASE_VOLUME];
         names.retain(|name| files.contains_key(*name) || repo.path(name).exists());
         for name in &names {
@@ -157,28 +211,42 @@ fn whole_commit(ctx: &Context) -> Result<Option<(String, Vec<&'static str>)>> {
 /// Saves the files, and only then gives the command that overwrites them.
 fn restore(ctx: &Context, error: Error, commit: &str, names: &[&str]) -> Result<Error> {
     let checkout = Next::git([&["checkout", text::short(commit), "--"], names].concat());
-    if names.iter().all(|name| ctx.repo().is_ok_and(|repo| !repo.path(name).exists())) {
+    if names
+        .iter()
+        .all(|name| ctx.repo().is_ok_and(|repo| !repo.path(name).exists()))
+    {
         return Ok(error.next(checkout));
     }
     Ok(match rescue::save(ctx, commit, names) {
-        Ok(rescue::Saved { folder, lines: 0 }) => error.detail(format!("A copy is saved in {folder}.")).next(checkout),
+        Ok(rescue::Saved { folder, lines: 0 }) => error
+            .detail(format!("A copy is saved in {folder}."))
+            .next(checkout),
         Ok(rescue::Saved { folder, lines }) => error
             .detail(format!("A copy is saved in {folder}."))
-            .detail(format!("The restore drops {}, saved as drafts for maintenance.", text::count(lines, "entry")))
+            .detail(format!(
+                "The restore drops {}, saved as drafts for maintenance.",
+                text::count(lines, "entry")
+            ))
             .next(checkout),
         // A read-only checkout, with nothing in it that Git does not hold.
         Err(_) if uncommitted(ctx, names)?.is_empty() => error.next(checkout),
         Err(cause) => needs_person(
             error.detail(format!("Its uncommitted lines could not be saved: {cause}")),
-            format!("copy {} elsewhere before anything is restored from Git.", names.join(" and ")),
+            format!(
+                "copy {} elsewhere before anything is restored from Git.",
+                names.join(" and ")
+            ),
         ),
     })
 }
 
 /// HEAD, then the older commits that changed `names`.
 fn commits(ctx: &Context, names: &[&str]) -> Result<Vec<String>> {
-    let mut commits =
-        ctx.git_if_any()?.map(|git| git.commits_touching(names, SEARCH_DEPTH)).transpose()?.unwrap_or_default();
+    let mut commits = ctx
+        .git_if_any()?
+        .map(|git| git.commits_touching(names, SEARCH_DEPTH))
+        .transpose()?
+        .unwrap_or_default();
     if let Some(newest) = commits.first_mut() {
         *newest = "HEAD".into();
     }
@@ -186,16 +254,28 @@ fn commits(ctx: &Context, names: &[&str]) -> Result<Vec<String>> {
 }
 
 fn committed(ctx: &Context, commit: &str, name: &str) -> Result<Option<Vec<u8>>> {
-    Ok(ctx.git_if_any()?.map(|git| git.file_at(commit, name)).transpose()?.flatten())
+    Ok(ctx
+        .git_if_any()?
+        .map(|git| git.file_at(commit, name))
+        .transpose()?
+        .flatten())
 }
 
 /// Those of `names` that are not as HEAD has them, line ends aside.
 fn uncommitted<'a>(ctx: &Context, names: &[&'a str]) -> Result<Vec<&'a str>> {
-    let plain =
-        |bytes: Option<Vec<u8>>| bytes.map(|bytes| bytes.into_iter().filter(|b| *b != b'\r').collect::<Vec<_>>());
+    let plain = |bytes: Option<Vec<u8>>| {
+        bytes.map(|bytes| {
+            bytes
+                .into_iter()
+                .filter(|b| *b != b'\r')
+                .collect::<Vec<_>>()
+        })
+    };
     let mut differing = Vec::new();
     for name in names {
-        if plain(files::read_if_present(&ctx.repo()?.path(name))?) != plain(committed(ctx, "HEAD", name)?) {
+        if plain(files::read_if_present(&ctx.repo()?.path(name))?)
+            != plain(committed(ctx, "HEAD", name)?)
+        {
             differing.push(*name);
         }
     }

@@ -16,8 +16,15 @@ use crate::texts;
 
 pub fn add_source(args: &Args) -> Outcome<Report> {
     let (id, mut config) = (args.required("source-id")?, Config::load(&args.root)?);
-    if config.list("database_sources").iter().any(|source| source["source_id"] == id) {
-        return Err(Failure::new("config", format!("the source {id} exists already")));
+    if config
+        .list("database_sources")
+        .iter()
+        .any(|source| source["source_id"] == id)
+    {
+        return Err(Failure::new(
+            "config",
+            format!("the source {id} exists already"),
+        ));
     }
     let variable = format!("AOCI_DB_{}_DSN", id.to_uppercase().replace('-', "_"));
     let source = json!({
@@ -30,16 +37,27 @@ pub fn add_source(args: &Args) -> Outcome<Report> {
     });
     config.push("database_sources", source.clone());
     config.save(&args.root)?;
-    Ok(Report::new(format!("Added the source {id}."), json!({"version": 1, "source": source})))
+    Ok(Report::new(
+        format!("Added the source {id}."),
+        json!({"version": 1, "source": source}),
+    ))
 }
 
 /// The variable that holds the DSN of `--source`, and its value.
 fn credential(args: &Args) -> Outcome<(String, Option<String>)> {
     let (id, config) = (args.required("source")?, Config::load(&args.root)?);
-    let source = config.list("database_sources").iter().find(|source| source["source_id"] == id);
+    let source = config
+        .list("database_sources")
+        .iter()
+        .find(|source| source["source_id"] == id);
     let variable = source
         .and_then(|source| source["credential_env"].as_str())
-        .ok_or_else(|| Failure::new("database_source_not_found", format!("there is no source {id}")))?;
+        .ok_or_else(|| {
+            Failure::new(
+                "database_source_not_found",
+                format!("there is no source {id}"),
+            )
+        })?;
     Ok((variable.into(), std::env::var(variable).ok()))
 }
 
@@ -65,7 +83,12 @@ pub fn access(args: &Args) -> Outcome<Report> {
 
 pub fn snapshot(args: &Args) -> Outcome<Report> {
     let (source, (variable, dsn)) = (args.required("source")?, credential(args)?);
-    let dsn = dsn.ok_or_else(|| Failure::new("database_credential_env_missing", format!("{variable} is not set")))?;
+    let dsn = dsn.ok_or_else(|| {
+        Failure::new(
+            "database_credential_env_missing",
+            format!("{variable} is not set"),
+        )
+    })?;
     let schema: BTreeMap<String, Vec<String>> = files::read_json(dsn.as_str().into())
         .ok()
         .flatten()
@@ -76,9 +99,15 @@ pub fn snapshot(args: &Args) -> Outcome<Report> {
     });
     let tables: Tables = tables.collect();
     let digest = evidence_digest(&json!(tables));
-    let snapshot = Snapshot { source_snapshot_sha256: digest.clone(), tables };
+    let snapshot = Snapshot {
+        source_snapshot_sha256: digest.clone(),
+        tables,
+    };
     files::write_json(&Snapshot::path(&args.root, source), &snapshot)?;
-    Ok(Report::new(&digest, json!({"source_id": source, "source_snapshot_sha256": digest})))
+    Ok(Report::new(
+        &digest,
+        json!({"source_id": source, "source_snapshot_sha256": digest}),
+    ))
 }
 
 /// The first column is the primary key; the others are text.
@@ -104,9 +133,18 @@ fn table_evidence(object: &str, name: &str, columns: &[String]) -> Value {
 
 /// Accepts a snapshot. The first acceptance also creates the Database Volume.
 pub fn accept(args: &Args) -> Outcome<Report> {
-    let (repo, source, digest) = (Repo::open(&args.root)?, args.required("source")?, args.required("snapshot-sha")?);
-    if Snapshot::load(&repo.root, source)?.is_none_or(|snapshot| snapshot.source_snapshot_sha256 != digest) {
-        return Err(Failure::new("database_snapshot_invalid", "that is not the latest snapshot"));
+    let (repo, source, digest) = (
+        Repo::open(&args.root)?,
+        args.required("source")?,
+        args.required("snapshot-sha")?,
+    );
+    if Snapshot::load(&repo.root, source)?
+        .is_none_or(|snapshot| snapshot.source_snapshot_sha256 != digest)
+    {
+        return Err(Failure::new(
+            "database_snapshot_invalid",
+            "that is not the latest snapshot",
+        ));
     }
     let mut accepted: Value = files::read_json(&accepted_path(&repo.root))?.unwrap_or_default();
     accepted[source] = digest.into();
@@ -114,8 +152,15 @@ pub fn accept(args: &Args) -> Outcome<Report> {
     if repo.assets.get("database").is_none() {
         let mut baseline = repo.baseline()?.unwrap_or_default();
         repo.write_asset("database", texts::DATABASE_VOLUME, &mut baseline)?;
-        repo.write_asset("root", &[repo.assets.text("root"), texts::DATABASE_DECLARATION].concat(), &mut baseline)?;
+        repo.write_asset(
+            "root",
+            &[repo.assets.text("root"), texts::DATABASE_DECLARATION].concat(),
+            &mut baseline,
+        )?;
         baseline.save(&repo.root)?;
     }
-    Ok(Report::new("accepted", json!({"source_id": source, "source_snapshot_sha256": digest})))
+    Ok(Report::new(
+        "accepted",
+        json!({"source_id": source, "source_snapshot_sha256": digest}),
+    ))
 }

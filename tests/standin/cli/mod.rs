@@ -15,7 +15,9 @@ use crate::failure::{Failure, Outcome};
 use crate::faults::{self, Moment};
 use crate::{generation, mcp};
 
-const SWITCHES: [&str; 8] = ["json", "quiet", "force", "version", "detach", "stop", "open", "discover"];
+const SWITCHES: [&str; 8] = [
+    "json", "quiet", "force", "version", "detach", "stop", "open", "discover",
+];
 
 pub struct Args {
     words: Vec<String>,
@@ -25,7 +27,8 @@ pub struct Args {
 
 impl Args {
     fn parse(args: &[String]) -> Self {
-        let (mut words, mut flags, mut rest) = (Vec::new(), HashMap::<String, String>::new(), args.iter());
+        let (mut words, mut flags, mut rest) =
+            (Vec::new(), HashMap::<String, String>::new(), args.iter());
         while let Some(arg) = rest.next() {
             let Some(flag) = arg.strip_prefix("--") else {
                 words.push(arg.clone());
@@ -48,7 +51,8 @@ impl Args {
     }
 
     pub fn required(&self, name: &str) -> Outcome<&str> {
-        self.flag(name).ok_or_else(|| Failure::new("usage", format!("required flag(s) {name:?} not set")))
+        self.flag(name)
+            .ok_or_else(|| Failure::new("usage", format!("required flag(s) {name:?} not set")))
     }
 }
 
@@ -61,11 +65,18 @@ pub struct Report {
 
 impl Report {
     pub fn text(text: impl ToString) -> Self {
-        Self { exit: 0, text: text.to_string(), json: None }
+        Self {
+            exit: 0,
+            text: text.to_string(),
+            json: None,
+        }
     }
 
     pub fn new(text: impl ToString, json: Value) -> Self {
-        Self { json: Some(json), ..Self::text(text) }
+        Self {
+            json: Some(json),
+            ..Self::text(text)
+        }
     }
 
     pub fn exit(self, exit: u8) -> Self {
@@ -87,13 +98,20 @@ pub fn run(args: &[String]) -> u8 {
     let wants_json = args.flag("json").is_some();
     let (exit, output) = match outcome {
         Ok(report) if moment.triggers("JUNK") => (report.exit, "this is not JSON".into()),
-        Ok(Report { exit, json: Some(json), .. }) if wants_json => (exit, format!("{json:#}")),
+        Ok(Report {
+            exit,
+            json: Some(json),
+            ..
+        }) if wants_json => (exit, format!("{json:#}")),
         Ok(Report { exit, text, .. }) => (exit, text),
         Err(failure) if wants_json && failure.code != "usage" => {
-            let code = if failure.code == "not_initialized" { "config" } else { failure.code };
+            let code = if failure.code == "not_initialized" {
+                "config"
+            } else {
+                failure.code
+            };
             let exit = failure.exit_code();
-            let envelope =
-                json!({"version": 1, "ok": false, "exit_code": exit, "error_code": code, "message": failure.message});
+            let envelope = json!({"version": 1, "ok": false, "exit_code": exit, "error_code": code, "message": failure.message});
             (exit, format!("{envelope:#}"))
         }
         Err(failure) => {
@@ -101,15 +119,24 @@ pub fn run(args: &[String]) -> u8 {
             return failure.exit_code();
         }
     };
-    let _ = writeln!(std::io::stdout(), "{}", moment.huge_text().unwrap_or(output));
+    let _ = writeln!(
+        std::io::stdout(),
+        "{}",
+        moment.huge_text().unwrap_or(output)
+    );
     exit
 }
 
 fn dispatch(args: &Args) -> Outcome<Report> {
     match args.words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => Ok(Report::text(faults::setting("VERSION_TEXT").unwrap_or_else(|| {
-            format!("aoci version {} (commit 0000000, built 2026-01-01T00:00:00Z)", generation::version())
-        }))),
+        [] => Ok(Report::text(
+            faults::setting("VERSION_TEXT").unwrap_or_else(|| {
+                format!(
+                    "aoci version {} (commit 0000000, built 2026-01-01T00:00:00Z)",
+                    generation::version()
+                )
+            }),
+        )),
         ["init"] => setup::init(args),
         ["scan"] => setup::scan(args),
         ["config", "get", key] => setup::get(args, key),
@@ -132,6 +159,9 @@ fn dispatch(args: &Args) -> Outcome<Report> {
         ["database", "source", "access"] => database::access(args),
         ["database", "snapshot"] => database::snapshot(args),
         ["database", "baseline", "accept"] => database::accept(args),
-        _ => Err(Failure::new("usage", format!("unknown command {:?} for \"aoci\"", args.words.join(" ")))),
+        _ => Err(Failure::new(
+            "usage",
+            format!("unknown command {:?} for \"aoci\"", args.words.join(" ")),
+        )),
     }
 }

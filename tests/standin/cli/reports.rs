@@ -45,7 +45,11 @@ pub fn check(args: &Args) -> Outcome<Report> {
         "next_action": facts.next_action(),
         "governance": facts.to_json(&repo),
     });
-    Ok(Report::new(format!("{}: {} findings", facts.result(), facts.findings.len()), report).exit(exit))
+    Ok(Report::new(
+        format!("{}: {} findings", facts.result(), facts.findings.len()),
+        report,
+    )
+    .exit(exit))
 }
 
 fn entries(repo: &Repo) -> impl Iterator<Item = &Entry> {
@@ -53,7 +57,9 @@ fn entries(repo: &Repo) -> impl Iterator<Item = &Entry> {
 }
 
 fn relations_of(entry: &Entry) -> impl Iterator<Item = &str> {
-    Line::parse(&entry.line).into_iter().flat_map(|line| line.relations())
+    Line::parse(&entry.line)
+        .into_iter()
+        .flat_map(|line| line.relations())
 }
 
 fn projection(repo: &Repo, version: &str, key: &str, items: Vec<Value>) -> Value {
@@ -62,15 +68,23 @@ fn projection(repo: &Repo, version: &str, key: &str, items: Vec<Value>) -> Value
 
 pub fn relations(args: &Args) -> Outcome<Report> {
     let repo = Repo::open(&args.root)?;
-    let edge =
-        |from: &str, to: &str, kind| json!({"from": from, "to": to, "kind": kind, "authority": "cognition_volume"});
+    let edge = |from: &str, to: &str, kind| json!({"from": from, "to": to, "kind": kind, "authority": "cognition_volume"});
     let mut edges = Vec::new();
     for entry in entries(&repo) {
-        edges.push(edge(&format!("volume:{}", domain_of(&entry.object)), &entry.object, "contains"));
-        edges.extend(relations_of(entry).map(|other| edge(&entry.object, other, "cognition_relation")));
+        edges.push(edge(
+            &format!("volume:{}", domain_of(&entry.object)),
+            &entry.object,
+            "contains",
+        ));
+        edges.extend(
+            relations_of(entry).map(|other| edge(&entry.object, other, "cognition_relation")),
+        );
     }
     let text = format!("{} relations", edges.len());
-    Ok(Report::new(text, projection(&repo, "system-relation-projection/v1", "relations", edges)))
+    Ok(Report::new(
+        text,
+        projection(&repo, "system-relation-projection/v1", "relations", edges),
+    ))
 }
 
 pub fn lineage(args: &Args) -> Outcome<Report> {
@@ -80,15 +94,25 @@ pub fn lineage(args: &Args) -> Outcome<Report> {
         json!({"object_ref": entry.object, "domain": domain, "object_sha256": sha256(&entry.line), "volume_sha256": repo.assets.sha256(domain)})
     });
     let records: Vec<Value> = records.collect();
-    Ok(Report::new(format!("{} objects", records.len()), projection(&repo, "cognition-lineage/v1", "lineage", records)))
+    Ok(Report::new(
+        format!("{} objects", records.len()),
+        projection(&repo, "cognition-lineage/v1", "lineage", records),
+    ))
 }
 
 pub fn impact(args: &Args) -> Outcome<Report> {
     let (repo, table) = (Repo::open(&args.root)?, args.required("object")?);
     if repo.database.line(table).is_none() {
-        return Err(Failure::new("database_impact_invalid", format!("{table} is not a table with an entry")));
+        return Err(Failure::new(
+            "database_impact_invalid",
+            format!("{table} is not a table with an entry"),
+        ));
     }
-    let users = repo.code.entries.iter().filter(|entry| relations_of(entry).any(|other| other == table));
+    let users = repo
+        .code
+        .entries
+        .iter()
+        .filter(|entry| relations_of(entry).any(|other| other == table));
     let users: Vec<Value> =
         users.map(|entry| json!({"object_ref": entry.object, "distance": 1, "path": [table, entry.object]})).collect();
     let text = format!("{} files", users.len());
@@ -103,7 +127,10 @@ pub fn panel(args: &Args) -> Outcome<Report> {
     let was_running = record.exists();
     if args.flag("stop").is_some() {
         files::remove(&record)?;
-        return Ok(Report::new("The panel is stopped.", json!({"stopped": was_running, "pid": 4242})));
+        return Ok(Report::new(
+            "The panel is stopped.",
+            json!({"stopped": was_running, "pid": 4242}),
+        ));
     }
     let url = "http://127.0.0.1:47100/#access=stand-in";
     let mut report = json!({"url": url, "pid": 4242, "detached": true, "reused": was_running});

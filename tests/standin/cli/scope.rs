@@ -12,11 +12,17 @@ use crate::repo::{self, Repo, governance, inventory};
 use crate::tools::review;
 
 fn refused(token: &str) -> Failure {
-    Failure::new("managed_scope_invalid", format!("Managed Scope failed: {token}"))
+    Failure::new(
+        "managed_scope_invalid",
+        format!("Managed Scope failed: {token}"),
+    )
 }
 
 fn applied(status: &str) -> Report {
-    Report::new(status, json!({"version": "managed-scope-change-result/v2", "status": status}))
+    Report::new(
+        status,
+        json!({"version": "managed-scope-change-result/v2", "status": status}),
+    )
 }
 
 pub fn acknowledge(args: &Args) -> Outcome<Report> {
@@ -53,7 +59,9 @@ pub fn add_rule(args: &Args, id: &str) -> Outcome<Report> {
         }),
     );
     config.save(&args.root)?;
-    Ok(Report::text(format!("Added the rule {id}. It needs activation.")))
+    Ok(Report::text(format!(
+        "Added the rule {id}. It needs activation."
+    )))
 }
 
 pub fn remove_rule(args: &Args, id: &str) -> Outcome<Report> {
@@ -68,13 +76,19 @@ pub fn remove_rule(args: &Args, id: &str) -> Outcome<Report> {
 
 /// The stand-in's own scope changes are atomic, so this only clears a receipt that a test made.
 pub fn resume(args: &Args) -> Outcome<Report> {
-    let receipt = args.root.join(format!(".aoci/transactions/scope-{}.json", args.required("transaction")?));
+    let receipt = args.root.join(format!(
+        ".aoci/transactions/scope-{}.json",
+        args.required("transaction")?
+    ));
     std::fs::remove_file(receipt).map_err(|_| refused("managed_scope_transaction_not_found"))?;
     Ok(applied("applied"))
 }
 
 pub fn set_budget(args: &Args) -> Outcome<Report> {
-    let tokens: u64 = args.required("max-tokens")?.parse().map_err(|_| refused("cognition_budget_policy_invalid"))?;
+    let tokens: u64 = args
+        .required("max-tokens")?
+        .parse()
+        .map_err(|_| refused("cognition_budget_policy_invalid"))?;
     let mut config = Config::load(&args.root)?;
     *config.get_mut("cognition_budget.whole_index.max_tokens") = tokens.into();
     config.save(&args.root)?;
@@ -84,25 +98,30 @@ pub fn set_budget(args: &Args) -> Outcome<Report> {
 pub fn preview(args: &Args) -> Outcome<Report> {
     args.required("candidate-file")?;
     let policy = Repo::open(&args.root)?.config.policy();
-    let plan =
-        json!({"interaction_required": faults::is_on("HUMAN_APPROVAL"), "policy_identity": policy["policy_identity"]});
+    let plan = json!({"interaction_required": faults::is_on("HUMAN_APPROVAL"), "policy_identity": policy["policy_identity"]});
     Ok(Report::new("The preview is ready.", json!({"plan": plan})))
 }
 
 pub fn activate(args: &Args) -> Outcome<Report> {
     let _lock = repo::lock(&args.root)?;
     let repo = Repo::open(&args.root)?;
-    let mut baseline = repo.baseline()?.ok_or_else(|| refused("managed_scope_baseline_missing"))?;
+    let mut baseline = repo
+        .baseline()?
+        .ok_or_else(|| refused("managed_scope_baseline_missing"))?;
     if baseline.managed_scope == repo.config.policy() {
         return Ok(applied("already_aligned"));
     }
     let sources = inventory::take(&repo.root, &repo.config)?;
     if let Some(reason) = needs_a_person(&repo, &baseline, &sources) {
-        return Err(refused(&format!("managed_scope_auto_authorization_blocked: {reason}")));
+        return Err(refused(&format!(
+            "managed_scope_auto_authorization_blocked: {reason}"
+        )));
     }
     // A file keeps the fingerprint that its entry was written against, so stale stays stale.
     baseline.files.retain(|path, saved| {
-        sources.get(path).is_some_and(|source| source.fingerprint.is_observed() == saved.is_observed())
+        sources
+            .get(path)
+            .is_some_and(|source| source.fingerprint.is_observed() == saved.is_observed())
     });
     for (path, source) in sources {
         baseline.files.entry(path).or_insert(source.fingerprint);
@@ -114,14 +133,23 @@ pub fn activate(args: &Args) -> Outcome<Report> {
 
 fn needs_a_person(repo: &Repo, baseline: &Baseline, sources: &Inventory) -> Option<&'static str> {
     let leaves_index = |path: &String| {
-        repo.root.join(path).exists() && sources.get(path).is_none_or(|source| source.fingerprint.is_observed())
+        repo.root.join(path).exists()
+            && sources
+                .get(path)
+                .is_none_or(|source| source.fingerprint.is_observed())
     };
     let old_maximum = baseline.managed_scope["budget_policy"]["whole_index"]["max_tokens"].as_u64();
     if faults::is_on("HUMAN_APPROVAL") {
         Some("managed_scope_human_approval_required")
-    } else if baseline.files.iter().any(|(path, saved)| !saved.is_observed() && leaves_index(path)) {
+    } else if baseline
+        .files
+        .iter()
+        .any(|(path, saved)| !saved.is_observed() && leaves_index(path))
+    {
         Some("cognition_coverage_reduction_requires_independent_review")
     } else {
-        old_maximum.filter(|&old| repo.config.max_tokens() as u64 > old).map(|_| "budget_policy_relaxation")
+        old_maximum
+            .filter(|&old| repo.config.max_tokens() as u64 > old)
+            .map(|_| "budget_policy_relaxation")
     }
 }

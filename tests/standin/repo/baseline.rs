@@ -38,11 +38,21 @@ impl Fingerprint {
             None
         } else if bytes.contains(&b'\r') {
             let is_kept = |&at: &usize| !bytes[at..].starts_with(b"\r\n");
-            Some(sha256((0..bytes.len()).filter(is_kept).map(|at| bytes[at]).collect::<Vec<_>>()))
+            Some(sha256(
+                (0..bytes.len())
+                    .filter(is_kept)
+                    .map(|at| bytes[at])
+                    .collect::<Vec<_>>(),
+            ))
         } else {
             Some(digest.clone())
         };
-        Self { role: role.into(), sha256: digest, size: bytes.len(), normalized_sha256 }
+        Self {
+            role: role.into(),
+            sha256: digest,
+            size: bytes.len(),
+            normalized_sha256,
+        }
     }
 
     pub fn is_observed(&self) -> bool {
@@ -52,7 +62,9 @@ impl Fingerprint {
     pub fn compare(&self, other: &Self) -> Likeness {
         if self.sha256 == other.sha256 {
             Likeness::Same
-        } else if self.normalized_sha256.is_some() && self.normalized_sha256 == other.normalized_sha256 {
+        } else if self.normalized_sha256.is_some()
+            && self.normalized_sha256 == other.normalized_sha256
+        {
             Likeness::LineEndingOnly
         } else {
             Likeness::Different

@@ -72,11 +72,14 @@ impl Config {
     }
 
     pub fn get_mut(&mut self, key: &str) -> &mut Value {
-        key.split('.').fold(&mut self.0, |value, part| &mut value[part])
+        key.split('.')
+            .fold(&mut self.0, |value, part| &mut value[part])
     }
 
     pub fn number(&self, key: &str, default: usize) -> usize {
-        self.get(key).as_u64().map_or(default, |number| number as usize)
+        self.get(key)
+            .as_u64()
+            .map_or(default, |number| number as usize)
     }
 
     pub fn list(&self, key: &str) -> &[Value] {
@@ -107,13 +110,16 @@ impl Config {
     pub fn band(&self, field: &str, importance: u64) -> Option<usize> {
         let bands = self.list(&format!("cognition_budget.{field}"));
         let range = |band: &Value| band["min_c"].as_u64()..=band["max_c"].as_u64();
-        let band = bands.iter().find(|band| range(band).contains(&Some(importance)))?;
+        let band = bands
+            .iter()
+            .find(|band| range(band).contains(&Some(importance)))?;
         Some(band["max_tokens"].as_u64()? as usize)
     }
 
     /// What a Baseline records of this configuration. A difference is a pending scope change.
     pub fn policy(&self) -> Value {
-        let parts = ["managed_scope", "exclude_dirs", "exclude_files"].map(|key| self.get(key).to_string());
+        let parts =
+            ["managed_scope", "exclude_dirs", "exclude_files"].map(|key| self.get(key).to_string());
         json!({
             "version": "managed-scope-baseline/v1",
             "policy_identity": identity(&parts.each_ref().map(String::as_str)),

@@ -58,16 +58,34 @@ pub fn assess(repo: &Repo, baseline: &Baseline) -> Outcome<Assessment> {
         return Ok(result);
     }
     let accepted: Value = files::read_json(&accepted_path(&repo.root))?.unwrap_or_default();
-    for source in repo.config.list("database_sources").iter().filter_map(|source| source["source_id"].as_str()) {
+    for source in repo
+        .config
+        .list("database_sources")
+        .iter()
+        .filter_map(|source| source["source_id"].as_str())
+    {
         let snapshot = Snapshot::load(&repo.root, source)?;
-        if snapshot.as_ref().is_none_or(|snapshot| accepted[source] != snapshot.source_snapshot_sha256) {
+        if snapshot
+            .as_ref()
+            .is_none_or(|snapshot| accepted[source] != snapshot.source_snapshot_sha256)
+        {
             result.find("database_evidence_baseline_stale", source);
             result.lacks_evidence = true;
         }
-        let state = if snapshot.is_some() { "cognition_current" } else { "evidence_unavailable" };
-        result.sources.push(json!({"source_id": source, "state": state}));
+        let state = if snapshot.is_some() {
+            "cognition_current"
+        } else {
+            "evidence_unavailable"
+        };
+        result
+            .sources
+            .push(json!({"source_id": source, "state": state}));
         let prefix = format!("database://{source}/");
-        let described = repo.database.entries.iter().filter(|entry| entry.object.starts_with(&prefix));
+        let described = repo
+            .database
+            .entries
+            .iter()
+            .filter(|entry| entry.object.starts_with(&prefix));
         let Some(Snapshot { tables, .. }) = snapshot else {
             result.find(state, source);
             described.for_each(|entry| result.item(&entry.object, source, state));
@@ -76,7 +94,9 @@ pub fn assess(repo: &Repo, baseline: &Baseline) -> Outcome<Assessment> {
         for (object, evidence) in &tables {
             let state = match repo.entry(object) {
                 None => "cognition_missing",
-                _ if baseline.table_bindings.get(object) == Some(&evidence_digest(evidence)) => "cognition_current",
+                _ if baseline.table_bindings.get(object) == Some(&evidence_digest(evidence)) => {
+                    "cognition_current"
+                }
                 _ => "cognition_stale",
             };
             result.item(object, source, state);
@@ -95,11 +115,13 @@ pub fn assess(repo: &Repo, baseline: &Baseline) -> Outcome<Assessment> {
 
 impl Assessment {
     fn find(&mut self, code: &str, target: &str) {
-        self.findings.push(json!({"code": code, "domain": "database", "target": target}));
+        self.findings
+            .push(json!({"code": code, "domain": "database", "target": target}));
     }
 
     fn item(&mut self, object: &str, source: &str, state: &str) {
-        self.items.push(json!({"object_ref": object, "source_id": source, "state": state}));
+        self.items
+            .push(json!({"object_ref": object, "source_id": source, "state": state}));
         if state != "cognition_current" {
             self.find(&format!("database_{state}"), object);
         }

@@ -20,8 +20,18 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub fn new(field: &'static str, rule: &str, expected: impl ToString, actual: impl ToString) -> Self {
-        Self { field, rule: rule.into(), expected: expected.to_string(), actual: actual.to_string() }
+    pub fn new(
+        field: &'static str,
+        rule: &str,
+        expected: impl ToString,
+        actual: impl ToString,
+    ) -> Self {
+        Self {
+            field,
+            rule: rule.into(),
+            expected: expected.to_string(),
+            actual: actual.to_string(),
+        }
     }
 }
 
@@ -30,11 +40,24 @@ impl<'a> Line<'a> {
         let (name, tag, rest) = split_line(text).filter(|_| !text.contains('\n'))?;
         let parts: [&str; 4] = rest.split(" | ").collect::<Vec<_>>().try_into().ok()?;
         let field = |at: usize, label| parts[at].trim().strip_prefix(label).map(str::trim);
-        Some(Self { name, tag, fields: [field(0, "F:")?, field(1, "R:")?, field(2, "A:")?, field(3, "S:")?] })
+        Some(Self {
+            name,
+            tag,
+            fields: [
+                field(0, "F:")?,
+                field(1, "R:")?,
+                field(2, "A:")?,
+                field(3, "S:")?,
+            ],
+        })
     }
 
     pub fn importance(&self) -> u64 {
-        self.tag.chars().find_map(|c| c.to_digit(10)).unwrap_or(0).into()
+        self.tag
+            .chars()
+            .find_map(|c| c.to_digit(10))
+            .unwrap_or(0)
+            .into()
     }
 
     pub fn relations(&self) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -43,54 +66,113 @@ impl<'a> Line<'a> {
 
     fn budget_faults(&self, config: &Config) -> Vec<Fault> {
         // After rc21 the character quota alone decides for S.
-        let budgeted = [("R", 1), ("S", 3)].into_iter().take(if generation::is_late() { 1 } else { 2 });
+        let budgeted = [("R", 1), ("S", 3)]
+            .into_iter()
+            .take(if generation::is_late() { 1 } else { 2 });
         let faults = budgeted.filter_map(|(field, at)| {
             let limit = config.band(&field.to_lowercase(), self.importance())?;
             let tokens = self.fields[at].len() / 3;
-            let (expected, actual) = (format!("max_tokens={limit}"), format!("actual_tokens={tokens}"));
-            (tokens > limit).then(|| Fault::new(field, "entry_field_budget_exceeded", expected, actual))
+            let (expected, actual) = (
+                format!("max_tokens={limit}"),
+                format!("actual_tokens={tokens}"),
+            );
+            (tokens > limit)
+                .then(|| Fault::new(field, "entry_field_budget_exceeded", expected, actual))
         });
         faults.collect()
     }
 }
 
 fn items(field: &str) -> impl Iterator<Item = &str> {
-    field.split(',').map(str::trim).filter(|item| !matches!(*item, "" | "-"))
+    field
+        .split(',')
+        .map(str::trim)
+        .filter(|item| !matches!(*item, "" | "-"))
 }
 
 /// Every fault of `text` as the entry of an object called `name`, replacing `existing`.
-pub fn faults(text: &str, name: &str, existing: Option<&str>, meta: &Meta, config: &Config) -> Vec<Fault> {
+pub fn faults(
+    text: &str,
+    name: &str,
+    existing: Option<&str>,
+    meta: &Meta,
+    config: &Config,
+) -> Vec<Fault> {
     let Some(line) = Line::parse(text) else {
         let rule = "fras_structure_invalid";
-        return vec![Fault::new("FRAS", rule, "canonical_structure=true", "canonical_structure=false")];
+        return vec![Fault::new(
+            "FRAS",
+            rule,
+            "canonical_structure=true",
+            "canonical_structure=false",
+        )];
     };
     let mut faults = Vec::new();
     if line.name != name {
-        let (field, rule) = ("canonical_object_identity", "impact_object_identity_invalid");
-        faults.push(Fault::new(field, rule, "identity=canonical_object_ref", "identity=invalid"));
+        let (field, rule) = (
+            "canonical_object_identity",
+            "impact_object_identity_invalid",
+        );
+        faults.push(Fault::new(
+            field,
+            rule,
+            "identity=canonical_object_ref",
+            "identity=invalid",
+        ));
     }
     if !meta.allows(line.tag) {
         let actual = format!("tag={}", line.tag);
-        faults.push(Fault::new("tag", "object_tag_dictionary_violation", meta.dictionary(), actual));
+        faults.push(Fault::new(
+            "tag",
+            "object_tag_dictionary_violation",
+            meta.dictionary(),
+            actual,
+        ));
     }
     let s_quota = meta.s_quota(line.importance());
-    let limits = [("F", 160, None), ("R", 360, Some(8)), ("A", 400, Some(6)), ("S", s_quota, None)];
+    let limits = [
+        ("F", 160, None),
+        ("R", 360, Some(8)),
+        ("A", 400, Some(6)),
+        ("S", s_quota, None),
+    ];
     for ((field, most_runes, most_items), text) in limits.into_iter().zip(line.fields) {
         let mut fault = |rule: &str, expected: String, actual: String| {
-            faults.push(Fault::new(field, &format!("fras_{}_{rule}", field.to_lowercase()), expected, actual));
+            faults.push(Fault::new(
+                field,
+                &format!("fras_{}_{rule}", field.to_lowercase()),
+                expected,
+                actual,
+            ));
         };
         let (runes, count) = (text.chars().count(), items(text).count());
         if runes == 0 {
-            fault("empty", "content=model_authored_or_dash".into(), "content=empty".into());
+            fault(
+                "empty",
+                "content=model_authored_or_dash".into(),
+                "content=empty".into(),
+            );
         }
         if runes > most_runes {
-            fault("too_long", format!("max_runes={most_runes}"), format!("rune_count={runes}"));
+            fault(
+                "too_long",
+                format!("max_runes={most_runes}"),
+                format!("rune_count={runes}"),
+            );
         }
         if let Some(most) = most_items.filter(|&most| count > most) {
-            fault("too_many_items", format!("max_items={most}"), format!("item_count={count}"));
+            fault(
+                "too_many_items",
+                format!("max_items={most}"),
+                format!("item_count={count}"),
+            );
         }
     }
-    let old: Vec<&str> = existing.and_then(Line::parse).iter().flat_map(Line::relations).collect();
+    let old: Vec<&str> = existing
+        .and_then(Line::parse)
+        .iter()
+        .flat_map(Line::relations)
+        .collect();
     for relation in line.relations().filter(|relation| !old.contains(relation)) {
         if !relation.starts_with("code:") && !relation.starts_with("database://") {
             let rule = "impact_candidate_relation_not_canonical";

@@ -59,11 +59,15 @@ pub fn assess(repo: &Repo) -> Outcome<Facts> {
         facts.report_drift();
         facts.compare_assets(repo, &baseline);
     } else {
-        facts.findings.push(json!({"code": "scope_change_required", "domain": "code"}));
+        facts
+            .findings
+            .push(json!({"code": "scope_change_required", "domain": "code"}));
     }
     facts.findings.extend(facts.database.findings.clone());
     if repo.config.enforces_budget() && repo.assets.tokens() > repo.config.max_tokens() {
-        facts.findings.push(json!({"code": "cognition_budget_exceeded"}));
+        facts
+            .findings
+            .push(json!({"code": "cognition_budget_exceeded"}));
     }
     if !repo.pending_transactions().is_empty() {
         facts.findings.push(json!({"code": "recovery_pending"}));
@@ -74,7 +78,9 @@ pub fn assess(repo: &Repo) -> Outcome<Facts> {
 pub fn weight(finding: &Value) -> Weight {
     match finding["code"].as_str().unwrap_or_default() {
         "code_skipped" | "code_curation_excluded" => Weight::Informational,
-        code if code.ends_with("_line_ending_only") || code.ends_with("_baseline_drift") => Weight::Informational,
+        code if code.ends_with("_line_ending_only") || code.ends_with("_baseline_drift") => {
+            Weight::Informational
+        }
         "code_missing" | "code_stale" | "code_unbaselined" => Weight::Authoring,
         "database_cognition_missing" | "database_cognition_stale" => Weight::Authoring,
         "code_orphan" if generation::is_late() => Weight::Authoring,
@@ -87,8 +93,15 @@ impl Facts {
     fn measure_drift(&mut self, repo: &Repo, baseline: &Baseline) {
         let (drift, assets) = (&mut self.drift, ASSETS.map(asset_path));
         let curated = repo.config.strings("curation_exclude");
-        for (path, source) in self.inventory.iter().filter(|(path, _)| !assets.contains(path)) {
-            let likeness = baseline.files.get(path).map(|saved| saved.compare(&source.fingerprint));
+        for (path, source) in self
+            .inventory
+            .iter()
+            .filter(|(path, _)| !assets.contains(path))
+        {
+            let likeness = baseline
+                .files
+                .get(path)
+                .map(|saved| saved.compare(&source.fingerprint));
             let is_observed = source.fingerprint.is_observed();
             let has_entry = repo.code.line(&format!("code:{path}")).is_some();
             let list = match likeness {
@@ -111,13 +124,26 @@ impl Facts {
             };
             list.push(path.clone());
         }
-        let gone =
-            baseline.files.iter().filter(|(path, saved)| saved.is_observed() && !self.inventory.contains_key(*path));
+        let gone = baseline
+            .files
+            .iter()
+            .filter(|(path, saved)| saved.is_observed() && !self.inventory.contains_key(*path));
         drift.observed_removed = gone.map(|(path, _)| path.clone()).collect();
-        let described = repo.code.entries.iter().filter_map(|entry| entry.object.strip_prefix("code:"));
-        let orphans =
-            described.filter(|path| self.inventory.get(*path).is_none_or(|source| source.fingerprint.is_observed()));
-        drift.orphan = orphans.map(String::from).collect::<BTreeSet<_>>().into_iter().collect();
+        let described = repo
+            .code
+            .entries
+            .iter()
+            .filter_map(|entry| entry.object.strip_prefix("code:"));
+        let orphans = described.filter(|path| {
+            self.inventory
+                .get(*path)
+                .is_none_or(|source| source.fingerprint.is_observed())
+        });
+        drift.orphan = orphans
+            .map(String::from)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect();
     }
 
     fn report_drift(&mut self) {
@@ -139,7 +165,8 @@ impl Facts {
             }
         }
         if !self.observed().is_empty() {
-            self.findings.push(json!({"code": "observed_pending", "domain": "code"}));
+            self.findings
+                .push(json!({"code": "observed_pending", "domain": "code"}));
         }
     }
 
@@ -165,8 +192,11 @@ impl Facts {
     /// Test files that wait for review, each with its kind of change.
     pub fn observed(&self) -> Vec<(&str, &'static str)> {
         let drift = &self.drift;
-        let lists =
-            [(&drift.observed_new, "new"), (&drift.observed_changed, "changed"), (&drift.observed_removed, "removed")];
+        let lists = [
+            (&drift.observed_new, "new"),
+            (&drift.observed_changed, "changed"),
+            (&drift.observed_removed, "removed"),
+        ];
         let mut observed: Vec<_> = lists
             .into_iter()
             .flat_map(|(paths, change)| paths.iter().map(move |path| (path.as_str(), change)))
@@ -178,7 +208,13 @@ impl Facts {
     /// The files that need an entry written, in the order of issue.
     pub fn code_work(&self) -> BTreeSet<&str> {
         let drift = &self.drift;
-        drift.missing.iter().chain(&drift.stale).chain(&drift.unbaselined).map(String::as_str).collect()
+        drift
+            .missing
+            .iter()
+            .chain(&drift.stale)
+            .chain(&drift.unbaselined)
+            .map(String::as_str)
+            .collect()
     }
 
     pub fn has(&self, code: &str) -> bool {
@@ -186,7 +222,11 @@ impl Facts {
     }
 
     pub fn weight(&self) -> Weight {
-        self.findings.iter().map(weight).max().unwrap_or(Weight::Informational)
+        self.findings
+            .iter()
+            .map(weight)
+            .max()
+            .unwrap_or(Weight::Informational)
     }
 
     pub fn is_aligned(&self) -> bool {
@@ -194,21 +234,38 @@ impl Facts {
     }
 
     pub fn result(&self) -> &'static str {
-        ["aligned", "authoring_required", "evidence_required", "blocked"][self.weight() as usize]
+        [
+            "aligned",
+            "authoring_required",
+            "evidence_required",
+            "blocked",
+        ][self.weight() as usize]
     }
 
     pub fn next_action(&self) -> &'static str {
-        ["none", "authoring_required", "snapshot_or_repair_evidence", "blocked"][self.weight() as usize]
+        [
+            "none",
+            "authoring_required",
+            "snapshot_or_repair_evidence",
+            "blocked",
+        ][self.weight() as usize]
     }
 
     pub fn affected_domains(&self) -> BTreeSet<&str> {
-        self.findings.iter().filter_map(|finding| finding["domain"].as_str()).collect()
+        self.findings
+            .iter()
+            .filter_map(|finding| finding["domain"].as_str())
+            .collect()
     }
 
     /// The `governance` object, with every list whole.
     pub fn to_json(&self, repo: &Repo) -> Value {
         let (config, pending) = (&repo.config, repo.pending_transactions());
-        let observe_count = self.inventory.values().filter(|source| source.fingerprint.is_observed()).count();
+        let observe_count = self
+            .inventory
+            .values()
+            .filter(|source| source.fingerprint.is_observed())
+            .count();
         let index_count = self.inventory.len() - observe_count;
         let mut facts = json!({
             "version": "volumes-governance-facts/v1",

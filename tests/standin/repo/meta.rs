@@ -10,14 +10,22 @@ pub struct Meta<'a> {
 
 impl<'a> Meta<'a> {
     pub fn parse(text: &'a str, domain: &str) -> Self {
-        let mut meta = Self { axes: BTreeMap::new(), quota: "" };
+        let mut meta = Self {
+            axes: BTreeMap::new(),
+            quota: "",
+        };
         let mut is_ours = false;
-        for (label, values) in text.lines().filter_map(|line| line.strip_prefix('#')?.split_once(':')) {
+        for (label, values) in text
+            .lines()
+            .filter_map(|line| line.strip_prefix('#')?.split_once(':'))
+        {
             match label.as_bytes() {
                 _ if label == "S quota" || label == "S配额" => meta.quota = values,
                 b"[Tag dictionary" => is_ours = values.trim() == format!("{domain}]"),
                 [axis @ b'A'..=b'E', b' ', ..] if is_ours => {
-                    let values = values.split_whitespace().filter_map(|item| Some(item.split_once('-')?.0));
+                    let values = values
+                        .split_whitespace()
+                        .filter_map(|item| Some(item.split_once('-')?.0));
                     meta.axes.insert(char::from(*axis), values.collect());
                 }
                 _ => {}
@@ -28,7 +36,11 @@ impl<'a> Meta<'a> {
 
     /// Whether `tag` is A, B, one digit, an optional D, and E, each from its axis.
     pub fn allows(&self, tag: &str) -> bool {
-        let has = |axis, value: &str| self.axes.get(&axis).is_some_and(|values| values.contains(&value));
+        let has = |axis, value: &str| {
+            self.axes
+                .get(&axis)
+                .is_some_and(|values| values.contains(&value))
+        };
         let Some(digit) = tag.find(|c: char| c.is_ascii_digit()) else {
             return false;
         };
@@ -44,7 +56,10 @@ impl<'a> Meta<'a> {
     }
 
     pub fn dictionary(&self) -> String {
-        let axes = self.axes.iter().map(|(axis, values)| format!(";{axis}={}", values.join(",")));
+        let axes = self
+            .axes
+            .iter()
+            .map(|(axis, values)| format!(";{axis}={}", values.join(",")));
         format!("format=compact(A+B+C+[D]+E){}", axes.collect::<String>())
     }
 
@@ -53,7 +68,9 @@ impl<'a> Meta<'a> {
         let declared = self.quota.split_whitespace().find_map(|band| {
             let (range, limit) = band.strip_prefix('C')?.split_once('≤')?;
             let (high, low) = range.split_once('-').unwrap_or((range, range));
-            (low.parse().ok()?..=high.parse().ok()?).contains(&importance).then_some(limit.parse().ok()?)
+            (low.parse().ok()?..=high.parse().ok()?)
+                .contains(&importance)
+                .then_some(limit.parse().ok()?)
         });
         let default = match importance {
             8.. => 600,

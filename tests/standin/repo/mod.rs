@@ -26,7 +26,11 @@ use volume::Volume;
 pub const ASSETS: [&str; 4] = ["root", "meta", "code", "database"];
 
 pub fn asset_path(id: &str) -> String {
-    if id == "root" { "aoci.txt".into() } else { format!("aoci.{id}.txt") }
+    if id == "root" {
+        "aoci.txt".into()
+    } else {
+        format!("aoci.{id}.txt")
+    }
 }
 
 pub struct Asset {
@@ -40,17 +44,32 @@ pub struct Assets(pub Vec<Asset>);
 
 impl Assets {
     pub fn read(root: &Utf8Path) -> Outcome<Self> {
-        let manifest = files::read(&root.join("aoci.txt"))?
-            .ok_or_else(|| Failure::new("not_initialized", format!("No index at {root}: run aoci init")))?;
-        if !manifest.trim_start_matches('\u{feff}').starts_with("#AOCI-ROOT-MANIFEST: 1") {
-            return Err(Failure::new("index_invalid", "aoci.txt is not a Root manifest"));
+        let manifest = files::read(&root.join("aoci.txt"))?.ok_or_else(|| {
+            Failure::new(
+                "not_initialized",
+                format!("No index at {root}: run aoci init"),
+            )
+        })?;
+        if !manifest
+            .trim_start_matches('\u{feff}')
+            .starts_with("#AOCI-ROOT-MANIFEST: 1")
+        {
+            return Err(Failure::new(
+                "index_invalid",
+                "aoci.txt is not a Root manifest",
+            ));
         }
-        let declared = |id: &&str| *id == "root" || manifest.contains(&format!("#Volume: id={id} "));
+        let declared =
+            |id: &&str| *id == "root" || manifest.contains(&format!("#Volume: id={id} "));
         let assets = ASSETS.into_iter().filter(declared).map(|id| {
             let path = asset_path(id);
             let text = files::read(&root.join(&path))?
                 .ok_or_else(|| Failure::new("index_invalid", format!("{path} is missing")))?;
-            Ok(Asset { id, sha256: sha256(&text), text })
+            Ok(Asset {
+                id,
+                sha256: sha256(&text),
+                text,
+            })
         });
         assets.collect::<Outcome<_>>().map(Self)
     }
@@ -97,7 +116,11 @@ impl Repo {
     }
 
     pub fn volume(&self, domain: &str) -> &Volume {
-        if domain == "code" { &self.code } else { &self.database }
+        if domain == "code" {
+            &self.code
+        } else {
+            &self.database
+        }
     }
 
     /// The line of `code:PATH` or `database://…`.
@@ -106,7 +129,11 @@ impl Repo {
     }
 
     pub fn object_count(&self, id: &str) -> usize {
-        if matches!(id, "code" | "database") { self.volume(id).entries.len() } else { 0 }
+        if matches!(id, "code" | "database") {
+            self.volume(id).entries.len()
+        } else {
+            0
+        }
     }
 
     pub fn baseline(&self) -> Outcome<Option<Baseline>> {
@@ -122,7 +149,11 @@ impl Repo {
 
     pub fn pending_transactions(&self) -> Vec<String> {
         let folder = self.root.join(".aoci/transactions").read_dir_utf8();
-        let names = folder.into_iter().flatten().flatten().map(|file| file.file_name().to_owned());
+        let names = folder
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|file| file.file_name().to_owned());
         names.filter(|name| name.ends_with(".json")).collect()
     }
 
@@ -142,11 +173,17 @@ impl Repo {
 }
 
 pub fn domain_of(object: &str) -> &'static str {
-    if object.starts_with("database://") { "database" } else { "code" }
+    if object.starts_with("database://") {
+        "database"
+    } else {
+        "code"
+    }
 }
 
 /// Waits for other writers. The lock ends with the returned file.
 pub fn lock(root: &Utf8Path) -> Outcome<File> {
     let path = root.join(".aoci/write.lock");
-    File::create(&path).and_then(|file| file.lock().map(|()| file)).map_err(|error| files::failed(&path, error))
+    File::create(&path)
+        .and_then(|file| file.lock().map(|()| file))
+        .map_err(|error| files::failed(&path, error))
 }

@@ -42,7 +42,12 @@ impl Volume {
             None if is_late => "/<repository>/".into(),
             None => format!("{}/", root.as_str().replace('\\', "/")),
         };
-        let mut volume = Self { entries: Vec::new(), by_object: HashMap::new(), sections: HashMap::new(), origin };
+        let mut volume = Self {
+            entries: Vec::new(),
+            by_object: HashMap::new(),
+            sections: HashMap::new(),
+            origin,
+        };
         let (mut section, mut offset) = (None, 0);
         for raw in text.split_inclusive('\n') {
             let line = raw.trim_end();
@@ -59,8 +64,14 @@ impl Volume {
             {
                 let object = format!("{prefix}{name}");
                 volume.sections.insert(prefix.clone(), offset);
-                volume.by_object.insert(object.clone(), volume.entries.len());
-                volume.entries.push(Entry { object, line: line.into(), offset });
+                volume
+                    .by_object
+                    .insert(object.clone(), volume.entries.len());
+                volume.entries.push(Entry {
+                    object,
+                    line: line.into(),
+                    offset,
+                });
             }
             offset += raw.len();
         }
@@ -68,7 +79,9 @@ impl Volume {
     }
 
     pub fn line(&self, object: &str) -> Option<&str> {
-        self.by_object.get(object).map(|&at| self.entries[at].line.as_str())
+        self.by_object
+            .get(object)
+            .map(|&at| self.entries[at].line.as_str())
     }
 
     /// `text`, which this Volume was parsed from, after `edits`.
@@ -87,7 +100,10 @@ impl Volume {
                 }
             }
         }
-        let ends = self.sections.iter().filter_map(|(prefix, &end)| Some((end, added.remove(prefix.as_str())?)));
+        let ends = self
+            .sections
+            .iter()
+            .filter_map(|(prefix, &end)| Some((end, added.remove(prefix.as_str())?)));
         let appended: HashMap<usize, String> = ends.collect();
 
         let (mut result, mut offset) = (String::new(), 0);
@@ -101,7 +117,9 @@ impl Volume {
             offset += raw.len();
         }
         for (prefix, lines) in added {
-            let path = prefix.strip_prefix("code:").map_or(prefix.into(), |folder| format!("{}{folder}", self.origin));
+            let path = prefix
+                .strip_prefix("code:")
+                .map_or(prefix.into(), |folder| format!("{}{folder}", self.origin));
             result += &format!("{newline}==={path}==={newline}{lines}");
         }
         result
@@ -112,6 +130,8 @@ impl Volume {
 fn section_path(line: &str) -> Option<&str> {
     let inner = line.strip_prefix("===")?.strip_suffix("===")?;
     let slash = inner.find('/')?;
-    let drive = inner[..slash].ends_with(':').then(|| slash.saturating_sub(2));
+    let drive = inner[..slash]
+        .ends_with(':')
+        .then(|| slash.saturating_sub(2));
     inner.get(inner.find("database://").or(drive).unwrap_or(slash)..)
 }

@@ -25,22 +25,31 @@ pub fn grade(delivery: &Delivery, report: &Value) -> Grade {
             .all(|key| report[key] == challenge[format!("challenge_{key}")]);
 
     let (answers, questions) = (list(&report["challenge_answers"]), &delivery.questions);
-    let in_order = answers.iter().map(|answer| &answer["ordinal"]).eq(list(&challenge["challenge_ordinals"]));
+    let in_order = answers
+        .iter()
+        .map(|answer| &answer["ordinal"])
+        .eq(list(&challenge["challenge_ordinals"]));
     let (mut correct, mut wrong_objects) = (0, 0);
     for answer in answers {
-        let Some(question) = questions.iter().find(|question| answer["ordinal"] == question.ordinal) else {
+        let Some(question) = questions
+            .iter()
+            .find(|question| answer["ordinal"] == question.ordinal)
+        else {
             continue;
         };
         let named = text(&answer["object_identity"]);
         if named != question.object && question.object.strip_prefix("code:") != Some(named) {
             wrong_objects += 1;
-        } else if answer["tag"] == question.tag && is_paraphrase(text(&answer["core_f"]), &question.purpose) {
+        } else if answer["tag"] == question.tag
+            && is_paraphrase(text(&answer["core_f"]), &question.purpose)
+        {
             correct += 1;
         }
     }
 
     let number = |key: &str| report[key].as_f64().unwrap_or(0.0);
-    let is_near = |key, actual: usize, tolerance: usize| (number(key) as usize).abs_diff(actual) <= tolerance;
+    let is_near =
+        |key, actual: usize, tolerance: usize| (number(key) as usize).abs_diff(actual) <= tolerance;
     let (entries, tokens) = (delivery.offsets.len(), delivery.index_bytes / 3);
     // Late 0.2 still asks for the self-assessment but no longer grades it.
     let claims_fit = generation::is_late()
@@ -55,13 +64,21 @@ pub fn grade(delivery: &Delivery, report: &Value) -> Grade {
     } else {
         "partial"
     };
-    let is_usable = verdict == "pass" && (generation::is_late() || number("system_mastery_percent") >= 80.0);
-    Grade { verdict, correct, is_usable }
+    let is_usable =
+        verdict == "pass" && (generation::is_late() || number("system_mastery_percent") >= 80.0);
+    Grade {
+        verdict,
+        correct,
+        is_usable,
+    }
 }
 
 fn is_paraphrase(answer: &str, purpose: &str) -> bool {
     let words = |text: &str| -> HashSet<String> {
-        text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 1).map(str::to_lowercase).collect()
+        text.split(|c: char| !c.is_alphanumeric())
+            .filter(|word| word.len() > 1)
+            .map(str::to_lowercase)
+            .collect()
     };
     let (ours, theirs) = (words(answer), words(purpose));
     let shared = ours.intersection(&theirs).count();

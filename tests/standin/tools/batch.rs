@@ -62,29 +62,45 @@ impl Siblings {
 
 impl Target {
     pub fn file(facts: &Facts, path: &str) -> Self {
-        Self { object: format!("code:{path}"), binding: facts.inventory[path].fingerprint.sha256.clone() }
+        Self {
+            object: format!("code:{path}"),
+            binding: facts.inventory[path].fingerprint.sha256.clone(),
+        }
     }
 
     pub fn table(facts: &Facts, object: &str) -> Self {
-        Self { object: object.into(), binding: database::evidence_digest(&facts.database.tables[object]) }
+        Self {
+            object: object.into(),
+            binding: database::evidence_digest(&facts.database.tables[object]),
+        }
     }
 
     fn lines(&self, repo: &Repo) -> usize {
-        let bytes = std::fs::read(repo.root.join(self.object.trim_start_matches("code:"))).unwrap_or_default();
+        let bytes = std::fs::read(repo.root.join(self.object.trim_start_matches("code:")))
+            .unwrap_or_default();
         bytes.split_inclusive(|&byte| byte == b'\n').count()
     }
 }
 
 /// How many of `targets` fit one reply: by count, by bytes and, in 0.2, by lines to read.
 pub fn fitting(repo: &Repo, targets: &[Target], with_contract: bool) -> usize {
-    let budget = repo.config.number("maintain_transport_budget_bytes", 24 << 10);
+    let budget = repo
+        .config
+        .number("maintain_transport_budget_bytes", 24 << 10);
     let room = budget.saturating_sub(if with_contract { 14_000 } else { 9_000 });
     let (mut bytes, mut lines) = (0, 0);
-    let fit = targets.iter().take(repo.config.batch_limit()).take_while(|target| {
-        bytes += 300 + 2 * target.object.len() + repo.entry(&target.object).map_or(0, str::len);
-        lines += if generation::is_late() { target.lines(repo) } else { 0 };
-        bytes <= room && lines <= 20_000
-    });
+    let fit = targets
+        .iter()
+        .take(repo.config.batch_limit())
+        .take_while(|target| {
+            bytes += 300 + 2 * target.object.len() + repo.entry(&target.object).map_or(0, str::len);
+            lines += if generation::is_late() {
+                target.lines(repo)
+            } else {
+                0
+            };
+            bytes <= room && lines <= 20_000
+        });
     fit.count().max(1).min(targets.len())
 }
 
@@ -92,8 +108,17 @@ impl Batch {
     /// The same repository gives the same batch, in any process.
     pub fn issue(repo: &Repo, kind: Kind, targets: &[Target]) -> Outcome<Self> {
         let volume_sha256 = repo.assets.sha256(domain_of(&targets[0].object)).to_owned();
-        let id = identity(&[&format!("{kind:?}"), &volume_sha256, &json!(targets).to_string()]);
-        let batch = Self { id, kind, volume_sha256, targets: targets.into() };
+        let id = identity(&[
+            &format!("{kind:?}"),
+            &volume_sha256,
+            &json!(targets).to_string(),
+        ]);
+        let batch = Self {
+            id,
+            kind,
+            volume_sha256,
+            targets: targets.into(),
+        };
         files::write_json(&Self::receipt(&repo.root, &batch.id), &batch)?;
         Ok(batch)
     }
@@ -103,7 +128,14 @@ impl Batch {
     }
 
     fn receipt(root: &Utf8Path, id: &str) -> Utf8PathBuf {
-        drafts(root).join(format!("{}-{id}.json", if generation::is_late() { "batch" } else { "candidate" }))
+        drafts(root).join(format!(
+            "{}-{id}.json",
+            if generation::is_late() {
+                "batch"
+            } else {
+                "candidate"
+            }
+        ))
     }
 
     pub fn candidate_id(&self, target: &Target) -> String {
@@ -111,7 +143,10 @@ impl Batch {
     }
 
     pub fn candidates(&self, repo: &Repo) -> Vec<Value> {
-        self.targets.iter().map(|target| self.candidate(repo, target)).collect()
+        self.targets
+            .iter()
+            .map(|target| self.candidate(repo, target))
+            .collect()
     }
 
     fn candidate(&self, repo: &Repo, target: &Target) -> Value {

@@ -30,11 +30,19 @@ pub struct Delivery {
 }
 
 fn in_scope<'a>(assets: &'a Assets, scope: &str) -> impl Iterator<Item = &'a Asset> {
-    assets.0.iter().filter(move |asset| scope == "all" || [scope, "root", "meta"].contains(&asset.id))
+    assets
+        .0
+        .iter()
+        .filter(move |asset| scope == "all" || [scope, "root", "meta"].contains(&asset.id))
 }
 
 pub fn scope_identity(assets: &Assets, scope: &str) -> String {
-    identity(&in_scope(assets, scope).map(|asset| asset.sha256.as_str()).chain([scope]).collect::<Vec<_>>())
+    identity(
+        &in_scope(assets, scope)
+            .map(|asset| asset.sha256.as_str())
+            .chain([scope])
+            .collect::<Vec<_>>(),
+    )
 }
 
 pub fn chunk_tokens(config: &crate::repo::config::Config) -> usize {
@@ -67,8 +75,18 @@ impl Delivery {
         let questions = ordinals(&identity, entries.len()).map(|ordinal| {
             let entry = entries[ordinal - 1];
             let (_, tag, rest) = split_line(&entry.line).unwrap_or_default();
-            let purpose = rest.split('|').next().unwrap_or_default().trim_start_matches("F:").trim();
-            Question { ordinal, object: entry.object.clone(), tag: tag.into(), purpose: purpose.into() }
+            let purpose = rest
+                .split('|')
+                .next()
+                .unwrap_or_default()
+                .trim_start_matches("F:")
+                .trim();
+            Question {
+                ordinal,
+                object: entry.object.clone(),
+                tag: tag.into(),
+                purpose: purpose.into(),
+            }
         });
         let chunk_tokens = chunk_tokens(&repo.config);
         Self {

@@ -15,16 +15,24 @@ pub fn call(root: &Utf8Path, arguments: &Value, contract_sent: &mut bool) -> Out
     let repo = match Repo::open(root) {
         Ok(repo) => repo,
         Err(failure) => {
-            return Ok(update::reply("stopped", 0, vec![failure.to_string().into()]));
+            return Ok(update::reply(
+                "stopped",
+                0,
+                vec![failure.to_string().into()],
+            ));
         }
     };
     let facts = governance::assess(&repo)?;
-    let with_contract = !generation::is_late() || !*contract_sent || arguments["include_instructions"] == true;
+    let with_contract =
+        !generation::is_late() || !*contract_sent || arguments["include_instructions"] == true;
     let mut reply = verdict(&repo, &facts, arguments);
     match text(&arguments["intent"]) {
         "observe_review" => return review::confirm(&repo, &facts, &arguments["observe_review"]),
         "human_approval" => return Ok(review::ask_a_person(&repo, &arguments["approval_request"])),
-        "cognition_optimization" => merge(&mut reply, optimization::next_batch(&repo, &facts, arguments)?),
+        "cognition_optimization" => merge(
+            &mut reply,
+            optimization::next_batch(&repo, &facts, arguments)?,
+        ),
         _ if arguments.get("object_refs").is_some() => {
             return Err(Failure::bad_args("object_refs needs an intent"));
         }
@@ -33,18 +41,23 @@ pub fn call(root: &Utf8Path, arguments: &Value, contract_sent: &mut bool) -> Out
 
     let included = list(&reply["candidates"]).len();
     if included > 0 && with_contract {
-        merge(&mut reply, json!({"instructions": texts::CONTRACT, "authoring_meta": repo.assets.text("meta")}));
+        merge(
+            &mut reply,
+            json!({"instructions": texts::CONTRACT, "authoring_meta": repo.assets.text("meta")}),
+        );
         *contract_sent = true;
     } else if included > 0 {
         let digest = identity(&["contract", repo.assets.sha256("meta")]);
-        reply["instructions_ref"] =
-            json!({"sha256": digest, "delivered_in_generation": 0, "recall_input": "include_instructions"});
+        reply["instructions_ref"] = json!({"sha256": digest, "delivered_in_generation": 0, "recall_input": "include_instructions"});
     }
-    let total = reply["optimization"]["total_targets"]
-        .as_u64()
-        .map_or(facts.code_work().len() + facts.database.pending.len(), |total| total as usize);
+    let total = reply["optimization"]["total_targets"].as_u64().map_or(
+        facts.code_work().len() + facts.database.pending.len(),
+        |total| total as usize,
+    );
     let remaining = match &reply["code_plan"] {
-        plan if plan.get("siblings").is_some() || reply.get("optimization").is_some() => plan["remaining"].clone(),
+        plan if plan.get("siblings").is_some() || reply.get("optimization").is_some() => {
+            plan["remaining"].clone()
+        }
         _ => (total - included.min(total)).into(),
     };
     reply["authoring_batch"] = json!({
@@ -79,7 +92,13 @@ fn verdict(repo: &Repo, facts: &Facts, arguments: &Value) -> Value {
     })
 }
 
-fn plan(repo: &Repo, facts: &Facts, arguments: &Value, with_contract: bool, reply: &mut Value) -> Outcome<()> {
+fn plan(
+    repo: &Repo,
+    facts: &Facts,
+    arguments: &Value,
+    with_contract: bool,
+    reply: &mut Value,
+) -> Outcome<()> {
     let mut weight = facts.weight();
     let review_rides = review::rides_with_batch(facts);
     if review_rides {
@@ -89,7 +108,10 @@ fn plan(repo: &Repo, facts: &Facts, arguments: &Value, with_contract: bool, repl
         match issue(repo, facts, arguments, with_contract) {
             Ok(batches) => merge(reply, batches),
             Err(failure) if generation::is_late() => {
-                return Err(Failure::new(failure.code, format!("code_batch_issue_failed: {}", failure.message)));
+                return Err(Failure::new(
+                    failure.code,
+                    format!("code_batch_issue_failed: {}", failure.message),
+                ));
             }
             // 0.1 swallows the failure, and so answers "aligned" with work left.
             Err(_) => return Ok(()),
@@ -97,12 +119,20 @@ fn plan(repo: &Repo, facts: &Facts, arguments: &Value, with_contract: bool, repl
     }
     let has_candidates = !list(&reply["candidates"]).is_empty();
     let (status, result, next_action) = match weight {
-        _ if has_candidates => ("repair_required", "authoring_required", "author_complete_current_machine_batch"),
+        _ if has_candidates => (
+            "repair_required",
+            "authoring_required",
+            "author_complete_current_machine_batch",
+        ),
         Weight::Evidence => ("stopped", "evidence_required", facts.next_action()),
-        _ if weight == Weight::Blocking || review_rides => ("stopped", "blocked", blocked_action(facts)),
-        _ if !facts.drift.orphan.is_empty() => {
-            ("repair_required", "authoring_required", "remove_orphans_in_update_batch")
+        _ if weight == Weight::Blocking || review_rides => {
+            ("stopped", "blocked", blocked_action(facts))
         }
+        _ if !facts.drift.orphan.is_empty() => (
+            "repair_required",
+            "authoring_required",
+            "remove_orphans_in_update_batch",
+        ),
         _ => ("applied", "aligned", "none"),
     };
     merge(
@@ -142,10 +172,17 @@ fn blocked_action(facts: &Facts) -> &'static str {
 /// The candidates and plans of both domains.
 fn issue(repo: &Repo, facts: &Facts, arguments: &Value, with_contract: bool) -> Outcome<Value> {
     if faults::is_on("NO_BATCH") {
-        return Err(Failure::new("internal", "code_candidate_receipt_directory_unavailable"));
+        return Err(Failure::new(
+            "internal",
+            "code_candidate_receipt_directory_unavailable",
+        ));
     }
     let (mut issued, mut candidates) = (json!({}), Vec::new());
-    let files: Vec<Target> = facts.code_work().into_iter().map(|path| Target::file(facts, path)).collect();
+    let files: Vec<Target> = facts
+        .code_work()
+        .into_iter()
+        .map(|path| Target::file(facts, path))
+        .collect();
     if !files.is_empty() && arguments["scope"] != "database" {
         let batches = code_batches(repo, &files, with_contract)?;
         let current = match arguments["batch_id"].as_str() {
@@ -171,9 +208,17 @@ fn issue(repo: &Repo, facts: &Facts, arguments: &Value, with_contract: bool) -> 
         }
     }
     let room = repo.config.batch_limit() - candidates.len();
-    let tables: Vec<Target> =
-        facts.database.pending.iter().take(room).map(|table| Target::table(facts, table)).collect();
-    if !tables.is_empty() && arguments["scope"] != "code" && issued.pointer("/code_plan/siblings").is_none() {
+    let tables: Vec<Target> = facts
+        .database
+        .pending
+        .iter()
+        .take(room)
+        .map(|table| Target::table(facts, table))
+        .collect();
+    if !tables.is_empty()
+        && arguments["scope"] != "code"
+        && issued.pointer("/code_plan/siblings").is_none()
+    {
         let batch = Batch::issue(repo, Kind::Ordinary, &tables)?;
         candidates.extend(batch.candidates(repo));
         issued["database_plan"] = batch.database_plan(facts);
@@ -186,7 +231,11 @@ fn issue(repo: &Repo, facts: &Facts, arguments: &Value, with_contract: bool) -> 
 fn code_batches(repo: &Repo, files: &[Target], with_contract: bool) -> Outcome<Vec<Batch>> {
     let first = batch::fitting(repo, files, with_contract);
     let most = repo.config.number("code_cognition_parallel_batches", 3);
-    if !generation::is_late() || most < 2 || first == files.len() || Siblings::load(&repo.root)?.one_applied {
+    if !generation::is_late()
+        || most < 2
+        || first == files.len()
+        || Siblings::load(&repo.root)?.one_applied
+    {
         return Ok(vec![Batch::issue(repo, Kind::Ordinary, &files[..first])?]);
     }
     let (mut batches, mut rest) = (Vec::new(), files);
@@ -195,18 +244,28 @@ fn code_batches(repo: &Repo, files: &[Target], with_contract: bool) -> Outcome<V
         (targets, rest) = rest.split_at(batch::fitting(repo, rest, true));
         batches.push(Batch::issue(repo, Kind::Sibling, targets)?);
     }
-    Siblings { ids: batches.iter().map(|batch| batch.id.clone()).collect(), one_applied: false }.save(&repo.root)?;
+    Siblings {
+        ids: batches.iter().map(|batch| batch.id.clone()).collect(),
+        one_applied: false,
+    }
+    .save(&repo.root)?;
     Ok(batches)
 }
 
 /// `governance` as Maintain sends it: each list cut to `limit`, with the true lengths.
 fn sampled(mut governance: Value, limit: usize) -> Value {
-    let drift_lists =
-        governance["code_drift"].as_object().into_iter().flatten().map(|(name, _)| format!("code_drift.{name}"));
-    let names: Vec<String> = drift_lists.chain(["findings".into(), "database_cognition.items".into()]).collect();
+    let drift_lists = governance["code_drift"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(name, _)| format!("code_drift.{name}"));
+    let names: Vec<String> = drift_lists
+        .chain(["findings".into(), "database_cognition.items".into()])
+        .collect();
     let mut totals = Map::new();
     for name in names {
-        if let Some(Value::Array(items)) = governance.pointer_mut(&format!("/{}", name.replace('.', "/")))
+        if let Some(Value::Array(items)) =
+            governance.pointer_mut(&format!("/{}", name.replace('.', "/")))
             && items.len() > limit
         {
             totals.insert(name, items.len().into());

@@ -27,7 +27,11 @@ pub struct Session {
 
 impl Session {
     pub fn new(root: &Utf8Path) -> Self {
-        Self { root: root.into(), reading: overview::Reading::default(), contract_sent: false }
+        Self {
+            root: root.into(),
+            reading: overview::Reading::default(),
+            contract_sent: false,
+        }
     }
 
     /// Runs a tool on arguments that already fit its schema.
@@ -37,7 +41,9 @@ impl Session {
         match name {
             "aoci_rules" if faults::is_on("ECHO_ENV") => {
                 let variables = std::env::vars_os();
-                Ok(variables.map(|(name, value)| format!("{}={}\n", name.display(), value.display())).collect())
+                Ok(variables
+                    .map(|(name, value)| format!("{}={}\n", name.display(), value.display()))
+                    .collect())
             }
             "aoci_rules" => Ok(texts::RULES.into()),
             "aoci_header" => lookup::header(root),
@@ -47,7 +53,10 @@ impl Session {
             "aoci_maintain" => maintain::call(root, arguments, &mut self.contract_sent).map(line),
             "aoci_update_entry" => update::call(root, arguments).map(line),
             "aoci_remove_entry" => write::remove_entry(root, text(&arguments["path"])),
-            _ => Err(Failure::new("volume_read_only", "Reports are not recorded on Volumes")),
+            _ => Err(Failure::new(
+                "volume_read_only",
+                "Reports are not recorded on Volumes",
+            )),
         }
     }
 }

@@ -53,20 +53,33 @@ impl Checkpoint {
 /// Opens a pass or goes on with the open one. Returns the fields to add to Maintain's reply.
 pub fn next_batch(repo: &Repo, facts: &Facts, arguments: &Value) -> Outcome<Value> {
     if !facts.is_aligned() {
-        return Err(Failure::bad_args("cognition_optimization_requires_aligned_governance"));
+        return Err(Failure::bad_args(
+            "cognition_optimization_requires_aligned_governance",
+        ));
     }
-    let chosen: Vec<String> = list(&arguments["object_refs"]).iter().map(|object| text(object).into()).collect();
+    let chosen: Vec<String> = list(&arguments["object_refs"])
+        .iter()
+        .map(|object| text(object).into())
+        .collect();
     let open = files::read_json::<Checkpoint>(&path(&repo.root))?.filter(|pass| !pass.completed);
     let mut pass = match open {
         Some(pass) if chosen.is_empty() => pass,
         Some(_) if !generation::is_late() => {
-            return Err(Failure::bad_args("cognition_optimization_object_refs_only_allowed_on_initial_request"));
+            return Err(Failure::bad_args(
+                "cognition_optimization_object_refs_only_allowed_on_initial_request",
+            ));
         }
         _ => start(repo, chosen)?,
     };
-    pass.remaining_object_refs.retain(|object| repo.entry(object).is_some());
-    let paths = pass.remaining_object_refs.iter().take(repo.config.batch_limit());
-    let mut targets: Vec<Target> = paths.map(|object| Target::file(facts, &object["code:".len()..])).collect();
+    pass.remaining_object_refs
+        .retain(|object| repo.entry(object).is_some());
+    let paths = pass
+        .remaining_object_refs
+        .iter()
+        .take(repo.config.batch_limit());
+    let mut targets: Vec<Target> = paths
+        .map(|object| Target::file(facts, &object["code:".len()..]))
+        .collect();
     targets.truncate(batch::fitting(repo, &targets, true));
     if targets.is_empty() {
         pass.completed = true;
@@ -98,11 +111,21 @@ pub fn next_batch(repo: &Repo, facts: &Facts, arguments: &Value) -> Outcome<Valu
 }
 
 fn start(repo: &Repo, mut objects: Vec<String>) -> Outcome<Checkpoint> {
-    if let Some(unknown) = objects.iter().find(|object| repo.code.line(object).is_none()) {
-        return Err(Failure::bad_args(format!("cognition_optimization_object_ref_unknown: {unknown}")));
+    if let Some(unknown) = objects
+        .iter()
+        .find(|object| repo.code.line(object).is_none())
+    {
+        return Err(Failure::bad_args(format!(
+            "cognition_optimization_object_ref_unknown: {unknown}"
+        )));
     }
     if objects.is_empty() {
-        objects = repo.code.entries.iter().map(|entry| entry.object.clone()).collect();
+        objects = repo
+            .code
+            .entries
+            .iter()
+            .map(|entry| entry.object.clone())
+            .collect();
     }
     Ok(Checkpoint {
         version: "cognition-optimization-checkpoint/v1".into(),

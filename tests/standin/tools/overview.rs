@@ -11,8 +11,13 @@ use crate::repo::config::Config;
 use crate::repo::{Assets, Repo, governance, inventory};
 use crate::{faults, generation};
 
-const LEVELS: [&str; 5] =
-    ["no_cognition", "index_loaded", "delivery_verified", "cognition_verified", "cognition_governed"];
+const LEVELS: [&str; 5] = [
+    "no_cognition",
+    "index_loaded",
+    "delivery_verified",
+    "cognition_verified",
+    "cognition_governed",
+];
 
 /// What this process has delivered, and the proof it has seen of that.
 #[derive(Default)]
@@ -35,8 +40,12 @@ impl Reading {
     pub fn call(&mut self, root: &Utf8Path, arguments: &Value) -> Outcome<String> {
         let assets = Assets::read(root)?;
         let scope = arguments["scope"].as_str().unwrap_or("all");
-        if !list(&arguments["refresh_reasons"]).is_empty() && text(&arguments["refresh_event_id"]).is_empty() {
-            return Err(Failure::bad_args("refresh_reasons needs a refresh_event_id"));
+        if !list(&arguments["refresh_reasons"]).is_empty()
+            && text(&arguments["refresh_event_id"]).is_empty()
+        {
+            return Err(Failure::bad_args(
+                "refresh_reasons needs a refresh_event_id",
+            ));
         }
         let cursor = text(&arguments["cursor"]);
         let is_proof = ["host_delivery_confirmation", "model_cognition_attestation"]
@@ -44,7 +53,8 @@ impl Reading {
             .any(|key| arguments.get(key).is_some());
         // Only the digests are taken again for a later chunk, which keeps a long chain quick.
         let is_current = |chain: &Chain, tokens| {
-            chain.delivery.identity == delivery::scope_identity(&assets, scope) && chain.delivery.chunk_tokens == tokens
+            chain.delivery.identity == delivery::scope_identity(&assets, scope)
+                && chain.delivery.chunk_tokens == tokens
         };
         let tokens = delivery::chunk_tokens(&Config::load(root)?);
         if let Some(chain) = &mut self.chain
@@ -61,8 +71,13 @@ impl Reading {
             return Ok(reply);
         }
         let is_fresh = !is_proof && cursor.is_empty();
-        let kept = self.chain.take().filter(|chain| !is_fresh && is_current(chain, tokens));
-        let chain = self.chain.insert(kept.unwrap_or_else(|| Chain::new(Delivery::new(&repo, scope))));
+        let kept = self
+            .chain
+            .take()
+            .filter(|chain| !is_fresh && is_current(chain, tokens));
+        let chain = self
+            .chain
+            .insert(kept.unwrap_or_else(|| Chain::new(Delivery::new(&repo, scope))));
         if is_proof {
             return chain.prove(&repo, arguments);
         }
@@ -70,7 +85,13 @@ impl Reading {
             return chain.follow(root, cursor, true);
         }
         self.chains_opened += 1;
-        chain.open(&repo, identity(&[&std::process::id().to_string(), &self.chains_opened.to_string()]))
+        chain.open(
+            &repo,
+            identity(&[
+                &std::process::id().to_string(),
+                &self.chains_opened.to_string(),
+            ]),
+        )
     }
 }
 
@@ -95,11 +116,17 @@ fn withheld(repo: &Repo, scope: &str, arguments: &Value) -> Outcome<Option<Strin
         Some(json!({"request_mode": "check_only", "delivery_mode": "checkpoint", "full_text_included": false, "assessment": assessment}).to_string())
     } else if matches!(scope, "code" | "database") && repo.assets.get(scope).is_none() {
         let mut reply = refusal("scope_absent", "requested_object_volume_absent");
-        merge(&mut reply, json!({"requested_scope": scope, "scope_available": false, "asset_state": "absent"}));
+        merge(
+            &mut reply,
+            json!({"requested_scope": scope, "scope_available": false, "asset_state": "absent"}),
+        );
         Some(key_lines(&reply))
     } else if faults::is_on("CAPACITY_STOP") {
         let mut reply = refusal("capacity_stop", "host_context_capacity_exceeded");
-        merge(&mut reply, json!({"estimated_tokens": repo.assets.tokens(), "next_action": "Go on from the sources."}));
+        merge(
+            &mut reply,
+            json!({"estimated_tokens": repo.assets.tokens(), "next_action": "Go on from the sources."}),
+        );
         Some(key_lines(&reply))
     } else {
         None
@@ -108,7 +135,14 @@ fn withheld(repo: &Repo, scope: &str, arguments: &Value) -> Outcome<Option<Strin
 
 impl Chain {
     fn new(delivery: Delivery) -> Self {
-        Self { delivery, id: None, work_tree: String::new(), chunks_sent: 0, is_confirmed: false, report: None }
+        Self {
+            delivery,
+            id: None,
+            work_tree: String::new(),
+            chunks_sent: 0,
+            is_confirmed: false,
+            report: None,
+        }
     }
 
     fn open(&mut self, repo: &Repo, id: String) -> Outcome<String> {
@@ -138,7 +172,11 @@ impl Chain {
                 "cognition_receipt_v2": repo.receipt(),
             }),
         );
-        Ok(format!("{}\n{}cognition_level_message: Loaded, not yet proven.\n", key_lines(&facts), self.delivery.body))
+        Ok(format!(
+            "{}\n{}cognition_level_message: Loaded, not yet proven.\n",
+            key_lines(&facts),
+            self.delivery.body
+        ))
     }
 
     /// What only the first reply and the proof say about the whole body.
@@ -170,14 +208,22 @@ impl Chain {
         let delivery = &self.delivery;
         let index = (1..delivery.chunks.len()).find(|&index| self.cursor(index) == cursor);
         let Some(index) = index else {
-            return Err(Failure::bad_args(match cursor.split(':').collect::<Vec<_>>()[..] {
-                ["v2", ..] => "overview_session_unavailable_restart_required",
-                [identity, _, _] if identity != delivery.identity => "overview_snapshot_changed",
-                [_, tokens, _] if tokens != delivery.chunk_tokens.to_string() => "overview_chunk_tokens_changed",
-                _ => "overview_cursor_invalid",
-            }));
+            return Err(Failure::bad_args(
+                match cursor.split(':').collect::<Vec<_>>()[..] {
+                    ["v2", ..] => "overview_session_unavailable_restart_required",
+                    [identity, _, _] if identity != delivery.identity => {
+                        "overview_snapshot_changed"
+                    }
+                    [_, tokens, _] if tokens != delivery.chunk_tokens.to_string() => {
+                        "overview_chunk_tokens_changed"
+                    }
+                    _ => "overview_cursor_invalid",
+                },
+            ));
         };
-        if !is_unchanged || (cursor.starts_with("v2:") && inventory::work_tree_stamp(root) != self.work_tree) {
+        if !is_unchanged
+            || (cursor.starts_with("v2:") && inventory::work_tree_stamp(root) != self.work_tree)
+        {
             return Err(Failure::bad_args("overview_snapshot_changed"));
         }
         if index == self.chunks_sent {
@@ -189,7 +235,10 @@ impl Chain {
     fn chunk(&self, index: usize, mut receipt: Value) -> String {
         let delivery = &self.delivery;
         let range = delivery.chunks[index].clone();
-        let (bytes, is_last) = (&delivery.body[range.clone()], index + 1 == delivery.chunks.len());
+        let (bytes, is_last) = (
+            &delivery.body[range.clone()],
+            index + 1 == delivery.chunks.len(),
+        );
         let is_spoiled = faults::number("BAD_CHUNK") == Some(index + 1);
         merge(
             &mut receipt,
@@ -242,10 +291,14 @@ impl Chain {
         if let Some(report) = arguments.get("model_cognition_attestation") {
             self.report = Some(report.clone());
         }
-        let grade = self.report.as_ref().map(|report| attestation::grade(delivery, report));
+        let grade = self
+            .report
+            .as_ref()
+            .map(|report| attestation::grade(delivery, report));
         let verdict = grade.as_ref().map_or("not_provided", |grade| grade.verdict);
         // 0.1 learns of alignment only when it opens a delivery, and until then reports none.
-        let is_aligned = (generation::is_late() || self.id.is_some()) && governance::assess(repo)?.is_aligned();
+        let is_aligned =
+            (generation::is_late() || self.id.is_some()) && governance::assess(repo)?.is_aligned();
         let (integrity, level) = match (self.is_confirmed, verdict) {
             (false, _) if confirmation.is_some() => ("incomplete", 1),
             (false, _) => ("unconfirmed", 1),
@@ -279,10 +332,21 @@ impl Chain {
 }
 
 fn key_lines(fields: &Value) -> String {
-    let lines = fields.as_object().into_iter().flatten().map(|(key, value)| match value {
-        Value::String(text) => format!("{key}: {text}\n"),
-        Value::Array(items) => format!("{key}: {}\n", items.iter().map(Value::to_string).collect::<Vec<_>>().join(",")),
-        other => format!("{key}: {other}\n"),
-    });
+    let lines = fields
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(key, value)| match value {
+            Value::String(text) => format!("{key}: {text}\n"),
+            Value::Array(items) => format!(
+                "{key}: {}\n",
+                items
+                    .iter()
+                    .map(Value::to_string)
+                    .collect::<Vec<_>>()
+                    .join(",")
+            ),
+            other => format!("{key}: {other}\n"),
+        });
     format!("AOCI Overview Metadata:\n{}", lines.collect::<String>())
 }

@@ -14,7 +14,10 @@ const LIST_LIMIT: usize = 20;
 
 /// Whether 0.2 issues a batch although test files wait.
 pub fn rides_with_batch(facts: &Facts) -> bool {
-    let mut others = facts.findings.iter().filter(|finding| finding["code"] != "observed_pending");
+    let mut others = facts
+        .findings
+        .iter()
+        .filter(|finding| finding["code"] != "observed_pending");
     generation::is_late()
         && !faults::is_on("HUMAN_APPROVAL")
         && (1..=LIST_LIMIT).contains(&facts.observed().len())
@@ -22,12 +25,16 @@ pub fn rides_with_batch(facts: &Facts) -> bool {
 }
 
 pub fn listing(facts: &Facts, beside_batch: bool) -> Option<Value> {
-    let evidence = facts.observed().into_iter().map(|(path, change)| match facts.inventory.get(path) {
-        Some(source) => {
-            json!({"path": path, "change": change, "sha256": source.fingerprint.sha256})
-        }
-        None => json!({"path": path, "change": change}),
-    });
+    let evidence =
+        facts
+            .observed()
+            .into_iter()
+            .map(|(path, change)| match facts.inventory.get(path) {
+                Some(source) => {
+                    json!({"path": path, "change": change, "sha256": source.fingerprint.sha256})
+                }
+                None => json!({"path": path, "change": change}),
+            });
     let evidence: Vec<Value> = evidence.collect();
     let (digest, total) = (sha256(json!(evidence).to_string()), evidence.len());
     let mut listing = json!({"review_digest": digest, "total": total, "evidence": evidence[..total.min(LIST_LIMIT)]});
@@ -53,7 +60,9 @@ pub fn acknowledge(repo: &Repo, facts: &Facts) -> Outcome<()> {
     let mut baseline = repo.baseline()?.unwrap_or_default();
     for (path, _) in facts.observed() {
         match facts.inventory.get(path) {
-            Some(source) => baseline.files.insert(path.into(), source.fingerprint.clone()),
+            Some(source) => baseline
+                .files
+                .insert(path.into(), source.fingerprint.clone()),
             None => baseline.files.remove(path),
         };
     }
@@ -132,10 +141,15 @@ pub fn ask_a_person(repo: &Repo, request: &Value) -> Value {
 
 fn approval_commands(repo: &Repo) -> [String; 2] {
     let program = std::env::current_exe().unwrap_or_default();
-    let (preview, approval) = (repo.root.join(PREVIEW_FILE), repo.root.join(".aoci/scope-change/approval.json"));
+    let (preview, approval) = (
+        repo.root.join(PREVIEW_FILE),
+        repo.root.join(".aoci/scope-change/approval.json"),
+    );
     let scope = format!("'{}' '--repo' '{}' 'scope'", program.display(), repo.root);
     [
-        format!("{scope} 'approve' '--preview-file' '{preview}' '--actor' '<id>' '--out-file' '{approval}'"),
+        format!(
+            "{scope} 'approve' '--preview-file' '{preview}' '--actor' '<id>' '--out-file' '{approval}'"
+        ),
         format!("{scope} 'apply' '--preview-file' '{preview}' '--approval-file' '{approval}'"),
     ]
 }

@@ -30,7 +30,13 @@ pub fn tools() -> Vec<Value> {
         "scope_covered": nullable(of("boolean")),
         "stable_checkpoint": nullable(of("boolean")),
     });
-    let item = strings(&["candidate_id", "new_entry", "object_ref", "path", "source_sha256"]);
+    let item = strings(&[
+        "candidate_id",
+        "new_entry",
+        "object_ref",
+        "path",
+        "source_sha256",
+    ]);
     let mut update = strings(&["batch_id", "code_batch_id"]);
     update["entries"] = nullable(array(object(item.clone(), &["new_entry"])));
     merge(&mut update, item);
@@ -64,15 +70,51 @@ pub fn tools() -> Vec<Value> {
     });
     let search = json!({"keyword": string(), "scope": scope(), "tag_filter": string()});
     let tools = [
-        ("get_entries", "Returns the entries of the given files or tables.", object(entries, &[])),
-        ("header", "Returns Meta, with its tag dictionaries.", of("object")),
-        ("maintain", "Issues the next batch of entries to write.", object(maintain, &[])),
-        ("overview", "Delivers the index and grades the proof of reading it.", object(overview, &[])),
-        ("remove_entry", "Removes the entry of an orphan.", complete(strings(&["path"]))),
-        ("report", "Notes an entry that cannot be written yet.", complete(strings(&["path", "note"]))),
-        ("rules", "Returns the rules of a session.", json!({"type": "object", "additionalProperties": false})),
-        ("search", "Finds entries by word or tag.", object(search, &[])),
-        ("update_entry", "Writes a batch of entries.", object(update, &[])),
+        (
+            "get_entries",
+            "Returns the entries of the given files or tables.",
+            object(entries, &[]),
+        ),
+        (
+            "header",
+            "Returns Meta, with its tag dictionaries.",
+            of("object"),
+        ),
+        (
+            "maintain",
+            "Issues the next batch of entries to write.",
+            object(maintain, &[]),
+        ),
+        (
+            "overview",
+            "Delivers the index and grades the proof of reading it.",
+            object(overview, &[]),
+        ),
+        (
+            "remove_entry",
+            "Removes the entry of an orphan.",
+            complete(strings(&["path"])),
+        ),
+        (
+            "report",
+            "Notes an entry that cannot be written yet.",
+            complete(strings(&["path", "note"])),
+        ),
+        (
+            "rules",
+            "Returns the rules of a session.",
+            json!({"type": "object", "additionalProperties": false}),
+        ),
+        (
+            "search",
+            "Finds entries by word or tag.",
+            object(search, &[]),
+        ),
+        (
+            "update_entry",
+            "Writes a batch of entries.",
+            object(update, &[]),
+        ),
     ];
     let describe = |(name, description, schema)| json!({"name": format!("aoci_{name}"), "description": description, "inputSchema": schema});
     tools.into_iter().map(describe).collect()
@@ -124,7 +166,8 @@ fn nullable(schema: Value) -> Value {
 }
 
 fn object(properties: Value, required: &[&str]) -> Value {
-    let mut schema = json!({"type": "object", "additionalProperties": false, "properties": properties});
+    let mut schema =
+        json!({"type": "object", "additionalProperties": false, "properties": properties});
     if !required.is_empty() {
         schema["required"] = required.into();
     }
@@ -133,14 +176,22 @@ fn object(properties: Value, required: &[&str]) -> Value {
 
 /// An object that needs all of its properties.
 fn complete(properties: Value) -> Value {
-    let names = properties.as_object().into_iter().flatten().map(|(name, _)| name.as_str());
+    let names = properties
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(name, _)| name.as_str());
     object(properties.clone(), &names.collect::<Vec<_>>())
 }
 
 /// Checks the keywords that the schemas above use.
 pub fn validate(schema: &Value, value: &Value) -> Result<(), String> {
     if let [_null, other] = list(&schema["anyOf"]) {
-        return if value.is_null() { Ok(()) } else { validate(other, value) };
+        return if value.is_null() {
+            Ok(())
+        } else {
+            validate(other, value)
+        };
     }
     let fits = match schema["type"].as_str() {
         Some("object") => value.is_object(),
@@ -148,24 +199,36 @@ pub fn validate(schema: &Value, value: &Value) -> Result<(), String> {
         Some("string") => value.is_string(),
         Some("boolean") => value.is_boolean(),
         Some("integer") => value.as_f64().is_some_and(|number| number.fract() == 0.0),
-        _ => value.is_number() && (schema["minimum"].as_f64()..=schema["maximum"].as_f64()).contains(&value.as_f64()),
+        _ => {
+            value.is_number()
+                && (schema["minimum"].as_f64()..=schema["maximum"].as_f64())
+                    .contains(&value.as_f64())
+        }
     };
-    if !fits || schema["enum"].as_array().is_some_and(|values| !values.contains(value)) {
+    if !fits
+        || schema["enum"]
+            .as_array()
+            .is_some_and(|values| !values.contains(value))
+    {
         return Err(format!("{value} does not fit {schema}"));
     }
-    if let Some(name) = list(&schema["required"]).iter().find(|name| value.get(super::text(name)).is_none()) {
+    if let Some(name) = list(&schema["required"])
+        .iter()
+        .find(|name| value.get(super::text(name)).is_none())
+    {
         return Err(format!("required: missing properties: [{name}]"));
     }
     for (name, field) in value.as_object().into_iter().flatten() {
         match schema["properties"].get(name) {
-            Some(schema) => {
-                validate(schema, field).map_err(|fault| format!("validating /properties/{name}: {fault}"))?
-            }
+            Some(schema) => validate(schema, field)
+                .map_err(|fault| format!("validating /properties/{name}: {fault}"))?,
             None if schema["additionalProperties"] == false => {
                 return Err(format!("unexpected additional properties [{name:?}]"));
             }
             None => {}
         }
     }
-    list(value).iter().try_for_each(|item| validate(&schema["items"], item))
+    list(value)
+        .iter()
+        .try_for_each(|item| validate(&schema["items"], item))
 }

@@ -22,8 +22,9 @@ pub fn call(root: &Utf8Path, arguments: &Value) -> Outcome<Value> {
     };
     let items: Vec<Item> = entries.iter().map(Item::from_arguments).collect();
     let removals = list(&arguments["removals"]).iter();
-    let removals: Vec<String> =
-        removals.map(|item| format!("code:{}", text(&item["path"]).trim_start_matches("code:"))).collect();
+    let removals: Vec<String> = removals
+        .map(|item| format!("code:{}", text(&item["path"]).trim_start_matches("code:")))
+        .collect();
     let attempted = items.len() + removals.len();
     let outcome = if let Some(overview) = arguments.get("root_overview") {
         write_root(root, overview)
@@ -33,14 +34,29 @@ pub fn call(root: &Utf8Path, arguments: &Value) -> Outcome<Value> {
         Err(Failure::bad_args("An update takes 1 to 200 entries"))
     };
     Ok(outcome.unwrap_or_else(|failure| {
-        let status =
-            if matches!(failure.code, "bad_args" | "candidate_invalid") { "repair_required" } else { "stopped" };
-        reply(status, attempted, vec![finding(0, "", &Fault::new("", failure.code, "", ""), &failure.to_string())])
+        let status = if matches!(failure.code, "bad_args" | "candidate_invalid") {
+            "repair_required"
+        } else {
+            "stopped"
+        };
+        reply(
+            status,
+            attempted,
+            vec![finding(
+                0,
+                "",
+                &Fault::new("", failure.code, "", ""),
+                &failure.to_string(),
+            )],
+        )
     }))
 }
 
 pub fn reply(status: &str, attempted: usize, findings: Vec<Value>) -> Value {
-    let mut retry_scope: Vec<&str> = findings.iter().filter_map(|finding| finding["object_ref"].as_str()).collect();
+    let mut retry_scope: Vec<&str> = findings
+        .iter()
+        .filter_map(|finding| finding["object_ref"].as_str())
+        .collect();
     retry_scope.dedup();
     json!({
         "version": 1,
@@ -81,12 +97,22 @@ fn finding(index: usize, object: &str, fault: &Fault, cause: &str) -> Value {
 }
 
 fn repair(index: usize, object: &str, fault: &Fault) -> Value {
-    finding(index, object, fault, &format!("{} has {}; it needs {}.", fault.field, fault.actual, fault.expected))
+    finding(
+        index,
+        object,
+        fault,
+        &format!(
+            "{} has {}; it needs {}.",
+            fault.field, fault.actual, fault.expected
+        ),
+    )
 }
 
 fn apply(root: &Utf8Path, arguments: &Value, transaction: Transaction) -> Outcome<Value> {
     if faults::lock_times_out() {
-        return Err(Failure::conflict("Timed out acquiring the atomic-batch index lock: .aoci/lock"));
+        return Err(Failure::conflict(
+            "Timed out acquiring the atomic-batch index lock: .aoci/lock",
+        ));
     }
     let _lock = repo::lock(root)?;
     let repo = Repo::open(root)?;
@@ -97,8 +123,17 @@ fn apply(root: &Utf8Path, arguments: &Value, transaction: Transaction) -> Outcom
         if let Some(refusal) = review_refusal(&facts, &outcome) {
             return Ok(refusal);
         }
-        let kept = ["status", "review_digest", "reviewed_by", "acknowledged", "acknowledged_paths"];
-        extras["observe_review"] = kept.iter().filter_map(|key| Some((*key, outcome.get(key)?.clone()))).collect();
+        let kept = [
+            "status",
+            "review_digest",
+            "reviewed_by",
+            "acknowledged",
+            "acknowledged_paths",
+        ];
+        extras["observe_review"] = kept
+            .iter()
+            .filter_map(|key| Some((*key, outcome.get(key)?.clone())))
+            .collect();
     }
 
     let batch = bound_batch(&repo, arguments, &transaction)?;
@@ -111,14 +146,20 @@ fn apply(root: &Utf8Path, arguments: &Value, transaction: Transaction) -> Outcom
             return Ok(reply("repair_required", transaction.len(), findings));
         }
     }
-    let applied = if is_repeat { 0 } else { transaction.commit(&repo)? };
+    let applied = if is_repeat {
+        0
+    } else {
+        transaction.commit(&repo)?
+    };
     match &batch {
         Some(batch) if batch.kind == Kind::Optimization => {
             extras["optimization"] = optimization::advance(root, batch, applied)?
         }
-        Some(batch) if batch.kind == Kind::Sibling => {
-            Siblings { one_applied: true, ..Siblings::load(root)? }.save(root)?
+        Some(batch) if batch.kind == Kind::Sibling => Siblings {
+            one_applied: true,
+            ..Siblings::load(root)?
         }
+        .save(root)?,
         None => Siblings::release(root)?,
         Some(_) => {}
     }
@@ -131,15 +172,32 @@ fn apply(root: &Utf8Path, arguments: &Value, transaction: Transaction) -> Outcom
 fn review_refusal(facts: &Facts, outcome: &Value) -> Option<Value> {
     let (mut refusal, more) = match text(&outcome["status"]) {
         "stale" => {
-            let (current, sent) = (&outcome["observe_review"]["review_digest"], &outcome["review_digest"]);
-            let fault = Fault::new("observe_review.review_digest", "observe_review_stale", text(current), text(sent));
-            let more =
-                json!({"retry_scope": ["observe_review"], "observe_review_current": review::listing(facts, true)});
-            (reply("repair_required", 0, vec![finding(0, "", &fault, text(&outcome["message"]))]), more)
+            let (current, sent) = (
+                &outcome["observe_review"]["review_digest"],
+                &outcome["review_digest"],
+            );
+            let fault = Fault::new(
+                "observe_review.review_digest",
+                "observe_review_stale",
+                text(current),
+                text(sent),
+            );
+            let more = json!({"retry_scope": ["observe_review"], "observe_review_current": review::listing(facts, true)});
+            (
+                reply(
+                    "repair_required",
+                    0,
+                    vec![finding(0, "", &fault, text(&outcome["message"]))],
+                ),
+                more,
+            )
         }
         "human_approval_required" => {
             let findings = vec!["observe_review_human_approval_required".into()];
-            (reply("stopped", 0, findings), json!({"next_commands": outcome["next_commands"]}))
+            (
+                reply("stopped", 0, findings),
+                json!({"next_commands": outcome["next_commands"]}),
+            )
         }
         _ => return None,
     };
@@ -148,12 +206,28 @@ fn review_refusal(facts: &Facts, outcome: &Value) -> Option<Value> {
 }
 
 /// The batch that the request answers in full, or `None` for an unbound update.
-fn bound_batch(repo: &Repo, arguments: &Value, transaction: &Transaction) -> Outcome<Option<Batch>> {
+fn bound_batch(
+    repo: &Repo,
+    arguments: &Value,
+    transaction: &Transaction,
+) -> Outcome<Option<Batch>> {
     let (domain, items) = (transaction.domain()?, &transaction.items);
-    let id = text(&arguments[if domain == "code" { "code_batch_id" } else { "batch_id" }]);
+    let id = text(
+        &arguments[if domain == "code" {
+            "code_batch_id"
+        } else {
+            "batch_id"
+        }],
+    );
     if id.is_empty() {
-        return match items.iter().find(|item| !item.candidate_id.is_empty() || item.binding.is_empty()) {
-            Some(item) => Err(Failure::bad_args(format!("{} needs source_sha256, or a batch id", item.object))),
+        return match items
+            .iter()
+            .find(|item| !item.candidate_id.is_empty() || item.binding.is_empty())
+        {
+            Some(item) => Err(Failure::bad_args(format!(
+                "{} needs source_sha256, or a batch id",
+                item.object
+            ))),
             None if faults::is_on("NO_UNBOUND") && !items.is_empty() => {
                 Err(Failure::bad_args("code_batch_id_required"))
             }
@@ -166,11 +240,14 @@ fn bound_batch(repo: &Repo, arguments: &Value, transaction: &Transaction) -> Out
         return Err(conflict("batch_incomplete"));
     }
     for target in &batch.targets {
-        let item =
-            items.iter().find(|item| item.object == target.object).ok_or_else(|| conflict("batch_incomplete"))?;
-        let is_bare = generation::is_late() && item.candidate_id.is_empty() && item.binding.is_empty();
-        let fits =
-            item.candidate_id == batch.candidate_id(target) && (domain == "database" || item.binding == target.binding);
+        let item = items
+            .iter()
+            .find(|item| item.object == target.object)
+            .ok_or_else(|| conflict("batch_incomplete"))?;
+        let is_bare =
+            generation::is_late() && item.candidate_id.is_empty() && item.binding.is_empty();
+        let fits = item.candidate_id == batch.candidate_id(target)
+            && (domain == "database" || item.binding == target.binding);
         if !fits && !is_bare {
             return Err(conflict("binding_mismatch"));
         }
@@ -181,13 +258,19 @@ fn bound_batch(repo: &Repo, arguments: &Value, transaction: &Transaction) -> Out
 /// Refuses a request that another write has overtaken, finished or not.
 fn ensure_current(repo: &Repo, batch: Option<&Batch>) -> Outcome<()> {
     let is_current = match batch {
-        Some(batch) if batch.kind == Kind::Sibling => Siblings::load(&repo.root)?.ids.contains(&batch.id),
-        Some(batch) => batch.volume_sha256 == repo.assets.sha256(domain_of(&batch.targets[0].object)),
+        Some(batch) if batch.kind == Kind::Sibling => {
+            Siblings::load(&repo.root)?.ids.contains(&batch.id)
+        }
+        Some(batch) => {
+            batch.volume_sha256 == repo.assets.sha256(domain_of(&batch.targets[0].object))
+        }
         None => true,
     };
     match repo.pending_transactions().is_empty() {
         true if is_current => Ok(()),
-        false if generation::is_late() => Err(Failure::conflict("entries_other_transaction_pending")),
+        false if generation::is_late() => {
+            Err(Failure::conflict("entries_other_transaction_pending"))
+        }
         _ => Err(Failure::conflict("code_candidate_plan_stale")),
     }
 }
@@ -196,11 +279,26 @@ fn refusals(repo: &Repo, transaction: &Transaction) -> Outcome<Vec<Value>> {
     let meta = Meta::parse(repo.assets.text("meta"), transaction.domain()?);
     let (mut findings, mut seen) = (Vec::new(), HashSet::new());
     for (index, item) in (1..).zip(&transaction.items) {
-        let mut faults = entry::faults(&item.line, item.name(), repo.entry(&item.object), &meta, &repo.config);
+        let mut faults = entry::faults(
+            &item.line,
+            item.name(),
+            repo.entry(&item.object),
+            &meta,
+            &repo.config,
+        );
         if !seen.insert(&item.object) {
-            faults.push(Fault::new("canonical_object_identity", "impact_candidate_duplicate", "unique", "duplicate"));
+            faults.push(Fault::new(
+                "canonical_object_identity",
+                "impact_candidate_duplicate",
+                "unique",
+                "duplicate",
+            ));
         }
-        findings.extend(faults.iter().map(|fault| repair(index, &item.object, fault)));
+        findings.extend(
+            faults
+                .iter()
+                .map(|fault| repair(index, &item.object, fault)),
+        );
     }
     // 0.1 looks at byte budgets only when every line passes the other rules.
     let is_budget = |finding: &Value| finding["rule_code"] == "entry_field_budget_exceeded";
@@ -212,10 +310,16 @@ fn refusals(repo: &Repo, transaction: &Transaction) -> Outcome<Vec<Value>> {
         for object in &transaction.removals {
             let rule = match repo.entry(object) {
                 None => "removal_target_missing",
-                Some(_) if !orphans.iter().any(|path| *path == object["code:".len()..]) => "removal_target_not_orphan",
+                Some(_) if !orphans.iter().any(|path| *path == object["code:".len()..]) => {
+                    "removal_target_not_orphan"
+                }
                 Some(_) => continue,
             };
-            findings.push(repair(0, object, &Fault::new("removals[].path", rule, "an orphan", "no orphan")));
+            findings.push(repair(
+                0,
+                object,
+                &Fault::new("removals[].path", rule, "an orphan", "no orphan"),
+            ));
         }
     }
     Ok(findings)
@@ -231,8 +335,11 @@ fn applied_reply(root: &Utf8Path, attempted: usize, applied: usize) -> Outcome<V
         ("missing", &drift.missing),
         ("orphan", &drift.orphan),
     ];
-    let left =
-        lists.into_iter().flat_map(|(kind, paths)| paths.iter().map(move |path| json!(format!("{kind}: {path}"))));
+    let left = lists.into_iter().flat_map(|(kind, paths)| {
+        paths
+            .iter()
+            .map(move |path| json!(format!("{kind}: {path}")))
+    });
     let mut reply = reply("applied", attempted, left.take(20).collect());
     merge(
         &mut reply,
@@ -253,7 +360,10 @@ fn applied_reply(root: &Utf8Path, attempted: usize, applied: usize) -> Outcome<V
 }
 
 pub fn terminal_proof(repo: &Repo, facts: &Facts) -> Value {
-    let findings = facts.findings.iter().filter(|finding| governance::weight(finding) > Weight::Informational);
+    let findings = facts
+        .findings
+        .iter()
+        .filter(|finding| governance::weight(finding) > Weight::Informational);
     json!({
         "version": "terminal-proof/v1",
         "governance_result": facts.result(),
@@ -269,7 +379,12 @@ pub fn terminal_proof(repo: &Repo, facts: &Facts) -> Value {
 
 /// The advisory field of an aligned 0.2 reply while Root's invariants are unwritten.
 pub fn root_invitation(repo: &Repo) -> Value {
-    if !repo.assets.text("root").lines().any(|line| line == "#Global-Invariants: -") {
+    if !repo
+        .assets
+        .text("root")
+        .lines()
+        .any(|line| line == "#Global-Invariants: -")
+    {
         return json!({});
     }
     json!({"root_overview": {
@@ -287,13 +402,17 @@ fn write_root(root: &Utf8Path, overview: &Value) -> Outcome<Value> {
     if overview["root_sha256"] != repo.assets.sha256("root") {
         return Err(Failure::conflict("root_overview_stale"));
     }
-    let lines = repo.assets.text("root").lines().map(|line| match line.split_once(':') {
-        Some((key @ "#Project", _)) => format!("{key}: {}\n", text(&overview["project"])),
-        Some((key @ "#Global-Invariants", _)) => {
-            format!("{key}: {}\n", text(&overview["global_invariants"]))
-        }
-        _ => format!("{line}\n"),
-    });
+    let lines = repo
+        .assets
+        .text("root")
+        .lines()
+        .map(|line| match line.split_once(':') {
+            Some((key @ "#Project", _)) => format!("{key}: {}\n", text(&overview["project"])),
+            Some((key @ "#Global-Invariants", _)) => {
+                format!("{key}: {}\n", text(&overview["global_invariants"]))
+            }
+            _ => format!("{line}\n"),
+        });
     let mut baseline = repo.baseline()?.unwrap_or_default();
     repo.write_asset("root", &lines.collect::<String>(), &mut baseline)?;
     baseline.save(root)?;

@@ -33,12 +33,24 @@ impl Item {
             }
             None => text(&item["object_ref"]).into(),
         };
-        let (binding, candidate_id) = (text(&item["source_sha256"]).into(), text(&item["candidate_id"]).into());
-        Self { object, binding, candidate_id, line: line.into() }
+        let (binding, candidate_id) = (
+            text(&item["source_sha256"]).into(),
+            text(&item["candidate_id"]).into(),
+        );
+        Self {
+            object,
+            binding,
+            candidate_id,
+            line: line.into(),
+        }
     }
 
     pub fn name(&self) -> &str {
-        self.object.trim_start_matches("code:").rsplit('/').next().unwrap_or_default()
+        self.object
+            .trim_start_matches("code:")
+            .rsplit('/')
+            .next()
+            .unwrap_or_default()
     }
 }
 
@@ -54,13 +66,21 @@ impl Transaction {
         let mut sorted: Vec<&Item> = items.iter().collect();
         sorted.sort_unstable();
         let id = sha256(json!([sorted, removals]).to_string());
-        Self { items, removals, id }
+        Self {
+            items,
+            removals,
+            id,
+        }
     }
 
     /// Takes from the batch the digests that the request need not repeat.
     pub fn bound_to(mut self, batch: Option<&Batch>) -> Self {
         for target in batch.iter().flat_map(|batch| &batch.targets) {
-            for item in self.items.iter_mut().filter(|item| item.object == target.object) {
+            for item in self
+                .items
+                .iter_mut()
+                .filter(|item| item.object == target.object)
+            {
                 item.binding = target.binding.clone();
             }
         }
@@ -73,8 +93,13 @@ impl Transaction {
 
     /// aoci takes both domains at once but can wedge on that, so the stand-in never does.
     pub fn domain(&self) -> Outcome<&'static str> {
-        let domains: Vec<_> =
-            self.items.iter().map(|item| &item.object).chain(&self.removals).map(|object| domain_of(object)).collect();
+        let domains: Vec<_> = self
+            .items
+            .iter()
+            .map(|item| &item.object)
+            .chain(&self.removals)
+            .map(|object| domain_of(object))
+            .collect();
         match domains.iter().all(|domain| *domain == domains[0]) {
             true => Ok(domains[0]),
             false => Err(Failure::conflict("entries_batch_recovery_receipt_invalid")),
@@ -82,7 +107,8 @@ impl Transaction {
     }
 
     fn receipt(&self, repo: &Repo, folder: &str) -> Utf8PathBuf {
-        repo.root.join(format!(".aoci/{folder}/entries-{}.json", self.id))
+        repo.root
+            .join(format!(".aoci/{folder}/entries-{}.json", self.id))
     }
 
     pub fn is_pending(&self, repo: &Repo) -> bool {
@@ -99,13 +125,23 @@ impl Transaction {
             Some(path) => baseline.files.get(path).map(|saved| &saved.sha256),
             None => baseline.table_bindings.get(&item.object),
         };
-        Ok(self.changes(repo).is_empty() && self.items.iter().all(|item| recorded(item) == Some(&item.binding)))
+        Ok(self.changes(repo).is_empty()
+            && self
+                .items
+                .iter()
+                .all(|item| recorded(item) == Some(&item.binding)))
     }
 
     fn changes(&self, repo: &Repo) -> Edits {
-        let written = self.items.iter().map(|item| (item.object.clone(), Some(item.line.clone())));
+        let written = self
+            .items
+            .iter()
+            .map(|item| (item.object.clone(), Some(item.line.clone())));
         let removed = self.removals.iter().map(|object| (object.clone(), None));
-        written.chain(removed).filter(|(object, line)| repo.entry(object) != line.as_deref()).collect()
+        written
+            .chain(removed)
+            .filter(|(object, line)| repo.entry(object) != line.as_deref())
+            .collect()
     }
 
     /// Writes the request and returns how many lines it changed.
@@ -116,8 +152,15 @@ impl Transaction {
         let after = repo.volume(domain).edited(before, &changes);
         let tokens = repo.assets.tokens() - before.len() / 3 + after.len() / 3;
         let is_growing = after.len() > before.len();
-        if !generation::is_late() && repo.config.enforces_budget() && is_growing && tokens > repo.config.max_tokens() {
-            return Err(Failure::new("candidate_invalid", "whole_index_budget_exceeded"));
+        if !generation::is_late()
+            && repo.config.enforces_budget()
+            && is_growing
+            && tokens > repo.config.max_tokens()
+        {
+            return Err(Failure::new(
+                "candidate_invalid",
+                "whole_index_budget_exceeded",
+            ));
         }
 
         let receipt = json!({"version": 1, "entries": self.items, "removals": self.removals});
@@ -136,20 +179,31 @@ impl Transaction {
     fn next_baseline(&self, repo: &Repo) -> Outcome<Baseline> {
         let mut baseline = repo.baseline()?.unwrap_or_default();
         let tables = database::assess(repo, &baseline)?.tables;
-        for Item { object, binding, .. } in &self.items {
+        for Item {
+            object, binding, ..
+        } in &self.items
+        {
             let current = match object.strip_prefix("code:") {
                 Some(path) => std::fs::read(repo.root.join(path)).ok().map(|bytes| {
                     // A record without a role is of an indexed file, and 0.1 writes it so.
-                    baseline.stamp(path, if generation::is_late() { "index" } else { "" }, &bytes);
+                    baseline.stamp(
+                        path,
+                        if generation::is_late() { "index" } else { "" },
+                        &bytes,
+                    );
                     sha256(bytes)
                 }),
                 None => {
-                    baseline.table_bindings.insert(object.clone(), binding.clone());
+                    baseline
+                        .table_bindings
+                        .insert(object.clone(), binding.clone());
                     tables.get(object).map(database::evidence_digest)
                 }
             };
             if current.as_ref() != Some(binding) {
-                return Err(Failure::conflict(format!("The source changed after its digest was taken: {object}")));
+                return Err(Failure::conflict(format!(
+                    "The source changed after its digest was taken: {object}"
+                )));
             }
         }
         for object in &self.removals {
@@ -165,18 +219,35 @@ pub fn remove_entry(root: &Utf8Path, name: &str) -> Outcome<String> {
     let _lock = repo::lock(root)?;
     let repo = Repo::open(root)?;
     let path = name.trim_start_matches("code:");
-    let object = if domain_of(name) == "code" { format!("code:{path}") } else { name.into() };
-    let line = repo.entry(&object).ok_or_else(|| Failure::bad_args(format!("{object} has no entry")))?;
+    let object = if domain_of(name) == "code" {
+        format!("code:{path}")
+    } else {
+        name.into()
+    };
+    let line = repo
+        .entry(&object)
+        .ok_or_else(|| Failure::bad_args(format!("{object} has no entry")))?;
     let facts = governance::assess(&repo)?;
     if facts.has("recovery_pending") {
         return Err(Failure::conflict("recovery_pending"));
     }
-    if !facts.drift.orphan.iter().chain(&facts.database.orphans).any(|orphan| orphan == path) {
+    if !facts
+        .drift
+        .orphan
+        .iter()
+        .chain(&facts.database.orphans)
+        .any(|orphan| orphan == path)
+    {
         return Err(Failure::bad_args("remove_target_not_proven_orphan"));
     }
-    let (domain, transaction) = (domain_of(&object), Transaction::new(Vec::new(), vec![object.clone()]));
+    let (domain, transaction) = (
+        domain_of(&object),
+        Transaction::new(Vec::new(), vec![object.clone()]),
+    );
     let mut baseline = transaction.next_baseline(&repo)?;
-    let after = repo.volume(domain).edited(repo.assets.text(domain), &transaction.changes(&repo));
+    let after = repo
+        .volume(domain)
+        .edited(repo.assets.text(domain), &transaction.changes(&repo));
     repo.write_asset(domain, &after, &mut baseline)?;
     baseline.save(root)?;
     Ok(format!("Removed Entry: {object}\n- {line}\n"))
