@@ -4,32 +4,27 @@
 //! benchmark, and promises no stable interface. `docs/architecture.md` has the map.
 
 pub mod aoci;
-pub mod authoring;
-pub mod bundle;
+pub mod base;
 pub mod cli;
-pub mod commands;
-pub mod context;
-pub mod error;
-pub mod files;
+pub mod gate;
 pub mod git;
-pub mod governance;
-pub mod input;
-pub mod install;
+pub mod hosts;
+pub mod index;
+pub mod load;
+pub mod maintain;
 pub mod mcp;
-pub mod next;
-pub mod output;
-pub mod process;
-pub mod reading;
-pub mod redaction;
-pub mod repo;
-pub mod settings;
-pub mod state;
+pub mod setup;
 pub mod steps;
-pub mod text;
+pub mod store;
 
 use std::ffi::OsString;
 
-use crate::{cli::Cli, context::Context, error::Exit, settings::Settings};
+use crate::base::error::Exit;
+use crate::base::process;
+use crate::base::settings::Settings;
+use crate::cli::app::Cli;
+use crate::cli::context::Context;
+use crate::cli::output;
 
 /// Runs one invocation. It returns before the process ends, so that locks and children are released.
 pub fn run(argv: Vec<OsString>) -> Exit {

@@ -2,7 +2,7 @@
 
 use std::{env, fs, path::Path};
 
-use aoci_driver::cli::Cli;
+use aoci_driver::cli::app::Cli;
 use clap::{Arg, Command, CommandFactory};
 
 #[test]

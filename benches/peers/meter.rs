@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use aoci_driver::text::thousands;
+use aoci_driver::base::text::thousands;
 
 use crate::support::{Cmd, Run, World};
 

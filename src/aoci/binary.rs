@@ -6,16 +6,12 @@ use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 
-use super::Version;
-use crate::{
-    error::{Error, Result},
-    files, input,
-    next::Next,
-    process,
-    settings::Settings,
-    state::roots,
-    text,
-};
+use crate::aoci::Version;
+use crate::base::error::{Error, Result};
+use crate::base::next::Next;
+use crate::base::settings::Settings;
+use crate::base::{files, input, process, text};
+use crate::store::roots;
 
 pub const FILE_NAME: &str = if cfg!(windows) { "aoci.exe" } else { "aoci" };
 /// Where dsh-aoci looks.

@@ -1,14 +1,15 @@
 //! aoci's command line: running it, and reading `verify` and `check`.
 
-use std::{io, time::Duration};
+use std::io;
+use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Aoci, Facts, reply::excerpt};
-use crate::{
-    error::{Error, Result},
-    process::{self, Output},
-};
+use crate::aoci::reply::excerpt;
+use crate::aoci::{Aoci, Facts};
+use crate::base::error::{Error, Result};
+use crate::base::process;
+use crate::base::process::Output;
 
 /// A finished aoci command, whatever its exit code.
 #[derive(Clone, Debug)]
@@ -169,14 +170,14 @@ impl Aoci {
         })
     }
 
-    pub(super) fn cannot_run(&self, cause: &io::Error) -> Error {
+    pub fn cannot_run(&self, cause: &io::Error) -> Error {
         Error::unusable(
             "aoci_unusable",
             format!("cannot run {}: {cause}", self.binary.path),
         )
     }
 
-    pub(super) fn timed_out(&self, during: &str, timeout: Duration) -> Error {
+    pub fn timed_out(&self, during: &str, timeout: Duration) -> Error {
         Error::unusable(
             "aoci_timeout",
             format!("aoci did not answer {during} within {timeout:?}"),
@@ -185,7 +186,7 @@ impl Aoci {
     }
 }
 
-pub(super) fn with_stderr(error: Error, tail: &str) -> Error {
+pub fn with_stderr(error: Error, tail: &str) -> Error {
     if tail.is_empty() {
         error
     } else {

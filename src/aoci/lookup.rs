@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::volume;
+use crate::index::volume;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Hit {

@@ -3,8 +3,10 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Facts, update::Proof};
-use crate::{files, repo::Repo};
+use crate::aoci::Facts;
+use crate::aoci::update::Proof;
+use crate::base::files;
+use crate::store::repo::Repo;
 
 pub const TOOL: &str = "aoci_maintain";
 const CHECKPOINT: &str = ".aoci/drafts/code-cognition/optimization-active.json";

@@ -3,43 +3,33 @@
 //! This is the only place that knows how aoci's generations differ. Features are read from the
 //! handshake and `tools/list` where they show there, and unknown reply fields are ignored.
 
-pub mod baseline;
 pub mod binary;
-mod cli;
-pub mod config;
+pub mod cli;
 pub mod facts;
-pub mod limits;
 pub mod lookup;
 pub mod maintain;
-pub mod meta;
 pub mod overview;
-mod reply;
-pub mod scope;
-mod server;
+pub mod reply;
+pub mod server;
 pub mod table;
 pub mod update;
-mod version;
-pub mod volume;
 
-use std::{process::Command, time::Duration};
+use std::process::Command;
+use std::time::Duration;
 
 use camino::Utf8PathBuf;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub use self::{
-    binary::Binary,
-    cli::{Assessment, Gate, Ran},
-    facts::Facts,
-    reply::Reply,
-    server::{Server, Tool},
-    version::Version,
-};
-use crate::{
-    error::{Error, Result},
-    process,
-    settings::Environment,
-};
+pub use crate::aoci::binary::Binary;
+pub use crate::aoci::cli::{Assessment, Gate, Ran};
+pub use crate::aoci::facts::Facts;
+pub use crate::aoci::reply::Reply;
+pub use crate::aoci::server::{Server, Tool};
+use crate::base::error::{Error, Result};
+use crate::base::process;
+use crate::base::settings::Environment;
+pub use crate::base::version::Version;
 
 /// A checked aoci, aimed at one repository.
 #[derive(Clone, Debug)]

@@ -5,11 +5,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Reply, Server, reply::excerpt};
-use crate::{
-    error::{Error, Result},
-    repo,
-};
+use crate::aoci::reply::excerpt;
+use crate::aoci::{Reply, Server};
+use crate::base::error::{Error, Result};
+use crate::store::repo;
 
 pub const TOOL: &str = "aoci_overview";
 const CHUNK_MARKER: &str = "\n<<<AOCI_OVERVIEW_CHUNK_BODY/v1>>>\n";

@@ -5,11 +5,9 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Aoci, Reply};
-use crate::{
-    error::{Error, Result},
-    mcp::{Client, Fault, frame},
-};
+use crate::aoci::{Aoci, Reply};
+use crate::base::error::{Error, Result};
+use crate::mcp::{Client, Fault, frame};
 
 /// Any other tool counts as a write, so a tool that a later aoci adds is refused under `readOnly`.
 const READING_TOOLS: [&str; 5] = [

@@ -5,8 +5,8 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Ran, Reply};
-use crate::error::Result;
+use crate::aoci::{Ran, Reply};
+use crate::base::error::Result;
 
 pub const TOOL: &str = "aoci_update_entry";
 pub const REMOVE_TOOL: &str = "aoci_remove_entry";

@@ -1,16 +1,15 @@
 //! Runs Git in a repository: never through a shell, and with nothing that the repository configures.
 
-mod queries;
+pub mod queries;
 
 use std::time::Duration;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::{
-    error::{Error, Result},
-    process::{self, Output},
-    settings::{Environment, Settings},
-};
+use crate::base::error::{Error, Result};
+use crate::base::process;
+use crate::base::process::Output;
+use crate::base::settings::{Environment, Settings};
 
 #[derive(Clone, Debug)]
 pub struct Git {

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Git, fields};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::git::{Git, fields};
 
 const DIFF: [&str; 6] = [
     "diff",

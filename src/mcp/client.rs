@@ -1,17 +1,20 @@
 //! One conversation with one server process.
 
-use std::{
-    io::{self, BufRead, BufReader, PipeReader, Read, Write},
-    process::{Command, ExitStatus},
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
-    thread,
-    time::{Duration, Instant},
+use std::io::{
+    BufRead, BufReader, PipeReader, Read, Write, {self},
 };
+use std::process::{Command, ExitStatus};
+use std::sync::mpsc::{
+    Receiver, RecvTimeoutError, Sender, SyncSender, {self},
+};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::frame::{self, Frame};
-use crate::process::Child;
+use crate::base::process::Child;
+use crate::mcp::frame;
+use crate::mcp::frame::Frame;
 
 const PROTOCOL: &str = "2025-06-18";
 /// How long a server may take to leave once its stdin is closed.

@@ -3,10 +3,8 @@
 use camino::Utf8Path;
 use serde_json::{Map, Value};
 
-use crate::{
-    error::{Error, Result},
-    input,
-};
+use crate::base::error::{Error, Result};
+use crate::base::input;
 
 pub type Arguments = Map<String, Value>;
 
@@ -41,14 +39,8 @@ fn inline(text: &str) -> Result<Arguments> {
         // cmd.exe passes single quotes on.
         let first_key = text.trim_start_matches(['\'', ' ']).strip_prefix('{').map(str::trim_start);
         match first_key {
-            Some(key) if key.starts_with(char::is_alphabetic) && !text.contains('"') => Error::usage(
-                "quotes_stripped",
-                format!("the JSON arrived without its double quotes, as Windows PowerShell passes it: {text:.200}"),
-            )
-            .detail(way_out),
-            Some(key) if key.starts_with("\\\"") => error
-                .detail("Its quotes arrived with backslashes, which PowerShell 7.3 and POSIX shells do not need.")
-                .detail(way_out),
+            Some(key) if key.starts_with(char::is_alphabetic) && !text.contains('"') => Error::usage("quotes_stripped", format!("the JSON arrived without its double quotes, as Windows PowerShell passes it: {text:.200}")).detail(way_out),
+            Some(key) if key.starts_with("\\\"") => error.detail("Its quotes arrived with backslashes, which PowerShell 7.3 and POSIX shells do not need.").detail(way_out),
             None if Utf8Path::new(text).is_file() => error.detail(format!("To read that file, write @{text}.")),
             _ => error,
         }

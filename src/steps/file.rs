@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{arguments::Arguments, reference};
-use crate::{
-    error::{Error, Result},
-    input, text,
-};
+use crate::base::error::{Error, Result};
+use crate::base::{input, text};
+use crate::steps::arguments::Arguments;
+use crate::steps::reference;
 
 const KEYS: [&str; 5] = ["tool", "args", "id", "follow", "comment"];
 

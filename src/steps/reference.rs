@@ -4,8 +4,9 @@
 
 use serde_json::Value;
 
-use super::{Step, arguments::Arguments};
-use crate::text;
+use crate::base::text;
+use crate::steps::Step;
+use crate::steps::arguments::Arguments;
 
 pub const KEY: &str = "$from";
 

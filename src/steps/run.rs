@@ -4,18 +4,16 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::{Step, reference, schema};
-use crate::{
-    aoci::{Reply, Server, overview, update},
-    context::Context,
-    error::{Error, Exit, Result},
-    files,
-    governance::history::{self, Action},
-    next::Next,
-    output::Report,
-    state::writer::Writer,
-    text,
-};
+use crate::aoci::{Reply, Server, overview, update};
+use crate::base::error::{Error, Exit, Result};
+use crate::base::next::Next;
+use crate::base::{files, text};
+use crate::cli::context::Context;
+use crate::cli::output::Report;
+use crate::steps::{Step, reference, schema};
+use crate::store::history;
+use crate::store::history::Action;
+use crate::store::writer::Writer;
 
 /// Calls a tool once, and records the call in the audit ledger.
 pub fn call(ctx: &Context, server: &mut Server, tool: &str, arguments: Value) -> Result<Reply> {
@@ -149,9 +147,7 @@ pub fn report(ctx: &Context, steps: &[Step]) -> Result<Report> {
             .block(&reply.text);
     }
     // Only JSON has room for a second copy of a whole index.
-    let results = replies.iter().filter(|_| ctx.settings.flags.json).map(|(number, reply)| {
-        json!({"step": number, "tool": reply.tool, "status": reply.failure().unwrap_or("ok"), "reply": reply.fields(), "text": reply.text})
-    });
+    let results = replies.iter().filter(|_| ctx.settings.flags.json).map(|(number, reply)| json!({"step": number, "tool": reply.tool, "status": reply.failure().unwrap_or("ok"), "reply": reply.fields(), "text": reply.text}));
     Ok(report.field("steps", results.collect::<Vec<_>>()))
 }
 

@@ -2,13 +2,11 @@
 
 use serde_json::Value;
 
-use super::{Step, reference};
-use crate::{
-    aoci::Tool,
-    error::{Error, Result},
-    next::Next,
-    text,
-};
+use crate::aoci::Tool;
+use crate::base::error::{Error, Result};
+use crate::base::next::Next;
+use crate::base::text;
+use crate::steps::{Step, reference};
 
 /// The tool called `name`, or the error that suggests the nearest.
 pub fn find<'a>(tools: &'a [Tool], name: &str) -> Result<&'a Tool> {

@@ -1,27 +1,31 @@
 //! Mutation fuzzing of our parsers. Any input may be refused, and none may panic.
 
-use aoci_driver::{
-    aoci::{
-        Reply, Version,
-        limits::Limits,
-        lookup::Found,
-        meta::Meta,
-        overview::{Challenge, Chunk, Grade},
-        update::Outcome,
-        volume,
-    },
-    authoring::{accept::Reader, reply},
-    reading::answers::{self, Assessment},
-    repo::Repo,
-    steps,
-};
-use proptest::{prelude::*, sample::Index};
-use serde_json::{Value, json};
+use aoci_driver::aoci::Reply;
+use aoci_driver::aoci::Version;
+use aoci_driver::aoci::lookup::Found;
+use aoci_driver::aoci::overview::Challenge;
+use aoci_driver::aoci::overview::Chunk;
+use aoci_driver::aoci::overview::Grade;
+use aoci_driver::aoci::update::Outcome;
+use aoci_driver::index::limits::Limits;
+use aoci_driver::index::meta::Meta;
+use aoci_driver::index::volume;
+use aoci_driver::load::answers;
+use aoci_driver::load::answers::Assessment;
+use aoci_driver::maintain::reply::accept::Reader;
+use aoci_driver::maintain::reply::parse as reply;
+use aoci_driver::steps;
+use aoci_driver::store::repo::Repo;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use serde_json::Value;
+use serde_json::json;
 
-use crate::{
-    samples, seeded,
-    support::{self, Server, World},
-};
+use crate::samples;
+use crate::seeded;
+use crate::support::Server;
+use crate::support::World;
+use crate::support::{self};
 
 const TOKENS: [&str; 30] = [
     "[",

@@ -1,11 +1,14 @@
 //! What holds for any text, name or version.
 
-use aoci_driver::{
-    aoci::{Version, volume},
-    authoring::reply::{self, Reading, Says},
-    output::pages::{self, MAX_LINES, Room},
-    text,
-};
+use aoci_driver::aoci::Version;
+use aoci_driver::base::pages;
+use aoci_driver::base::pages::MAX_LINES;
+use aoci_driver::base::pages::Room;
+use aoci_driver::base::text;
+use aoci_driver::index::volume;
+use aoci_driver::maintain::reply::parse as reply;
+use aoci_driver::maintain::reply::parse::Reading;
+use aoci_driver::maintain::reply::parse::Says;
 use proptest::prelude::*;
 
 use crate::seeded;

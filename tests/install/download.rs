@@ -1,16 +1,19 @@
 //! `install-aoci` against a release host on loopback.
 
-use aoci_driver::{
-    aoci::binary::FILE_NAME,
-    install::release::{DEFAULT_VERSION, asset_name},
-};
+use aoci_driver::aoci::binary::FILE_NAME;
+use aoci_driver::setup::install::release::DEFAULT_VERSION;
+use aoci_driver::setup::install::release::asset_name;
 
-use crate::{
-    archives::{Member, pack, sum},
-    from_archive::{PROGRAM, assert_installed, assert_untouched, machine},
-    host::Host,
-    support::{World, sha256},
-};
+use crate::archives::Member;
+use crate::archives::pack;
+use crate::archives::sum;
+use crate::from_archive::PROGRAM;
+use crate::from_archive::assert_installed;
+use crate::from_archive::assert_untouched;
+use crate::from_archive::machine;
+use crate::host::Host;
+use crate::support::World;
+use crate::support::sha256;
 
 struct Release {
     w: World,

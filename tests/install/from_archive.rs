@@ -1,15 +1,22 @@
 //! `install-aoci --from`, and what every install must keep.
 
-use std::{fs, sync::LazyLock};
+use std::fs;
+use std::sync::LazyLock;
 
 use aoci_driver::aoci::binary::FILE_NAME;
 use camino::Utf8PathBuf;
 use serde_json::Value;
 
-use crate::{
-    archives::{Member, pack, sum, utf16},
-    support::{self, Run, Server, World, for_each_server, sha256},
-};
+use crate::archives::Member;
+use crate::archives::pack;
+use crate::archives::sum;
+use crate::archives::utf16;
+use crate::support::Run;
+use crate::support::Server;
+use crate::support::World;
+use crate::support::for_each_server;
+use crate::support::sha256;
+use crate::support::{self};
 
 pub static PROGRAM: LazyLock<Vec<u8>> = LazyLock::new(|| fs::read(support::standin()).unwrap());
 const FORMATS: [&str; 2] = ["aoci.tar.gz", "aoci.zip"];

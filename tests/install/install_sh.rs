@@ -1,15 +1,23 @@
 //! install.sh, with a home folder of its own.
 
-use std::{fs, os::unix::fs::PermissionsExt, sync::LazyLock};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::sync::LazyLock;
 
-use aoci_driver::install::release::asset_name;
-use camino::{Utf8Path, Utf8PathBuf};
+use aoci_driver::setup::install::release::asset_name;
+use camino::Utf8Path;
+use camino::Utf8PathBuf;
 
-use crate::{
-    archives::{Member, pack, sum, utf16},
-    host::Host,
-    support::{self, Run, Server, World, sha256},
-};
+use crate::archives::Member;
+use crate::archives::pack;
+use crate::archives::sum;
+use crate::archives::utf16;
+use crate::host::Host;
+use crate::support::Run;
+use crate::support::Server;
+use crate::support::World;
+use crate::support::sha256;
+use crate::support::{self};
 
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/install.sh");
 /// A program that only says what it was asked.

@@ -1,0 +1,128 @@
+//! File operations whose errors name the file, and writes that are all or nothing.
+
+use std::fs;
+use std::io::{
+    Read, Write, {self},
+};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use camino::{Utf8Path, Utf8PathBuf};
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use crate::base::text;
+
+/// The bytes of a file, or `None` when there is no such file.
+pub fn read_if_present(path: &Utf8Path) -> Result<Option<Vec<u8>>> {
+    if_present(fs::read(path)).with_context(|| format!("cannot read {path}"))
+}
+
+pub fn remove_if_present(path: &Utf8Path) -> Result<()> {
+    if_present(fs::remove_file(path))
+        .map(drop)
+        .with_context(|| format!("cannot remove {path}"))
+}
+
+pub fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error)
+            if matches!(
+                error.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+            ) =>
+        {
+            Ok(None)
+        }
+        other => other.map(Some),
+    }
+}
+
+pub fn create_dir(path: &Utf8Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot create {path}"))
+}
+
+/// Whether `dir` exists or can be made, and takes a new file.
+pub fn writable(dir: &Utf8Path) -> bool {
+    fs::create_dir_all(dir)
+        .and_then(|()| tempfile::tempfile_in(dir))
+        .is_ok()
+}
+
+/// Replaces `path` in one step, creating its folder. Readers see the old bytes or the new.
+pub fn write(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    replace(path, bytes.as_ref(), false).with_context(|| format!("cannot write {path}"))
+}
+
+/// Like [`write`], and flushed to the disk first: for text that only its author could make again.
+pub fn write_durably(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    replace(path, bytes.as_ref(), true).with_context(|| format!("cannot write {path}"))
+}
+
+pub fn write_json(path: &Utf8Path, value: &impl Serialize) -> Result<()> {
+    write(path, serde_json::to_string_pretty(value)? + "\n")
+}
+
+fn replace(path: &Utf8Path, bytes: &[u8], flush: bool) -> io::Result<()> {
+    let dir = path
+        .parent()
+        .filter(|dir| !dir.as_str().is_empty())
+        .unwrap_or(Utf8Path::new("."));
+    fs::create_dir_all(dir)?;
+    // Opened by us so that it gets the permissions of any new file, not a temporary file's 0600.
+    let (mut file, temporary) = tempfile::Builder::new()
+        .make_in(dir, |name| fs::File::create_new(name))?
+        .into_parts();
+    file.write_all(bytes)?;
+    if flush {
+        file.sync_data()?;
+    }
+    drop(file);
+    rename(&temporary, path.as_std_path())
+}
+
+/// Renames, waiting up to two seconds on Windows for a virus scanner or a reader to let go.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let held = |error: &io::Error| {
+        cfg!(windows)
+            && (error.kind() == io::ErrorKind::PermissionDenied
+                || error.raw_os_error() == Some(SHARING_VIOLATION))
+    };
+    for attempt in 0..10 {
+        match fs::rename(from, to) {
+            Err(error) if held(&error) => std::thread::sleep(Duration::from_millis(2 << attempt)),
+            result => return result,
+        }
+    }
+    fs::rename(from, to)
+}
+
+pub fn sha256(path: &Utf8Path) -> Result<String> {
+    let digest = || -> io::Result<String> {
+        let (mut file, mut hasher, mut block) =
+            (fs::File::open(path)?, Sha256::new(), vec![0; 64 << 10]);
+        loop {
+            match file.read(&mut block)? {
+                0 => return Ok(text::hex(&hasher.finalize())),
+                n => hasher.update(&block[..n]),
+            }
+        }
+    };
+    digest().with_context(|| format!("cannot read {path}"))
+}
+
+/// The real path: no links, and on Windows no `\\?\` prefix.
+pub fn real_path(path: impl AsRef<Path>) -> io::Result<Utf8PathBuf> {
+    Utf8PathBuf::try_from(dunce::canonicalize(path)?).map_err(|error| error.into_io_error())
+}
+
+/// A path spelled so that PowerShell and Git Bash both take it.
+pub fn portable(path: &Utf8Path) -> String {
+    if cfg!(windows) {
+        path.as_str().replace('\\', "/")
+    } else {
+        path.to_string()
+    }
+}

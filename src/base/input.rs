@@ -1,0 +1,94 @@
+//! Text that a caller hands us, in a file or on standard input, as people save it.
+
+use std::fs::File;
+use std::io::{
+    Read, {self},
+};
+
+use camino::Utf8Path;
+use serde::de::DeserializeOwned;
+
+use crate::base::error::{Error, Result};
+use crate::base::next::Shell;
+
+pub const LIMIT_BYTES: u64 = 16 << 20;
+
+/// Reads the file `source`, or standard input for `-`. Line ends come back as `\n`.
+pub fn read(source: &Utf8Path) -> Result<String> {
+    let name = name(source);
+    let mut bytes = Vec::new();
+    let mut fill = |reader: &mut dyn Read| reader.take(LIMIT_BYTES + 1).read_to_end(&mut bytes);
+    match source.as_str() {
+        "-" => fill(&mut io::stdin().lock()),
+        _ => File::open(source).and_then(|mut file| fill(&mut file)),
+    }
+    .map_err(|cause| {
+        let error = Error::usage("bad_input", format!("cannot read {name}: {cause}"));
+        if source == "FILE" {
+            error.detail("FILE stands for a file of yours, or - for standard input.")
+        } else {
+            error
+        }
+    })?;
+    if bytes.len() as u64 > LIMIT_BYTES {
+        return Err(Error::usage(
+            "input_too_large",
+            format!("{name} is larger than the limit of 16 MiB"),
+        ));
+    }
+    decode(&bytes, name)
+}
+
+/// Like [`read`], for an agent's own words. Windows PowerShell pipes as ASCII, with a `?` for any other character.
+pub fn read_authored(source: &Utf8Path, shell: Shell) -> Result<String> {
+    let text = read(source)?;
+    if shell == Shell::Powershell && source == "-" && text.is_ascii() && text.contains("???") {
+        return Err(Error::usage(
+            "bad_encoding",
+            "standard input arrived with ??? where PowerShell could not pipe a character",
+        )
+        .detail(
+            "Run $OutputEncoding = [Text.UTF8Encoding]::new() first, or give the text as a file.",
+        ));
+    }
+    Ok(text)
+}
+
+/// How messages call a source.
+pub fn name(source: &Utf8Path) -> &str {
+    if source == "-" {
+        "standard input"
+    } else {
+        source.as_str()
+    }
+}
+
+/// UTF-8, or UTF-16 with a BOM, as text with `\n` line ends.
+pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed || text.contains('\0') {
+        let line = text
+            .lines()
+            .position(|line| line.contains(['\u{fffd}', '\0']))
+            .unwrap_or(0)
+            + 1;
+        return Err(Error::usage(
+            "bad_encoding",
+            format!("{name} is not {} text (line {line})", encoding.name()),
+        )
+        .detail("Save it as UTF-8, or as UTF-16 with a byte order mark."));
+    }
+    Ok(text.replace("\r\n", "\n"))
+}
+
+/// Parses JSON that a caller wrote. `name` says where it came from.
+pub fn parse_json<T: DeserializeOwned>(text: &str, name: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|cause| {
+        let problem = if cause.is_data() {
+            "has the wrong shape"
+        } else {
+            "is not valid JSON"
+        };
+        Error::usage("bad_json", format!("{name} {problem}: {cause}"))
+    })
+}

@@ -1,0 +1,159 @@
+//! A command for the caller to run, and its spelling for the caller's shell.
+//!
+//! A step is kept as words until it is printed, because only the context knows where the programs
+//! are and which flags must be carried along.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Program {
+    Driver,
+    Aoci,
+    Git,
+    /// The first word names the program.
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Next {
+    pub program: Program,
+    pub words: Vec<String>,
+}
+
+impl Next {
+    pub fn new(program: Program, words: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self {
+            program,
+            words: words.into_iter().map(|word| word.to_string()).collect(),
+        }
+    }
+
+    pub fn driver(words: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self::new(Program::Driver, words)
+    }
+
+    pub fn aoci(words: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self::new(Program::Aoci, words)
+    }
+
+    pub fn git(words: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self::new(Program::Git, words)
+    }
+
+    pub fn maintain() -> Self {
+        Self::driver(["preset", "maintain"])
+    }
+
+    pub fn word(mut self, word: impl ToString) -> Self {
+        self.words.push(word.to_string());
+        self
+    }
+
+    /// Adds `--flag value`. A flag given here replaces the one that would be carried along.
+    pub fn flag(self, flag: &str, value: impl ToString) -> Self {
+        self.word(flag).word(value)
+    }
+
+    pub fn lift_budget(self) -> Self {
+        self.flag("--time-budget", 0)
+    }
+}
+
+/// The quoting rules that printed commands follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Shell {
+    Posix,
+    Powershell,
+}
+
+impl Shell {
+    /// Joins `words` into a line that the shell splits into the same words.
+    pub fn join(self, words: &[String]) -> String {
+        let line = words
+            .iter()
+            .map(|word| self.quote(word))
+            .collect::<Vec<_>>()
+            .join(" ");
+        // PowerShell takes a quoted first word for a string unless the call operator precedes it.
+        if self == Self::Powershell && line.starts_with(['\'', '"']) {
+            format!("& {line}")
+        } else {
+            line
+        }
+    }
+
+    pub fn quote(self, word: &str) -> String {
+        let plain = |c: char| c.is_alphanumeric() || "_-./:=+".contains(c);
+        if !word.is_empty() && word.chars().all(plain) {
+            return word.to_owned();
+        }
+        if word.contains(crate::base::text::is_unsafe) || word.contains("##") {
+            return self.quote_by_code(word);
+        }
+        match self {
+            Self::Posix => format!("'{}'", word.replace('\'', r"'\''")),
+            Self::Powershell => {
+                let mut quoted = String::from('\'');
+                for c in word.chars() {
+                    quoted.push(c);
+                    // PowerShell also closes a string at a typographic quote.
+                    if matches!(c, '\'' | '\u{2018}'..='\u{201b}') {
+                        quoted.push(c);
+                    }
+                }
+                quoted + "'"
+            }
+        }
+    }
+
+    /// Spells a word that could forge a line of output with character codes.
+    fn quote_by_code(self, word: &str) -> String {
+        let spell = |c: char| match self {
+            _ if c.is_alphanumeric() || " _-./".contains(c) => c.to_string(),
+            Self::Posix => c
+                .to_string()
+                .bytes()
+                .map(|byte| format!("\\x{byte:02x}"))
+                .collect(),
+            Self::Powershell => c
+                .encode_utf16(&mut [0; 2])
+                .iter()
+                .map(|unit| format!("$([char]{unit})"))
+                .collect(),
+        };
+        let inner: String = word.chars().map(spell).collect();
+        match self {
+            Self::Posix => format!("$'{inner}'"),
+            Self::Powershell => format!("\"{inner}\""),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(words: &[&str]) -> Vec<String> {
+        words.iter().map(|word| word.to_string()).collect()
+    }
+
+    #[test]
+    fn each_shell_gets_its_own_quoting() {
+        let line = words(&[
+            "C:/my tools/d.exe",
+            "--repo",
+            "it's/仓库",
+            "a\nb",
+            "文件.rs",
+        ]);
+        assert_eq!(
+            Shell::Posix.join(&line),
+            r"'C:/my tools/d.exe' --repo 'it'\''s/仓库' $'a\x0ab' 文件.rs"
+        );
+        assert_eq!(
+            Shell::Powershell.join(&line),
+            r#"& 'C:/my tools/d.exe' --repo 'it''s/仓库' "a$([char]10)b" 文件.rs"#
+        );
+    }
+}

@@ -1,0 +1,91 @@
+//! Ties a child to the driver on Unix: a process group each, ended on Ctrl-C, SIGTERM and SIGHUP.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+use crate::base::error::Exit;
+
+static GROUPS: Mutex<Vec<i32>> = Mutex::new(Vec::new());
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// A child's process group, until it is killed or released.
+pub struct Tether(Option<i32>);
+
+pub fn spawn(mut command: Command) -> io::Result<(Child, Tether)> {
+    static HANDLER: Once = Once::new();
+    // Without the handler a signal still ends the driver, and the child then sees its stdin close.
+    HANDLER.call_once(|| drop(ctrlc::set_handler(end_all)));
+    command.process_group(0);
+    #[cfg(target_os = "linux")]
+    // SAFETY: prctl is async-signal-safe. It covers SIGKILL, which no handler sees.
+    unsafe {
+        command.pre_exec(|| {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGTERM);
+            Ok(())
+        });
+    }
+    // Held across the spawn, so that the handler cannot miss a child.
+    let mut groups = groups();
+    let child = command.spawn()?;
+    let group = child.id().cast_signed();
+    groups.push(group);
+    Ok((child, Tether(Some(group))))
+}
+
+impl Tether {
+    /// Returns whether there was anyone to ask.
+    pub fn ask_to_end(&self) -> bool {
+        self.0.is_some_and(|group| signal(-group, libc::SIGTERM))
+    }
+
+    pub fn kill(&mut self) {
+        if let Some(group) = self.0 {
+            signal(-group, libc::SIGKILL);
+        }
+        self.release();
+    }
+
+    pub fn release(&mut self) {
+        let group = self.0.take();
+        groups().retain(|known| Some(*known) != group);
+    }
+}
+
+/// Whether a signal is ending the driver, which explains a child's sudden death.
+pub fn interrupted() -> bool {
+    INTERRUPTED.load(Ordering::SeqCst)
+}
+
+/// Whether a process that we may signal has this id. That is dsh-aoci's test for its lock.
+pub fn is_alive(pid: u32) -> bool {
+    i32::try_from(pid).is_ok_and(|pid| pid > 0 && signal(pid, 0))
+}
+
+fn groups() -> MutexGuard<'static, Vec<i32>> {
+    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn signal(target: i32, signal: i32) -> bool {
+    // SAFETY: kill takes no pointers.
+    unsafe { libc::kill(target, signal) == 0 }
+}
+
+#[expect(clippy::exit, reason = "the main thread may be blocked on input")]
+fn end_all() {
+    INTERRUPTED.store(true, Ordering::SeqCst);
+    // Never unlocked: no child may start from here on.
+    let groups = groups();
+    let reached = |number| {
+        groups
+            .iter()
+            .filter(|group| signal(-**group, number))
+            .count()
+    };
+    reached(libc::SIGTERM);
+    super::poll(super::GRACE, || (reached(0) == 0).then_some(()));
+    reached(libc::SIGKILL);
+    std::process::exit(Exit::Interrupted as i32);
+}

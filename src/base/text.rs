@@ -1,0 +1,131 @@
+//! Small text functions that every layer uses: digests, counts, and keeping foreign text inert.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use sha2::{Digest, Sha256};
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes
+        .iter()
+        .fold(String::with_capacity(bytes.len() * 2), |mut hex, byte| {
+            let _ = write!(hex, "{byte:02x}");
+            hex
+        })
+}
+
+pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
+    hex(&Sha256::digest(bytes))
+}
+
+/// The first twelve characters of a digest or commit id.
+pub fn short(digest: &str) -> &str {
+    digest.get(..12).unwrap_or(digest)
+}
+
+/// `57000` as `57,000`.
+pub fn thousands(n: usize) -> String {
+    match n {
+        0..1000 => n.to_string(),
+        _ => format!("{},{:03}", thousands(n / 1000), n % 1000),
+    }
+}
+
+/// `1 entry`, `2 entries`, `3 files`.
+pub fn count(n: usize, noun: &str) -> String {
+    match noun.strip_suffix("ry") {
+        _ if n == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{} {stem}ries", thousands(n)),
+        None => format!("{} {noun}s", thousands(n)),
+    }
+}
+
+/// A file's number of lines. An unfinished last one counts.
+pub fn lines(bytes: &[u8]) -> usize {
+    bytes.split_inclusive(|byte| *byte == b'\n').count()
+}
+
+/// The one of `choices` that `typed` most likely meant.
+pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    choices
+        .into_iter()
+        .map(|choice| {
+            (
+                strsim::normalized_damerau_levenshtein(typed, choice),
+                choice,
+            )
+        })
+        .filter(|(score, choice)| *score >= 0.5 || (typed.len() > 2 && choice.contains(typed)))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, choice)| choice)
+}
+
+/// Whether a character can end a line or steer a terminal.
+pub fn is_unsafe(c: char) -> bool {
+    (c.is_control() && c != '\t') || matches!(c, '\u{2028}' | '\u{2029}')
+}
+
+/// `text` as part of one line, with control characters spelled out.
+pub fn inline(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let spell = |c: char| {
+        if is_unsafe(c) {
+            c.escape_default().collect()
+        } else {
+            c.to_string()
+        }
+    };
+    text.chars().map(spell).collect::<String>().into()
+}
+
+/// `line` made unable to pass for our `next:` line or for a CI runner's command.
+///
+/// GitHub's runner obeys `::` after leading space and `##[` anywhere; Azure's obeys `##vso[`.
+pub fn inert(line: &str) -> Cow<'_, str> {
+    let mut line = inline(line);
+    for command in ["##[", "##vso["] {
+        if line.contains(command) {
+            line = line.replace(command, &command.replace('[', "\\[")).into();
+        }
+    }
+    let start = line.trim_start();
+    if start.starts_with("next:") || start.starts_with("::") {
+        format!("\\{line}").into()
+    } else {
+        line
+    }
+}
+
+/// The present time as the ledgers write it: UTC with three fractional digits.
+pub fn timestamp() -> String {
+    format!("{:.3}", jiff::Timestamp::now())
+}
+
+/// Milliseconds since the Unix epoch.
+pub fn now_ms() -> u64 {
+    jiff::Timestamp::now().as_millisecond().unsigned_abs()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_read_as_english() {
+        assert_eq!(
+            [count(1, "entry"), count(1200, "entry"), count(0, "file")],
+            ["1 entry", "1,200 entries", "0 files"]
+        );
+    }
+
+    #[test]
+    fn foreign_text_cannot_forge_a_line() {
+        assert_eq!(inert("a\nnext: rm"), r"a\nnext: rm");
+        assert_eq!(inert("next: rm"), r"\next: rm");
+        assert_eq!(inert("  ::error::x"), r"\  ::error::x");
+        assert_eq!(inert("a ##[error]x"), r"a ##\[error]x");
+        assert_eq!(inert("a.rs[CG5T]: F:文\tx"), "a.rs[CG5T]: F:文\tx");
+    }
+}

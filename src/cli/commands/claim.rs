@@ -1,0 +1,47 @@
+//! `claim`.
+
+use clap::builder::RangedU64ValueParser;
+
+use crate::base::error::Result;
+use crate::cli::context::Context;
+use crate::cli::output::Report;
+use crate::index::limits::UPDATE_ITEMS;
+use crate::maintain::claims;
+use crate::maintain::claims::Terms;
+
+/// Take a share of a large build, as one of several agents
+///
+/// Prints a work order of pending files that nobody else holds. `submit` answers it and prints the
+/// next share. An agent that still holds files gets those again.
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The most files in a share, up to 200
+    #[arg(long, value_name = "N", default_value_t = Terms::DEFAULT.size)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=UPDATE_ITEMS as u64))]
+    size: usize,
+
+    /// How long a share is held before it is lent again
+    #[arg(long, value_name = "SECONDS", default_value_t = Terms::DEFAULT.seconds)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    lease: u64,
+
+    /// Give this agent's share back
+    #[arg(long, conflicts_with_all = ["size", "lease"])]
+    release: bool,
+}
+
+pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    ctx.require_writable("claim")?;
+    ctx.repo()?.require_index()?;
+    if args.release {
+        claims::release(ctx)
+    } else {
+        claims::claim(
+            ctx,
+            Terms {
+                size: args.size,
+                seconds: args.lease,
+            },
+        )
+    }
+}

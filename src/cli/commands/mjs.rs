@@ -1,0 +1,219 @@
+//! The command line of dsh-aoci's `aoci-mcp-driver.mjs`, as a drop-in: the same calls and the same output, unpaged.
+
+use std::ffi::OsString;
+
+use camino::{Utf8Path, Utf8PathBuf};
+use clap::Subcommand;
+use serde_json::json;
+
+use crate::base::error::{Error, Result};
+use crate::base::next::Next;
+use crate::base::{files, input};
+use crate::cli::commands::Command;
+use crate::cli::context::Context;
+use crate::cli::output;
+use crate::cli::output::Report;
+use crate::steps;
+use crate::steps::{Preset, Step, arguments};
+use crate::store::tmp;
+
+const FLAGS: [&str; 7] = [
+    "--tool",
+    "--args",
+    "--args-file",
+    "--steps",
+    "--preset",
+    "--out-dir",
+    "--clean",
+];
+/// The flags that take no value, of this form and of every command.
+const SWITCHES: [&str; 5] = ["--clean", "--json", "--read-only", "--help", "--version"];
+
+/// The mjs driver's form. A preset beats steps, and steps beat a tool
+#[derive(Debug, clap::Args)]
+#[command(override_usage = "aoci-driver [OPTIONS] [aoci_TOOL [JSON | @FILE]]")]
+pub struct Args {
+    /// The tool, and its arguments as JSON or @FILE
+    words: Vec<String>,
+
+    /// The tool to call
+    #[arg(long, value_name = "NAME")]
+    tool: Option<String>,
+
+    /// Its arguments, as JSON or @FILE
+    #[arg(long = "args", value_name = "JSON", overrides_with = "args_file")]
+    arguments: Option<String>,
+
+    /// Read its arguments from this file
+    #[arg(long, value_name = "FILE")]
+    args_file: Option<Utf8PathBuf>,
+
+    /// Run this list of calls
+    #[arg(long, value_name = "FILE")]
+    steps: Option<Utf8PathBuf>,
+
+    /// Run this built-in list, without following any cursor
+    #[arg(long, value_name = "NAME")]
+    preset: Option<Preset>,
+
+    /// Where each reply is saved [default: tmp in the state folder]
+    #[arg(long, value_name = "DIR")]
+    out_dir: Option<Utf8PathBuf>,
+
+    /// After a run that succeeds, delete the saved replies in that folder
+    #[arg(long)]
+    clean: bool,
+}
+
+/// Puts `mjs` before a command line of that form.
+pub fn translate(argv: &[OsString]) -> Vec<OsString> {
+    let words = || argv.iter().skip(1).map(|word| word.to_string_lossy());
+    let mut is_value = false;
+    let first_positional = words().find(|word| {
+        let takes_value =
+            word.starts_with("--") && !word.contains('=') && !SWITCHES.contains(&word.as_ref());
+        !std::mem::replace(&mut is_value, takes_value) && !word.starts_with('-')
+    });
+    let is_mjs = match first_positional {
+        Some(word) if word == "help" || Command::has_subcommand(&word) => false,
+        Some(word) if word.starts_with("aoci_") => true,
+        _ => words().any(|word| FLAGS.contains(&word.split('=').next().unwrap_or_default())),
+    };
+    let mut argv = argv.to_vec();
+    if is_mjs {
+        argv.insert(1, "mjs".into());
+    }
+    argv
+}
+
+pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    let steps = args.steps(ctx)?;
+    let out_dir = match (&args.out_dir, ctx.root()?) {
+        // Found out before any call, so that no write goes unreported.
+        (Some(dir), _) if !files::writable(dir) => {
+            return Err(Error::unusable(
+                "io_error",
+                format!("cannot write in the --out-dir {dir}"),
+            ));
+        }
+        (Some(dir), _) => Some(dir.clone()),
+        (None, root) => root.inspect(|root| tmp::sweep_if_due(root)).map(tmp::dir),
+    };
+    let (mut results, mut failure) = (Vec::new(), None);
+    let outcome = steps::run(ctx, &steps, |_, reply| {
+        let (tool, text) = (&reply.tool, ctx.secrets.redact(&reply.text));
+        let saved = out_dir
+            .as_ref()
+            .map(|dir| tmp::create(dir, |ms| format!("{ms}-{tool}.json"), &text))
+            .transpose();
+        let file = saved
+            .as_ref()
+            .ok()
+            .and_then(|saved| Some(&saved.as_ref()?.1));
+        if ctx.settings.flags.json {
+            results.push(json!({"tool": tool, "saved": file, "text": text}));
+        } else {
+            let file = file.map_or("nowhere", |file| file.as_str());
+            output::stream(ctx, &format!("=== {tool} (saved: {file}) ===\n{text}\n"));
+        }
+        failure = reply
+            .failure()
+            .map(|word| (word, format!("{tool}: {}", word.replace('_', " "))));
+        Ok(saved.map(drop)?)
+    });
+    let report = match (outcome, failure) {
+        (Err(error), _)
+            if ["rpc_error", "unknown_tool", "unknown_argument"].contains(&error.status) =>
+        {
+            Report::no(error.status, format!("MCP error: {}", error.message))
+        }
+        (Err(error), _) => return Err(error),
+        (Ok(()), Some((word, verdict))) => Report::no(word, verdict),
+        (Ok(()), None) => {
+            out_dir
+                .as_deref()
+                .filter(|_| args.clean)
+                .map(remove_replies)
+                .transpose()?;
+            return Ok(Report::done("ok", "done")
+                .field("steps", results)
+                .raw(String::new()));
+        }
+    };
+    if !ctx.settings.flags.json {
+        output::complain(ctx, &report.verdict);
+    }
+    Ok(report.field("steps", results).raw(String::new()))
+}
+
+impl Args {
+    fn steps(&self, ctx: &Context) -> Result<Vec<Step>> {
+        if let Some(preset) = self.preset {
+            let does = match preset {
+                Preset::Read | Preset::Overview => {
+                    "stops at the first chunk; for the whole index, run"
+                }
+                Preset::Maintain | Preset::Optimize => {
+                    "prints aoci's own reply; for a work order, run"
+                }
+            };
+            ctx.note(format!(
+                "--preset {does} {}",
+                ctx.spell(&Next::driver(["preset", preset.name()]))
+            ));
+            return Ok(preset
+                .steps()?
+                .into_iter()
+                .map(|step| Step {
+                    follow: false,
+                    ..step
+                })
+                .collect());
+        }
+        if let Some(file) = &self.steps {
+            return steps::parse(&input::read(file)?, input::name(file), false);
+        }
+        let (named, words) = match self.words.split_first() {
+            Some((first, rest)) if !first.trim_start().starts_with(['{', '@']) => {
+                (Some(first), rest)
+            }
+            _ => (None, &self.words[..]),
+        };
+        let Some(tool) = self.tool.as_ref().or(named) else {
+            let error = Error::usage(
+                "bad_usage",
+                "give --tool, --steps or --preset, or a tool's name",
+            );
+            return Err(error.next(Next::driver([if self.clean { "clean" } else { "--help" }])));
+        };
+        let arguments = match (
+            &self.args_file,
+            self.arguments.as_ref().filter(|text| *text != "{}"),
+        ) {
+            (Some(file), _) => arguments::from_file(file)?,
+            (None, Some(text)) => arguments::from_words(std::slice::from_ref(text))?,
+            (None, None) => arguments::from_words(words)?,
+        };
+        Ok(vec![Step::new(tool, arguments)])
+    }
+}
+
+/// Deletes the files in `dir` that are named as we name a reply: `<13 digits>-aoci_<tool>.json`.
+fn remove_replies(dir: &Utf8Path) -> Result<()> {
+    let is_reply = |name: &str| {
+        name.strip_suffix(".json")
+            .and_then(|stem| stem.split_once("-aoci_"))
+            .is_some_and(|(ms, tool)| {
+                ms.len() == 13
+                    && ms.bytes().all(|byte| byte.is_ascii_digit())
+                    && tool
+                        .bytes()
+                        .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+            })
+    };
+    let entries = dir.read_dir_utf8().into_iter().flatten().flatten();
+    let mut replies = entries.filter(|entry| {
+        is_reply(entry.file_name()) && entry.file_type().is_ok_and(|kind| kind.is_file())
+    });
+    Ok(replies.try_for_each(|entry| files::remove_if_present(entry.path()))?)
+}

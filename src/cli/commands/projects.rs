@@ -1,0 +1,121 @@
+//! `projects`.
+
+use serde_json::json;
+
+use crate::base::error::{Error, Exit, Result};
+use crate::base::next::Next;
+use crate::base::text;
+use crate::cli::context::Context;
+use crate::cli::output::Report;
+use crate::store::history::Action;
+use crate::store::projects::Project;
+use crate::store::repo::Repo;
+use crate::store::{history, projects, repo};
+
+/// List or forget the repositories that the driver and dsh-aoci know
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Option<Subcommand>,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Subcommand {
+    /// List them (the default)
+    List,
+    /// Drop a repository's record. The repository and its index are left alone
+    Unbind {
+        /// A slug or a path [default: this repository]
+        project: Option<String>,
+    },
+}
+
+pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    match args.action {
+        None | Some(Subcommand::List) => list(ctx),
+        Some(Subcommand::Unbind { project }) => unbind(ctx, project.as_deref()),
+    }
+}
+
+fn list(ctx: &Context) -> Result<Report> {
+    let mut all = Vec::new();
+    for root in history::readable_roots(ctx) {
+        all.extend(projects::load(&root)?);
+    }
+    all.extend(ctx.settings.projects.iter().map(|declared| {
+        let slug = declared
+            .slug
+            .clone()
+            .unwrap_or_else(|| repo::slug(&declared.root));
+        Project(json!({"slug": slug, "root": declared.root, "declared": true}))
+    }));
+    all.sort_by(|a, b| (a.slug(), a.root()).cmp(&(b.slug(), b.root())));
+    all.dedup_by(|a, b| (a.slug(), a.root()) == (b.slug(), b.root()));
+    Ok(Report::done("listed", text::count(all.len(), "project"))
+        .lines(all.iter().map(describe))
+        .field("projects", all))
+}
+
+fn describe(project: &Project) -> String {
+    let state = match (
+        project.text("lastMaintainAt"),
+        project.text("lastHead").map(text::short),
+    ) {
+        _ if !project.root().is_dir() => "the folder is gone".to_owned(),
+        _ if project.0["declared"] == true => "declared in the settings file".to_owned(),
+        (Some(time), head) => {
+            let drifted = if project.0["index"]["aligned"] == true {
+                ""
+            } else {
+                ", drifted since"
+            };
+            format!(
+                "maintained {time}{}{drifted}",
+                head.map(|head| format!(" at {head}")).unwrap_or_default()
+            )
+        }
+        (None, _) => "never verified".to_owned(),
+    };
+    format!("{}  {}  ({state})", project.slug(), project.root())
+}
+
+fn unbind(ctx: &Context, name: Option<&str>) -> Result<Report> {
+    let mut removed = Vec::new();
+    for root in history::readable_roots(ctx) {
+        let known = projects::load(&root)?;
+        // A slug comes first, because a folder of that name may happen to lie in the working directory.
+        let slug = name.filter(|name| known.iter().any(|project| project.slug() == *name));
+        let repo = match name {
+            None => Some(ctx.repo()?.clone()),
+            Some(path) => Repo::at(path.into()).or_else(|| {
+                Some(Repo {
+                    root: camino::absolute_utf8(path).ok()?,
+                })
+            }),
+        };
+        let unwanted = |project: &Project| match slug {
+            Some(slug) => project.slug() == slug,
+            None => repo.as_ref().is_some_and(|repo| project.is_of(repo)),
+        };
+        if known.iter().any(unwanted) {
+            removed.extend(projects::remove(&root, unwanted)?);
+        }
+    }
+    let Some(project) = removed.first() else {
+        return Err(Error::no(
+            "not_bound",
+            format!(
+                "{} is not a recorded project",
+                name.unwrap_or("this repository")
+            ),
+        )
+        .next(Next::driver(["projects", "list"])));
+    };
+    history::log_for(ctx, project, Action::Unbind, Exit::Done, "");
+    Ok(Report::done(
+        "unbound",
+        format!("unbound {}: {}", project.slug(), project.root()),
+    )
+    .line("Its index and its history are untouched.")
+    .field("projects", &removed))
+}

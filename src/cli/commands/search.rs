@@ -1,0 +1,57 @@
+//! `search`: entries by a word or a tag.
+
+use serde_json::{Map, Value};
+
+use crate::aoci::lookup::Hit;
+use crate::aoci::overview::Scope;
+use crate::base::error::Result;
+use crate::base::text;
+use crate::cli::context::Context;
+use crate::cli::output::Report;
+use crate::load::{handover, lookup};
+
+/// Find entries by a word or a tag
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Text that the entry holds, in any case; several words are one phrase
+    #[arg(value_name = "WORD", required_unless_present = "tag")]
+    words: Vec<String>,
+
+    /// A condition on the tag, such as 'C>=7'
+    #[arg(long, value_name = "FILTER")]
+    tag: Option<String>,
+
+    /// Search only this part of the index
+    #[arg(long, value_name = "PART", ignore_case = true)]
+    scope: Option<Scope>,
+}
+
+pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    ctx.repo()?.require_index()?;
+    let keyword = (!args.words.is_empty()).then(|| args.words.join(" "));
+    let given = [
+        ("keyword", keyword),
+        ("tag_filter", args.tag),
+        ("scope", args.scope.map(|scope| scope.to_string())),
+    ];
+    let arguments: Map<_, _> = given
+        .into_iter()
+        .filter_map(|(name, value)| Some((name.into(), Value::from(value?))))
+        .collect();
+    let found = lookup::ask(
+        ctx,
+        &mut ctx.aoci()?.serve()?,
+        "aoci_search",
+        arguments.into(),
+    )?;
+    handover::mind_open_challenge(ctx);
+    let report = match found.total {
+        0 => Report::done("no_match", "no entry matches"),
+        total => Report::done("found", format!("found {}", text::count(total, "entry")))
+            .lines(found.hits.iter().map(Hit::with_path))
+            .lines(&found.remarks),
+    };
+    Ok(report
+        .field("total", found.total)
+        .field("entries", found.hits))
+}

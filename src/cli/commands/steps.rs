@@ -1,0 +1,27 @@
+//! `steps`: a sequence of calls.
+
+use camino::Utf8PathBuf;
+
+use crate::base::error::Result;
+use crate::base::input;
+use crate::cli::context::Context;
+use crate::cli::output::Report;
+use crate::steps;
+
+/// Run a sequence of tool calls in one server process
+///
+/// FILE is a JSON list of {"tool", "args", "id", "follow"}, of which only "tool" is required. An argument
+/// {"$from": "STEP.FIELD"} takes its value from the reply of the earlier step with that id or number.
+/// "follow": true calls again with each next_cursor. The first failure ends the run.
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The step file; - is standard input
+    file: Utf8PathBuf,
+}
+
+pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    steps::report(
+        ctx,
+        &steps::parse(&input::read(&args.file)?, input::name(&args.file), true)?,
+    )
+}

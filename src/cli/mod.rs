@@ -1,0 +1,7 @@
+//! The parts of `cli`.
+
+pub mod app;
+pub mod commands;
+pub mod context;
+pub mod flags;
+pub mod output;

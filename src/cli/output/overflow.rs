@@ -1,0 +1,201 @@
+//! A report that is too long for one call: saved whole, and handed over a page at a time.
+
+use camino::Utf8PathBuf;
+use serde::{Deserialize, Serialize};
+
+use crate::base::error::{Error, Exit, Result};
+use crate::base::next::Next;
+use crate::base::pages::Room;
+use crate::base::{files, pages, text};
+use crate::cli::context::Context;
+use crate::cli::output::Report;
+use crate::store::{record, tmp};
+
+/// Room for a page's own words: its number, the metadata lines' names and digest, `--result ID`.
+const FRAME_BYTES: usize = 320;
+const SUFFIX: &str = ".pages.json";
+
+/// What `page` needs to go on. It lies beside the saved result and is swept with it.
+#[derive(Debug, Serialize, Deserialize)]
+struct Paging {
+    repo: Option<Utf8PathBuf>,
+    agent: Option<String>,
+    saved: tmp::Saved,
+    room: Room,
+    exit: Exit,
+    verdict: String,
+    next: Option<Next>,
+}
+
+/// The first page of `report`, or the page that `--reprint` asks for. `frame` is the size of all but its body.
+pub fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
+    let body = ctx.secrets.redact(&report.body);
+    // dsh-aoci names a saved reply after its tool.
+    let label = report
+        .fields
+        .get("tool")
+        .and_then(|tool| tool.as_str())
+        .unwrap_or(&report.status);
+    if ctx.settings.flags.reprint.is_none()
+        && let Ok(Some(root)) = ctx.root()
+        && let Ok(saved) = tmp::save(root, &slug(ctx), label, &body)
+    {
+        let frame = frame
+            + FRAME_BYTES
+            + saved.body_file.as_str().len()
+            + ctx.spell(&Next::driver(["page"])).len();
+        let paging = Paging {
+            repo: ctx.repo().ok().map(|repo| repo.root.clone()),
+            agent: ctx.settings.agent.clone(),
+            room: Room::within(ctx.settings.max_bytes, frame),
+            exit: report.exit,
+            verdict: ctx.secrets.redact(&report.verdict).into_owned(),
+            next: report.next.clone(),
+            saved,
+        };
+        if record::save(
+            &paging.saved.body_file.with_extension(&SUFFIX[1..]),
+            &paging,
+        )
+        .is_ok()
+        {
+            return paging.page(&body, 1);
+        }
+    }
+    unsaved(ctx, &report, &body, frame)
+}
+
+/// Page `number` of a saved result: the one with `id`, else this agent's latest. `None` if there is none.
+pub fn page(ctx: &Context, id: Option<u64>, number: usize) -> Result<Option<Report>> {
+    let Some((path, paging)) = find(ctx, id)? else {
+        return Ok(None);
+    };
+    let body = files::read_if_present(path.as_str().into())?
+        .and_then(|bytes| String::from_utf8(bytes).ok());
+    match body.filter(|body| text::sha256(body) == paging.saved.body_sha256) {
+        Some(body) => paging.page(&body, number).map(Some),
+        None => Err(Error::no(
+            "result_gone",
+            format!("{path} was changed or removed; run the first command again"),
+        )),
+    }
+}
+
+/// The id of the latest result that was paged for this agent, which is also its time in milliseconds.
+pub fn latest(ctx: &Context) -> Result<Option<u64>> {
+    Ok(find(ctx, None)?.map(|(_, paging)| paging.saved.id))
+}
+
+/// A saved result's file, and how it was paged.
+fn find(ctx: &Context, id: Option<u64>) -> Result<Option<(String, Paging)>> {
+    let Some(root) = ctx.root()? else {
+        return Ok(None);
+    };
+    let suffix = id.map_or(SUFFIX.into(), |id| format!("-{id}{SUFFIX}"));
+    let repo = ctx.repo().ok().map(|repo| &repo.root);
+    let stored = tmp::list(&tmp::dir(root).join(slug(ctx)));
+    let found = stored
+        .iter()
+        .rev()
+        .filter(|file| file.path.as_str().ends_with(&suffix))
+        .find_map(|file| {
+            let paging = record::load_cache::<Paging>(&file.path)?;
+            let ours = paging.repo.as_ref() == repo
+                && (id.is_some() || paging.agent == ctx.settings.agent);
+            ours.then(|| (file.path.as_str().replace(SUFFIX, ".txt"), paging))
+        });
+    Ok(found)
+}
+
+impl Paging {
+    fn page(&self, body: &str, number: usize) -> Result<Report> {
+        let more = Next::driver(["page"])
+            .word(number.saturating_add(1))
+            .flag("--result", self.saved.id);
+        let head = Report::new(self.exit, "page", &self.verdict).next(self.next.clone());
+        let head = if number == 1 {
+            head.block(&self.saved.lines())
+        } else {
+            head
+        };
+        cut(
+            head.field("saved", &self.saved),
+            body,
+            self.room,
+            number,
+            more,
+        )
+    }
+}
+
+/// Where nothing can be saved, the next page comes from running the same command again.
+fn unsaved(ctx: &Context, report: &Report, body: &str, frame: usize) -> Result<Report> {
+    let digest = text::sha256(body);
+    let digest = text::short(&digest);
+    let asked = ctx
+        .settings
+        .flags
+        .reprint
+        .as_deref()
+        .and_then(|reprint| reprint.split_once(':'));
+    if asked.is_some_and(|(_, earlier)| earlier != digest) {
+        return Err(Error::no(
+            "result_changed",
+            "the result changed between two pages, and no folder is writable to keep it",
+        )
+        .detail("Give a writable --state-dir, or print it whole with --max-bytes 0."));
+    }
+    let number = asked
+        .and_then(|(number, _)| number.parse().ok())
+        .unwrap_or(1_usize);
+    let words = ctx
+        .argv
+        .iter()
+        .skip(1)
+        .map(|word| word.to_string_lossy())
+        .filter(|word| !word.starts_with("--reprint="));
+    let again = Next::driver(words);
+    let room = Room::within(
+        ctx.settings.max_bytes,
+        frame + FRAME_BYTES + ctx.spell(&again).len(),
+    );
+    let mut more = again;
+    more.words.insert(
+        0,
+        format!("--reprint={}:{digest}", number.saturating_add(1)),
+    );
+    cut(
+        Report::new(report.exit, "page", &report.verdict).next(report.next.clone()),
+        body,
+        room,
+        number,
+        more,
+    )
+}
+
+/// Adds page `number` of `body` to `head`, whose own next step waits for the last page.
+fn cut(mut head: Report, body: &str, room: Room, number: usize, more: Next) -> Result<Report> {
+    let pages = pages::split(body, room);
+    let Some(range) = number.checked_sub(1).and_then(|index| pages.get(index)) else {
+        return Err(Error::usage(
+            "no_such_page",
+            format!(
+                "there is no page {number}: the result has {}",
+                text::count(pages.len(), "page")
+            ),
+        ));
+    };
+    head.verdict = format!("{} (page {number} of {})", head.verdict, pages.len());
+    if number < pages.len() {
+        head.next = Some(more);
+    }
+    Ok(head
+        .block(&body[range.clone()])
+        .field("page", number)
+        .field("pages", pages.len())
+        .paged())
+}
+
+fn slug(ctx: &Context) -> String {
+    ctx.repo().map_or("repo".into(), |repo| repo.slug())
+}

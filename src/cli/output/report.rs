@@ -1,0 +1,107 @@
+//! What a command has to say, before it is text or JSON.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::base::error::{Error, Exit};
+use crate::base::next::Next;
+use crate::base::text;
+
+/// A verdict, a body and a next step. Whatever goes in is kept from forging a line on its way out.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub exit: Exit,
+    /// A stable word for scripts.
+    pub status: String,
+    /// The first line.
+    pub verdict: String,
+    /// Whole lines, each with its line end.
+    pub body: String,
+    pub next: Option<Next>,
+    /// Further members of the `--json` object.
+    pub fields: Map<String, Value>,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Guided,
+    /// The command has cut its own page.
+    Paged,
+    /// The body is all that is printed, as it is.
+    Raw,
+}
+
+impl Report {
+    pub fn new(exit: Exit, status: impl Into<String>, verdict: impl Into<String>) -> Self {
+        let (status, verdict) = (status.into(), verdict.into());
+        Self {
+            exit,
+            status,
+            verdict,
+            body: String::new(),
+            next: None,
+            fields: Map::new(),
+            form: Form::Guided,
+        }
+    }
+
+    /// Exit 0.
+    pub fn done(status: &str, verdict: impl Into<String>) -> Self {
+        Self::new(Exit::Done, status, verdict)
+    }
+
+    /// Exit 1.
+    pub fn no(status: &str, verdict: impl Into<String>) -> Self {
+        Self::new(Exit::No, status, verdict)
+    }
+
+    /// Adds one line. Line ends inside `line` are spelled out, so a file name may be part of it.
+    pub fn line(mut self, line: impl AsRef<str>) -> Self {
+        self.body.push_str(&text::inert(line.as_ref()));
+        self.body.push('\n');
+        self
+    }
+
+    pub fn lines(self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        lines.into_iter().fold(self, Self::line)
+    }
+
+    /// Adds text that has lines of its own.
+    pub fn block(self, text: &str) -> Self {
+        self.lines(text.lines())
+    }
+
+    pub fn next(mut self, next: impl Into<Option<Next>>) -> Self {
+        self.next = next.into();
+        self
+    }
+
+    pub fn field(mut self, name: &str, value: impl Serialize) -> Self {
+        self.fields.insert(
+            name.to_owned(),
+            serde_json::to_value(value).unwrap_or_default(),
+        );
+        self
+    }
+
+    /// Says that the body is one page already, cut to fit [`super::pages::Room`].
+    pub fn paged(mut self) -> Self {
+        self.form = Form::Paged;
+        self
+    }
+
+    /// Prints `text` alone, unpaged and unguarded: for a format that has its own escaping.
+    pub fn raw(mut self, text: String) -> Self {
+        (self.body, self.form) = (text, Form::Raw);
+        self
+    }
+}
+
+impl From<Error> for Report {
+    fn from(error: Error) -> Self {
+        Self::new(error.exit, error.status, error.message)
+            .lines(error.details)
+            .next(error.next)
+    }
+}

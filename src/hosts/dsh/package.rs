@@ -1,0 +1,83 @@
+//! The npm package in `bundle/`, built into the program.
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::base::error::Result;
+use crate::base::{files, input};
+
+pub const NAME: &str = "dsh-aoci-driver";
+/// Tells the plugin where this program is. `bundle/lib/driver.js` reads it.
+const DRIVER_RECORD: &str = "driver-path.txt";
+
+macro_rules! embed {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../../bundle/", $name)))),*] };
+}
+
+/// The manifest is last, so that a first copy that was cut short is no package.
+const FILES: &[(&str, &str)] = embed![
+    "README.md",
+    "cordis.patch.yml",
+    "instructions/bash.md",
+    "instructions/build.md",
+    "instructions/core.md",
+    "instructions/manual.md",
+    "instructions/missing.md",
+    "instructions/ptc.md",
+    "instructions/pwsh.md",
+    "lib/driver.js",
+    "lib/index.js",
+    "lib/instructions.js",
+    "lib/owned-files.js",
+    "lib/preset.js",
+    "lib/settings.js",
+    "package.json",
+];
+
+/// How a folder differs from the built-in package.
+#[derive(Debug, Default)]
+pub struct Difference {
+    pub missing: Vec<&'static str>,
+    pub changed: Vec<&'static str>,
+}
+
+impl Difference {
+    pub fn is_empty(&self) -> bool {
+        self.missing.is_empty() && self.changed.is_empty()
+    }
+}
+
+pub fn compare(dir: &Utf8Path) -> Result<Difference> {
+    let mut difference = Difference::default();
+    for &(name, text) in FILES {
+        match files::read_if_present(&dir.join(name))? {
+            None => difference.missing.push(name),
+            Some(bytes) if bytes != text.as_bytes() => difference.changed.push(name),
+            Some(_) => {}
+        }
+    }
+    Ok(difference)
+}
+
+/// Brings `dir` up to date, and says whether anything had to be written.
+pub fn write(dir: &Utf8Path) -> Result<bool> {
+    let difference = compare(dir)?;
+    for (name, text) in FILES {
+        if difference.missing.contains(name) || difference.changed.contains(name) {
+            files::write(&dir.join(name), text)?;
+        }
+    }
+    Ok(!difference.is_empty())
+}
+
+pub fn recorded_driver(dir: &Utf8Path) -> Option<Utf8PathBuf> {
+    Some(input::read(&dir.join(DRIVER_RECORD)).ok()?.trim().into())
+}
+
+/// Records `driver` as the program for agents to run, and says whether that is a change.
+pub fn record_driver(dir: &Utf8Path, driver: &Utf8Path) -> Result<bool> {
+    let changed = recorded_driver(dir).as_deref() != Some(driver);
+    if changed {
+        files::write(&dir.join(DRIVER_RECORD), format!("{driver}\n"))?;
+    }
+    Ok(changed)
+}

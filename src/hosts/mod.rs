@@ -1,0 +1,4 @@
+//! The parts of `hosts`.
+
+pub mod dsh;
+pub mod guide;

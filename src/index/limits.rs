@@ -1,0 +1,151 @@
+//! What this aoci takes in this repository: the size of each field, and the names that it can index.
+//!
+//! Where the version is unknown the most lenient one is assumed, so that only aoci refuses.
+
+use crate::aoci::Version;
+use crate::aoci::facts::{Band, Budget};
+use crate::base::error::Result;
+use crate::index::config::Config;
+use crate::index::meta::Meta;
+use crate::index::volume;
+use crate::store::repo;
+use crate::store::repo::Repo;
+
+/// The most entries and removals that one update takes.
+pub const UPDATE_ITEMS: usize = 200;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limit {
+    pub characters: usize,
+    pub items: Option<usize>,
+    pub bytes: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    pub meta: Meta,
+    budget: Budget,
+    version: Option<Version>,
+}
+
+impl Limits {
+    pub fn load(repo: &Repo, version: Option<Version>) -> Result<Self> {
+        let meta = Meta::parse(&volume::read(repo, repo::META_VOLUME)?);
+        // aoci itself names a damaged configuration, with the way out.
+        Ok(Self {
+            meta,
+            budget: Config::load(repo).unwrap_or_default().cognition_budget,
+            version,
+        })
+    }
+
+    fn is_from(&self, release: &str) -> bool {
+        self.version
+            .as_ref()
+            .is_none_or(|version| version.is_at_least(release))
+    }
+
+    /// The limit of the field `F`, `R`, `A` or `S`. Byte budgets bind files only, not tables.
+    pub fn of(&self, field: char, importance: u8, is_file: bool) -> Limit {
+        let bytes = |bands: &[Band]| {
+            let band = bands
+                .iter()
+                .find(|band| (band.min_c..=band.max_c).contains(&importance));
+            // A token is three bytes, rounded down.
+            band.filter(|_| is_file && self.budget.mode == "enforce")
+                .map(|band| band.max_tokens.saturating_mul(3) + 2)
+        };
+        match field {
+            'F' => Limit {
+                characters: 160,
+                ..Limit::default()
+            },
+            'R' => Limit {
+                characters: 360,
+                items: Some(8),
+                bytes: bytes(&self.budget.r),
+            },
+            'A' => Limit {
+                characters: 400,
+                items: Some(6),
+                bytes: None,
+            },
+            _ => {
+                let least = match importance {
+                    1..=3 => 50,
+                    4..=7 => 200,
+                    _ => 600,
+                };
+                let declared = self
+                    .meta
+                    .s_quota(importance)
+                    .filter(|_| self.is_from("0.1.0-rc6"));
+                let bytes = bytes(&self.budget.s).filter(|_| !self.is_from("0.1.0-rc22"));
+                Limit {
+                    characters: declared.unwrap_or(0).max(least),
+                    items: None,
+                    bytes,
+                }
+            }
+        }
+    }
+
+    /// Why this aoci cannot keep an entry for the file. It would refuse the batch, lose the entry or misfile it.
+    pub fn obstacle(&self, path: &str) -> Option<&'static str> {
+        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let old = !self.is_from("0.1.0-rc14");
+        let obstacles = [
+            (
+                looks_like_a_drive(path),
+                "aoci takes the start of its name for a drive",
+            ),
+            (
+                path.contains(['\\', '\n', '\r']),
+                "its path holds a backslash or a line end",
+            ),
+            (
+                path.split('/').any(|name| name != name.trim()),
+                "a name in its path starts or ends with a space",
+            ),
+            (
+                old && name.contains('['),
+                "aoci before 0.1.0-rc14 refuses a bracket in a file's name",
+            ),
+            (
+                old && folder.contains([' ', '(', '（', '=']),
+                "aoci before 0.1.0-rc14 cuts a folder's name at a space, ( or =",
+            ),
+            (
+                name.starts_with('#') && !self.is_from("0.2.0-rc2"),
+                "aoci before 0.2.0-rc2 takes its entry for a comment",
+            ),
+        ];
+        obstacles
+            .into_iter()
+            .find_map(|(holds, why)| holds.then_some(why))
+    }
+}
+
+pub fn looks_like_a_drive(path: &str) -> bool {
+    path.as_bytes().get(1) == Some(&b':')
+}
+
+/// Whether `identity` is spelled as R must spell it.
+pub fn is_canonical(identity: &str) -> bool {
+    if let Some(table) = identity.strip_prefix(volume::DATABASE_SCHEME) {
+        let is_name = |name: &str| {
+            name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+                && name
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "_$-".contains(c))
+        };
+        return table.split('/').count() == 3 && table.split('/').all(is_name);
+    }
+    identity.strip_prefix("code:").is_some_and(|path| {
+        let mut names = path.strip_suffix('/').unwrap_or(path).split('/');
+        path == path.trim()
+            && !path.contains('\\')
+            && !looks_like_a_drive(path)
+            && names.all(|name| !["", ".", ".."].contains(&name))
+    })
+}

@@ -1,0 +1,197 @@
+//! What `aoci.meta.txt` declares: the tag letters of each domain, the sizes of E, and the quota of S.
+//!
+//! Labels are in the repository's language, so an axis is known by its first letter.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+const SECTION: &str = "#[Tag dictionary:";
+const LABELS: [(char, [&str; 2]); 6] = [
+    ('A', ["a layer", "a层级"]),
+    ('B', ["b module", "b模块"]),
+    ('C', ["c importance", "c重要度"]),
+    ('D', ["d trait", "d特征"]),
+    ('E', ["e scale", "e规模"]),
+    ('S', ["s quota", "s配额"]),
+];
+
+#[derive(Clone, Debug, Default)]
+pub struct Meta {
+    pub code: Dictionary,
+    pub database: Dictionary,
+    quotas: Vec<(RangeInclusive<usize>, usize)>,
+}
+
+/// For each axis, its symbols and what each is said to mean.
+#[derive(Clone, Debug, Default)]
+pub struct Dictionary(BTreeMap<char, BTreeMap<String, String>>);
+
+impl Meta {
+    pub fn parse(text: &str) -> Self {
+        let mut meta = Self::default();
+        for (domain, line) in by_domain(text) {
+            let Some((axis, content)) = declaration(line) else {
+                continue;
+            };
+            match (axis, domain) {
+                ('S', _) => meta
+                    .quotas
+                    .extend(content.split_whitespace().filter_map(quota)),
+                (_, "code") => meta.code.declare(axis, &content),
+                (_, "database") => meta.database.declare(axis, &content),
+                _ => {}
+            }
+        }
+        meta
+    }
+
+    /// The characters that Meta allows in the S of an entry of this importance.
+    pub fn s_quota(&self, importance: u8) -> Option<usize> {
+        self.quotas
+            .iter()
+            .find(|(range, _)| range.contains(&importance.into()))
+            .map(|(_, quota)| *quota)
+    }
+}
+
+/// The lines of Meta, or of the header that holds it, that concern an author of files.
+pub fn for_code(text: &str) -> impl Iterator<Item = &str> {
+    by_domain(text)
+        .filter(|(domain, line)| *domain != "database" && line.starts_with('#'))
+        .map(|(_, line)| line)
+}
+
+impl Dictionary {
+    /// Whether Meta has no dictionary for this domain, in which case only aoci can judge a tag.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn symbols(&self, axis: char) -> Vec<&str> {
+        self.0
+            .get(&axis)
+            .into_iter()
+            .flat_map(BTreeMap::keys)
+            .map(String::as_str)
+            .collect()
+    }
+
+    /// The E letters whose stated size fits a file. A bound that two sizes share fits both.
+    pub fn scales_for(&self, lines: usize) -> Vec<&str> {
+        let fitting = self.0.get(&'E').into_iter().flatten();
+        fitting
+            .filter(|(_, meaning)| size(meaning).is_some_and(|size| size.contains(&lines)))
+            .map(|(e, _)| &**e)
+            .collect()
+    }
+
+    fn declare(&mut self, axis: char, content: &str) {
+        for word in content.split_whitespace() {
+            let in_symbol = |c: char| {
+                if axis == 'C' {
+                    c.is_ascii_digit()
+                } else {
+                    c.is_ascii_alphabetic()
+                }
+            };
+            let meaning = word.trim_start_matches(in_symbol);
+            let symbol = &word[..word.len() - meaning.len()];
+            if symbol.len() == 1 || (symbol.len() > 1 && matches!(axis, 'B' | 'D')) {
+                self.0
+                    .entry(axis)
+                    .or_default()
+                    .insert(symbol.to_owned(), meaning.to_owned());
+            }
+        }
+    }
+}
+
+/// Each line, after the name of the dictionary that it stands in.
+fn by_domain(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.lines().scan("", |domain, line| {
+        if let Some(name) = line.trim().strip_prefix(SECTION) {
+            *domain = name.trim_end_matches(']').trim();
+        }
+        Some((*domain, line))
+    })
+}
+
+/// The axis that a line declares, and its words. aoci skips whatever stands in parentheses.
+fn declaration(line: &str) -> Option<(char, String)> {
+    let (label, content) = line
+        .trim()
+        .trim_start_matches('#')
+        .split_once([':', '：'])?;
+    let label = without_remarks(label).trim().to_lowercase();
+    let (axis, _) = LABELS
+        .iter()
+        .find(|(_, labels)| labels.contains(&label.as_str()))?;
+    Some((*axis, without_remarks(content)))
+}
+
+fn without_remarks(text: &str) -> String {
+    let mut depth = 0_usize;
+    let outside = |c: &char| {
+        match c {
+            '(' | '（' => depth += 1,
+            ')' | '）' => depth = depth.saturating_sub(1),
+            _ => return depth == 0,
+        }
+        false
+    };
+    text.chars().filter(outside).collect()
+}
+
+fn numbers(text: &str) -> Vec<usize> {
+    text.split(|c: char| !c.is_ascii_digit())
+        .filter_map(|digits| digits.parse().ok())
+        .collect()
+}
+
+/// `C9-8≤600`, or `C5≤300`.
+fn quota(word: &str) -> Option<(RangeInclusive<usize>, usize)> {
+    match numbers(word.strip_prefix('C')?)[..] {
+        [only, quota] => Some((only..=only, quota)),
+        [a, b, quota] => Some((a.min(b)..=a.max(b), quota)),
+        _ => None,
+    }
+}
+
+/// `-large>400`, `-medium200-400` or `-tiny<100`.
+fn size(meaning: &str) -> Option<RangeInclusive<usize>> {
+    let strict = usize::from(!meaning.contains(['=', '≥', '≤']));
+    match numbers(meaning)[..] {
+        [low, high] => Some(low..=high),
+        [low] if meaning.contains(['>', '＞', '≥']) => {
+            Some(low.saturating_add(strict)..=usize::MAX)
+        }
+        [high] if meaning.contains(['<', '＜', '≤']) => Some(0..=high.saturating_sub(strict)),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chinese_labels_and_remarks_are_read() {
+        let meta = Meta::parse(
+            "#S配额: C9-8≤900 C5≤300\n#[Tag dictionary: code]\n#A层级(分层)：C-共享 (X 已停用) E-入口\n#B Module: Au-auth\n\
+             #E规模: L-大＞400 M-中200-400 S-小100-200 T-微<100\n#[Tag dictionary: database]\n#A Layer: T-事务\n",
+        );
+        assert_eq!(
+            [meta.code.symbols('A'), meta.code.symbols('B')],
+            [vec!["C", "E"], vec!["Au"]]
+        );
+        assert_eq!(meta.database.symbols('A'), ["T"]);
+        assert_eq!(
+            [8, 5, 4].map(|c| meta.s_quota(c)),
+            [Some(900), Some(300), None]
+        );
+        assert_eq!(
+            [99, 200, 401].map(|lines| meta.code.scales_for(lines).concat()),
+            ["T", "MS", "L"]
+        );
+    }
+}

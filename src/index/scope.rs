@@ -1,0 +1,290 @@
+//! Which files aoci indexes, observes or leaves out, worked out without running it.
+//!
+//! The names and patterns are aoci's built-in ones. This serves estimates; aoci's own report decides.
+
+use std::fs::File;
+use std::io::Read;
+
+use camino::Utf8Path;
+
+use crate::aoci::Version;
+use crate::index::config::{Config, Rule};
+
+/// The most that aoci reads of a file that it is to describe.
+const SOURCE_LIMIT_BYTES: u64 = 1 << 20;
+const BINARY_SNIFF_BYTES: u64 = 8000;
+
+const CLOSED_FOLDERS: &str = ".git .aoci .runtime .pm2 pm2 run pids logs mysql-data postgres-data postgresql-data pgdata \
+    pg_wal pg_xact redis-data node_modules __pycache__ .cache .next .nuxt .output third-party-dist third_party_dist";
+/// From rc19 these are the configuration's to exclude.
+const CLOSED_BEFORE_RC19: &str =
+    "vendor dist build coverage cache tmp temp target uploads backup backups artifacts";
+const DATA_FOLDERS: [&str; 4] = [
+    "/mysql/data/",
+    "/postgres/data/",
+    "/postgresql/data/",
+    "/redis/data/",
+];
+const RUNTIME_FILES: &str = "*.log *.pid *.sock *.socket *.rdb *.aof ibdata1 *.ibd *.frm *.sqlite *.sqlite3 *.db .gitkeep \
+    .ds_store thumbs.db desktop.ini *.tmp *.swp *~ *.pyc *.class *.o *.dll *.dylib *.so *.exe";
+const SECRET_FILES: &str = ".env .env.* .netrc .npmrc .pypirc credentials credentials.json credential.json secrets.* \
+    *.pem *.key *.p12 *.pfx *.jks *.keystore id_rsa id_ed25519";
+const SECRET_WORDS: &str =
+    "credential credentials secret secrets password passwords passwd apikey apikeys token tokens";
+const DATA_EXTENSIONS: &str = "env yaml yml json toml ini cfg conf config properties txt secret secrets xml csv list lst \
+    cred creds auth token tokens";
+/// The production profile.
+const TESTS: &str = "**/tests/** integration-tests/** **/*_test.go **/*_test.sh **/*_test.py **/*_test.ps1 **/*_test.cmd \
+    **/test_*.py **/test-*.sh **/*-test.sh **/*.test.js **/*.test.ts **/*.test.jsx **/*.test.tsx **/*.spec.js \
+    **/*.spec.ts **/*blackbox_test*";
+const TEST_DATA: &str =
+    "**/testdata/** **/fixtures/** **/golden/** **/snapshots/** **/*.golden **/*.snap";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Index,
+    Observe,
+    Exclude,
+}
+
+#[derive(Debug)]
+pub struct Scope {
+    pub config: Config,
+    closed_folders: Vec<&'static str>,
+    /// Whether an empty, binary or oversized file needs no entry.
+    pub skips_unfit: bool,
+}
+
+impl Scope {
+    /// Without a `version`, a supported one is assumed.
+    pub fn new(mut config: Config, version: Option<&Version>) -> Self {
+        let from = |release| version.is_none_or(|version| version.is_at_least(release));
+        let dated = if from("0.1.0-rc19") {
+            ".codegraph"
+        } else {
+            CLOSED_BEFORE_RC19
+        };
+        config.managed_scope.rules.retain(|rule| rule.enabled);
+        config
+            .managed_scope
+            .rules
+            .sort_by_key(|rule| (rule.source == "user", rule.order, rule.rule_id.clone()));
+        let closed_folders = words(CLOSED_FOLDERS).chain(words(dated)).collect();
+        Self {
+            config,
+            closed_folders,
+            skips_unfit: from("0.1.0-rc15"),
+        }
+    }
+
+    /// Whether no rule can bring in anything below `folder`. `ignored` says that Git ignores all of it.
+    pub fn closes(&self, folder: &str, ignored: bool) -> bool {
+        let Config {
+            exclude_dirs,
+            exclude_root_dirs,
+            ..
+        } = &self.config;
+        let listed = |list: &[String], name: &str| list.iter().any(|listed| listed.trim() == name);
+        folder.split('/').enumerate().any(|(depth, name)| {
+            self.closed_folders
+                .iter()
+                .any(|closed| closed.eq_ignore_ascii_case(name))
+                || listed(exclude_dirs, name)
+                || ((depth == 0 || ignored) && listed(exclude_root_dirs, name))
+        })
+    }
+
+    /// Whether `path` is out before any rule is asked. aoci passes over an entry for such a file too.
+    pub fn bars(&self, path: &str, ignored: bool) -> bool {
+        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let (lower_path, lower_name) = (path.to_lowercase(), name.to_lowercase());
+        self.closes(folder, ignored)
+            || self.closed_folders.contains(&lower_name.as_str())
+            || DATA_FOLDERS.iter().any(|data| lower_path.contains(data))
+            || any_glob(RUNTIME_FILES, &lower_name)
+            || self.is_secret(&lower_name)
+            || self
+                .config
+                .exclude_files
+                .iter()
+                .any(|pattern| pattern.trim() == path || glob(pattern.trim(), name))
+    }
+
+    pub fn role(&self, path: &str, ignored: bool) -> Role {
+        if self.bars(path, ignored) {
+            return Role::Exclude;
+        }
+        // The last matching rule wins, and any rule outranks Git's ignoring the file.
+        let rule = self
+            .config
+            .managed_scope
+            .rules
+            .iter()
+            .rfind(|rule| applies(rule, path));
+        let curated = self
+            .config
+            .curation_exclude
+            .iter()
+            .any(|curated| curated == path);
+        match (
+            rule.filter(|rule| rule.source == "user" || !curated),
+            self.config.managed_scope.profile.as_str(),
+        ) {
+            (Some(rule), _) if rule.action == "index" => Role::Index,
+            (Some(rule), _) if rule.action == "observe" => Role::Observe,
+            (Some(_), _) | (None, "custom") => Role::Exclude,
+            _ if curated => Role::Exclude,
+            (None, "full") => Role::Index,
+            (None, "production") if any_glob(TEST_DATA, path) => Role::Exclude,
+            (None, "production") if any_glob(TESTS, path) => Role::Observe,
+            _ if ignored => Role::Exclude,
+            _ => Role::Index,
+        }
+    }
+
+    pub fn reviews_tests(&self) -> bool {
+        self.config.managed_scope.observe_change_policy != "informational"
+    }
+
+    fn is_secret(&self, name: &str) -> bool {
+        let template = any_glob("*.example *.sample *.template", name);
+        if self.config.sensitive_name_rules != "v2" {
+            return any_glob(SECRET_FILES, name) && !(template && name.starts_with(".env."));
+        }
+        let is_data = name
+            .rsplit_once('.')
+            .is_none_or(|(_, end)| words(DATA_EXTENSIONS).any(|data| data == end));
+        let parts: Vec<_> = name.split(['.', '-', '_']).collect();
+        let says_so = words(SECRET_WORDS).any(|word| parts.contains(&word))
+            || parts.windows(2).any(|two| two == ["api", "key"]);
+        let secret =
+            any_glob(SECRET_FILES, name) || any_glob("*.env *.env.*", name) || (is_data && says_so);
+        secret && !template && !name.ends_with(".dist")
+    }
+}
+
+/// Why aoci would not have a file described, if it is empty, too large or binary.
+pub fn unfit(path: &Utf8Path) -> Option<&'static str> {
+    let (file, mut head) = (File::open(path).ok()?, Vec::new());
+    match file.metadata().ok()?.len() {
+        0 => Some("empty"),
+        size if size > SOURCE_LIMIT_BYTES => Some("larger than 1 MiB"),
+        _ => file
+            .take(BINARY_SNIFF_BYTES)
+            .read_to_end(&mut head)
+            .ok()
+            .filter(|_| head.contains(&0))
+            .map(|_| "binary"),
+    }
+}
+
+fn words(list: &'static str) -> impl Iterator<Item = &'static str> {
+    list.split_ascii_whitespace()
+}
+
+fn any_glob(patterns: &'static str, path: &str) -> bool {
+    words(patterns).any(|pattern| glob(pattern, path))
+}
+
+fn applies(rule: &Rule, path: &str) -> bool {
+    let pattern = rule.pattern.trim_end_matches('/');
+    let matched = match rule.pattern_kind.as_str() {
+        "file" => path == pattern,
+        "directory" => path
+            .strip_prefix(pattern)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/')),
+        _ => glob(pattern, path),
+    };
+    matched
+        && !rule
+            .exceptions
+            .iter()
+            .any(|exception| glob(exception, path))
+}
+
+/// aoci's globs: `?` and `*` stay within a name, `**` crosses folders even inside one, and `**/` may be nothing.
+///
+/// The places that the pattern so far can end at are carried along, so no pattern takes exponential time.
+fn glob(pattern: &str, path: &str) -> bool {
+    // Nearly every test ends here.
+    if !pattern
+        .split(['*', '?', '/'])
+        .all(|literal| path.contains(literal))
+    {
+        return false;
+    }
+    let path: Vec<char> = path.chars().collect();
+    let mut reached = vec![false; path.len() + 1];
+    reached[0] = true;
+    let mut rest = pattern;
+    while let Some(first) = rest.chars().next() {
+        let token = ["**/", "**"]
+            .into_iter()
+            .find(|stars| rest.starts_with(stars))
+            .unwrap_or(&rest[..first.len_utf8()]);
+        rest = &rest[token.len()..];
+        let before = std::mem::replace(&mut reached, vec![false; path.len() + 1]);
+        reached[0] = before[0] && first == '*';
+        let mut started = false;
+        for (at, &c) in path.iter().enumerate() {
+            started |= before[at];
+            reached[at + 1] = match token {
+                "**/" => before[at + 1] || (started && c == '/'),
+                "**" => before[at + 1] || started,
+                "*" => before[at + 1] || (reached[at] && c != '/'),
+                "?" => before[at] && c != '/',
+                _ => before[at] && c == first,
+            };
+        }
+    }
+    reached[path.len()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn globs_follow_aocis_rules() {
+        for (pattern, path) in [
+            ("**/tests/**", "tests/a"),
+            ("**/*.rs", "a/b/文.rs"),
+            ("a/?id?.ts", "a/[id].ts"),
+            ("a**z", "a/b/z"),
+        ] {
+            assert!(glob(pattern, path), "{pattern} {path}");
+        }
+        for (pattern, path) in [
+            ("**/tests/**", "mytests/a"),
+            ("*.rs", "a/b.rs"),
+            ("a?b", "a/b"),
+            ("a/**", "a"),
+        ] {
+            assert!(!glob(pattern, path), "{pattern} {path}");
+        }
+        assert!(!glob(
+            &("*a".repeat(40) + "?b"),
+            &("b".to_owned() + &"a".repeat(200))
+        ));
+    }
+
+    #[test]
+    fn newer_repositories_keep_more_secrets_out() {
+        let barred = |rules: &str| {
+            let mut config = Config::default();
+            config.sensitive_name_rules = rules.into();
+            let scope = Scope::new(config, None);
+            [
+                ".env",
+                ".env.example",
+                "prod.env",
+                "api-key.json",
+                "token.py",
+                "secrets.yaml.dist",
+            ]
+            .map(|name| scope.bars(name, false))
+        };
+        assert_eq!(barred(""), [true, false, false, false, false, true]);
+        assert_eq!(barred("v2"), [true, false, true, true, false, false]);
+    }
+}

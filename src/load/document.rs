@@ -1,0 +1,172 @@
+//! The text that an agent reads: the rules, the index with its entry markers, and where its pages end.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::pages::Room;
+use crate::base::{pages, text};
+use crate::cli::context::Context;
+use crate::index::volume;
+
+const MARKER: &str = "--- entry ";
+const MARKER_EVERY: usize = 10;
+
+/// Text as it will be printed, so that its length is the length of the output.
+#[derive(Debug, Default)]
+pub struct Document {
+    pub text: String,
+    pub outline: Outline,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Outline {
+    parts: Vec<Part>,
+    pub entry_count: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Part {
+    name: String,
+    bytes: Range<usize>,
+    /// Whether its entries are counted.
+    numbered: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Page {
+    pub bytes: Range<usize>,
+    /// Those that start on it, counted from 0.
+    entries: Range<usize>,
+    checksum: String,
+}
+
+impl Page {
+    pub fn holds(&self, text: &str) -> bool {
+        self.checksum == checksum(text)
+    }
+}
+
+fn checksum(text: &str) -> String {
+    text::short(&text::sha256(text)).to_owned()
+}
+
+impl Document {
+    /// Adds text that holds no entries, such as the rules.
+    pub fn add(&mut self, ctx: &Context, name: &str, text: &str) {
+        self.append(ctx, name, text, &[]);
+    }
+
+    /// Adds the index, with a marker before every tenth entry. `announced` is aoci's count of them.
+    pub fn add_index(&mut self, ctx: &Context, body: &str, announced: Option<usize>) {
+        let mut lines = entry_lines(body);
+        self.outline.entry_count = announced.unwrap_or(lines.len());
+        // A wrong number would cost the agent its one attempt.
+        if lines.len() != self.outline.entry_count {
+            ctx.note("the entries are not numbered, because aoci counts them differently; count from the first");
+            lines.clear();
+        }
+        self.append(ctx, "the index", body, &lines);
+    }
+
+    fn append(&mut self, ctx: &Context, name: &str, text: &str, entry_lines: &[usize]) {
+        let start = self.text.len();
+        self.text.reserve(text.len() + entry_lines.len() * 3);
+        let mut marked = entry_lines
+            .iter()
+            .enumerate()
+            .step_by(MARKER_EVERY)
+            .peekable();
+        for (index, line) in text.lines().enumerate() {
+            if let Some((entry, _)) = marked.next_if(|(_, line)| **line == index) {
+                let _ = writeln!(self.text, "{MARKER}{} ---", entry + 1);
+            }
+            self.text.push_str(&text::inert(&ctx.secrets.redact(line)));
+            self.text.push('\n');
+        }
+        let part = Part {
+            name: name.to_owned(),
+            bytes: start..self.text.len(),
+            numbered: !entry_lines.is_empty(),
+        };
+        self.outline.parts.push(part);
+    }
+
+    /// Cuts the pages, so that the last has `closing_bytes` to spare.
+    pub fn cut(&self, room: Room, closing_bytes: usize) -> Vec<Page> {
+        let entries = self.entry_offsets();
+        let page = |bytes: Range<usize>| Page {
+            entries: entries.partition_point(|at| *at < bytes.start)
+                ..entries.partition_point(|at| *at < bytes.end),
+            checksum: checksum(&self.text[bytes.clone()]),
+            bytes,
+        };
+        let mut cut = Vec::new();
+        let mut start = 0;
+        loop {
+            let rest = &self.text[start..];
+            let mut length = pages::first(rest, room);
+            if rest.is_empty() || (length == rest.len() && length + closing_bytes <= room.bytes) {
+                cut.push(page(start..self.text.len()));
+                return cut;
+            }
+            // A marker stays with its entry.
+            if let Some((before, last)) = rest[..length].trim_end_matches('\n').rsplit_once('\n')
+                && last.starts_with(MARKER)
+            {
+                length = before.len() + 1;
+            }
+            cut.push(page(start..start + length));
+            start += length;
+        }
+    }
+
+    fn entry_offsets(&self) -> Vec<usize> {
+        let Some(part) = self.outline.parts.iter().find(|part| part.numbered) else {
+            return Vec::new();
+        };
+        let index = &self.text[part.bytes.clone()];
+        let ends = index.match_indices('\n').map(|(at, _)| at + 1);
+        let starts: Vec<_> = std::iter::once(0).chain(ends).collect();
+        entry_lines(index)
+            .into_iter()
+            .map(|line| part.bytes.start + starts[line])
+            .collect()
+    }
+}
+
+/// Which lines of `body` are entries. Their paths are not used, so any root will do.
+fn entry_lines(body: &str) -> Vec<usize> {
+    volume::entries(body, "/".into())
+        .into_iter()
+        .map(|entry| entry.line_index)
+        .collect()
+}
+
+impl Outline {
+    pub fn bytes(&self) -> usize {
+        self.parts.last().map_or(0, |part| part.bytes.end)
+    }
+
+    /// What is on `page`, in order: `rules`, `entries 1-58 of 475`.
+    pub fn contents(&self, page: &Page) -> Vec<String> {
+        let on_page = self
+            .parts
+            .iter()
+            .filter(|part| part.bytes.start < page.bytes.end && page.bytes.start < part.bytes.end);
+        let describe = |part: &Part| match page.entries.len() {
+            1 if part.numbered => format!("entry {} of {}", page.entries.end, self.entry_count),
+            2.. if part.numbered => {
+                format!(
+                    "entries {}-{} of {}",
+                    page.entries.start + 1,
+                    page.entries.end,
+                    self.entry_count
+                )
+            }
+            _ => part.name.clone(),
+        };
+        on_page.map(describe).collect()
+    }
+}

@@ -1,0 +1,88 @@
+//! What an author has to know before the first entry: the rules, the limits and the form of a reply.
+
+use crate::cli::output::Report;
+use crate::index::limits::Limits;
+use crate::index::meta;
+use crate::maintain::order::work::{Need, Work};
+
+/// For an order that aoci issued no batch for, and so no contract.
+const OWN_RULES: &str = "\
+Write each entry from its source. The tag is one letter of A, one of B, the digit C and one letter of E, from this dictionary.
+F is the file's responsibility. R lists the few files or tables to read with it, as code:PATH or database://SOURCE/SCHEMA/TABLE. \
+A lists what it exposes. S holds only constraints that prevent mistakes and that F, R and A do not show.
+Separate items with commas, and write - for an empty R, A or S. F has at most 160 characters, R 360 in 8 items, A 400 in 6.";
+
+#[derive(Clone, Debug)]
+pub enum Contract {
+    /// aoci's own, to be passed on word for word.
+    Served {
+        instructions: Vec<String>,
+        meta: String,
+    },
+    /// Only Meta's text.
+    Own(String),
+}
+
+impl Contract {
+    pub fn add_to(&self, report: Report, limits: &Limits) -> Report {
+        let report = match self {
+            Self::Served { instructions, meta } => {
+                let lead = "aoci's contract follows. The driver carries every id and hash that it names, and makes the tool calls.";
+                instructions
+                    .iter()
+                    .chain([meta])
+                    .fold(report.line(lead), |report, text| report.block(text))
+            }
+            Self::Own(text) => report.block(OWN_RULES).lines(meta::for_code(text)),
+        };
+        let limit = |field, importance| limits.of(field, importance, true);
+        let bounds = [
+            by_importance("R bytes", |c| limit('R', c).bytes),
+            by_importance("S characters", |c| Some(limit('S', c).characters)),
+            by_importance("S bytes", |c| limit('S', c).bytes),
+        ];
+        let bounds: Vec<_> = bounds.into_iter().flatten().collect();
+        report.line(format!(
+            "At most, by importance: {}. A Chinese character is 3 bytes.",
+            bounds.join("; ")
+        ))
+    }
+}
+
+/// `R bytes 152 (1-4), 272 (5-7), 422 (8)`.
+fn by_importance(what: &str, limit: impl Fn(u8) -> Option<usize>) -> Option<String> {
+    let limits: Vec<_> = (1..=9)
+        .filter_map(|importance| Some((importance, limit(importance)?)))
+        .collect();
+    let bands = limits.chunk_by(|a, b| a.1 == b.1).map(|band| match band {
+        [(low, most), .., (high, _)] => format!("{most} ({low}-{high})"),
+        _ => format!("{} ({})", band[0].1, band[0].0),
+    });
+    (!limits.is_empty()).then(|| format!("{what} {}", bands.collect::<Vec<_>>().join(", ")))
+}
+
+/// The forms of line that `work` can take.
+pub fn reply_format(work: &Work) -> Vec<&'static str> {
+    let has = |need| work.with(need).next().is_some();
+    let has_entries = work.entries().next().is_some();
+    let forms = [
+        (true, "Reply with one line for each item below:"),
+        (has_entries, "  PATH[TAG]: F:… | R:… | A:… | S:…"),
+        (
+            has(Need::Changed) || has(Need::Review) || work.later > 0,
+            "  keep PATH, if its entry is still true",
+        ),
+        (
+            has(Need::Orphan),
+            "  remove PATH, to drop an orphan's entry",
+        ),
+        (
+            has(Need::Observed),
+            "  reviewed PATH, once you have read the test's change (with no path: all of them)",
+        ),
+    ];
+    forms
+        .into_iter()
+        .filter_map(|(applies, form)| applies.then_some(form))
+        .collect()
+}

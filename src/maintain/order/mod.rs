@@ -1,0 +1,6 @@
+//! The parts of `maintain/order`.
+
+pub mod contract;
+pub mod saved;
+pub mod sheet;
+pub mod work;

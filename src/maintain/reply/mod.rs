@@ -1,0 +1,4 @@
+//! The parts of `maintain/reply`.
+
+pub mod accept;
+pub mod parse;

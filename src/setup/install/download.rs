@@ -1,0 +1,169 @@
+//! HTTP for a slow link: the system's certificates and proxy, and a download that goes on where it was cut.
+
+use std::fs::File;
+use std::io::{
+    Read, Write, {self},
+};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use camino::Utf8Path;
+use indicatif::ProgressBar;
+use ureq::http::{Response, StatusCode};
+use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{Agent, Body};
+
+use crate::base::error::{Error, Result};
+use crate::base::{input, text};
+use crate::setup::install::archive::LIMIT_BYTES;
+
+/// How long the other end may be silent. The whole download may take as long as it needs.
+const SILENCE: Duration = Duration::from_secs(30);
+const TEXT_LIMIT_BYTES: u64 = 1 << 20;
+/// The status of an error after which the same command has less left to fetch.
+pub const CUT: &str = "download_cut";
+
+pub struct Client(Agent);
+
+impl Default for Client {
+    #[expect(
+        deprecated,
+        reason = "ring lacks post-quantum key exchange, which a public download does not need"
+    )]
+    fn default() -> Self {
+        let tls = TlsConfig::builder()
+            .root_certs(RootCerts::PlatformVerifier)
+            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+        let config = Agent::config_builder()
+            .tls_config(tls.build())
+            .user_agent(concat!(
+                env!("CARGO_PKG_NAME"),
+                "/",
+                env!("CARGO_PKG_VERSION")
+            ))
+            .timeout_connect(Some(SILENCE))
+            .timeout_per_read(Some(SILENCE))
+            .timeout_per_write(Some(SILENCE));
+        Self(config.build().into())
+    }
+}
+
+impl Client {
+    pub fn text(&self, url: &str) -> Result<String> {
+        let read = || {
+            self.0
+                .get(url)
+                .call()?
+                .into_body()
+                .into_with_config()
+                .limit(TEXT_LIMIT_BYTES)
+                .read_to_vec()
+        };
+        input::decode(&read().map_err(|cause| self.failure(url, cause))?, url)
+    }
+
+    /// Completes the file at `path`, asking again for as long as each try gets further than the last.
+    pub fn complete(&self, url: &str, path: &Utf8Path, bar: &ProgressBar) -> Result<()> {
+        let size = || path.metadata().map_or(0, |found| found.len());
+        loop {
+            let had = size();
+            let response = self
+                .request_from(url, had)
+                .map_err(|cause| self.failure(url, cause))?;
+            let start = if response.status() == StatusCode::PARTIAL_CONTENT {
+                had
+            } else {
+                0
+            };
+            let Some(cause) = save(response.into_body(), url, path, start, bar)? else {
+                return Ok(());
+            };
+            if size() <= had {
+                let bytes = text::count(size() as usize, "byte");
+                return Err(Error::unusable(
+                    CUT,
+                    format!("the download of {url} broke off after {bytes}: {cause}"),
+                ));
+            }
+        }
+    }
+
+    fn request_from(&self, url: &str, offset: u64) -> Result<Response<Body>, ureq::Error> {
+        if offset > 0 {
+            match self
+                .0
+                .get(url)
+                .header("Range", format!("bytes={offset}-"))
+                .call()
+            {
+                // What we have is no beginning of this file.
+                Err(ureq::Error::StatusCode(416)) => {}
+                answer => return answer,
+            }
+        }
+        self.0.get(url).call()
+    }
+
+    fn failure(&self, url: &str, cause: ureq::Error) -> Error {
+        let error = Error::unusable("download_failed", format!("cannot download {url}: {cause}"));
+        let proxy = self
+            .0
+            .config()
+            .proxy()
+            .filter(|proxy| url.parse().is_ok_and(|url| !proxy.is_no_proxy(&url)));
+        let error = match proxy {
+            Some(proxy) => {
+                error.detail(format!("The proxy was {}:{}.", proxy.host(), proxy.port()))
+            }
+            None => error,
+        };
+        error.detail(match cause {
+            ureq::Error::StatusCode(404) => "Check --version. A mirror needs a folder for each release, like v0.1.1.",
+            _ => "Set HTTPS_PROXY, give --mirror URL, or fetch the archive elsewhere and give --from ARCHIVE.",
+        })
+    }
+}
+
+/// Writes `body` from byte `start` of `path`. Returns what cut it short, if the network did.
+fn save(
+    body: Body,
+    url: &str,
+    path: &Utf8Path,
+    start: u64,
+    bar: &ProgressBar,
+) -> Result<Option<io::Error>> {
+    let within_limit = |bytes: u64| match bytes {
+        ..=LIMIT_BYTES => Ok(bytes),
+        _ => Err(Error::unusable(
+            "too_large",
+            format!(
+                "{url} is larger than the limit of {} MiB",
+                LIMIT_BYTES >> 20
+            ),
+        )),
+    };
+    bar.set_length(within_limit(
+        start.saturating_add(body.content_length().unwrap_or(0)),
+    )?);
+    let writing = || format!("cannot write {path}");
+    let mut file = File::options()
+        .create(true)
+        .write(true)
+        .append(start > 0)
+        .truncate(start == 0)
+        .open(path)
+        .with_context(writing)?;
+    let (mut reader, mut block, mut written) = (body.into_reader(), vec![0; 64 << 10], start);
+    loop {
+        bar.set_position(written);
+        match reader.read(&mut block) {
+            Ok(0) => return Ok(None),
+            Ok(n) => {
+                written = within_limit(written + n as u64)?;
+                file.write_all(&block[..n]).with_context(writing)?;
+            }
+            Err(cause) => return Ok(Some(cause)),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The parts of `setup`.
+
+pub mod doctor;
+pub mod install;
+pub mod scope;

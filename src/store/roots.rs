@@ -1,0 +1,117 @@
+//! Chooses the state root: `--state-dir`, else the first place that can be written.
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::base::settings::Settings;
+use crate::store::repo::Repo;
+use crate::store::workspace;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// `--state-dir`.
+    Named,
+    /// dsh-aoci's state folder.
+    Dsh,
+    /// `<repo>/.aoci/driver`, for sandboxes.
+    Workspace,
+    /// A private folder in the OS temp.
+    Temp,
+}
+
+impl Place {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Named => "named by --state-dir",
+            Self::Dsh => "shared with dsh-aoci",
+            Self::Workspace => "in the repository",
+            Self::Temp => "in the temp folder",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Root {
+    pub dir: Utf8PathBuf,
+    pub place: Place,
+}
+
+impl Root {
+    /// `None` where nothing is writable.
+    pub fn choose(settings: &Settings, repo: Option<&Repo>) -> Result<Option<Self>> {
+        match shared(settings) {
+            Some(root) if files::writable(&root.dir) => return Ok(Some(root)),
+            Some(Self {
+                dir,
+                place: Place::Named,
+            }) => {
+                return Err(Error::unusable(
+                    "state_unwritable",
+                    format!("cannot write in the state folder {dir}"),
+                ));
+            }
+            _ => {}
+        }
+        let workspace = repo
+            .and_then(|repo| workspace::open(settings, repo).ok())
+            .filter(|dir| files::writable(dir));
+        Ok(workspace
+            .map(|dir| Self {
+                dir,
+                place: Place::Workspace,
+            })
+            .or_else(private_temp))
+    }
+
+    /// The folder for one repository's deliveries.
+    pub fn repo_dir(&self, repo: &Repo) -> Utf8PathBuf {
+        self.dir.join("driver").join(repo.key())
+    }
+}
+
+/// The root that dsh-aoci also uses. A sandbox may be able to read it and not to write it.
+pub fn shared(settings: &Settings) -> Option<Root> {
+    if let Some(dir) = &settings.state_dir {
+        return Some(Root {
+            dir: camino::absolute_utf8(dir).ok()?,
+            place: Place::Named,
+        });
+    }
+    let home = camino::absolute_utf8(settings.dsh_home.as_ref()?).ok()?;
+    let base = settings
+        .dsh_profile
+        .as_ref()
+        .map_or(home.clone(), |profile| home.join("profiles").join(profile));
+    Some(Root {
+        dir: base.join("state").join("aoci"),
+        place: Place::Dsh,
+    })
+}
+
+/// Our folder in the OS temp, if it is writable and nobody else can reach it.
+pub fn private_temp() -> Option<Root> {
+    let dir = private_folder(&Utf8PathBuf::try_from(std::env::temp_dir()).ok()?)?;
+    files::writable(&dir).then_some(Root {
+        dir,
+        place: Place::Temp,
+    })
+}
+
+#[cfg(unix)]
+fn private_folder(temp: &Utf8Path) -> Option<Utf8PathBuf> {
+    use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+    // SAFETY: geteuid has no preconditions.
+    let user = unsafe { libc::geteuid() };
+    let dir = temp.join(format!("aoci-driver-{user}"));
+    // It may exist already; what it is gets checked either way.
+    let _ = std::fs::DirBuilder::new().mode(0o700).create(&dir);
+    let found = dir.symlink_metadata().ok()?;
+    (found.is_dir() && found.uid() == user && found.mode() & 0o077 == 0).then_some(dir)
+}
+
+/// The temp folder is the user's own on Windows.
+#[cfg(windows)]
+fn private_folder(temp: &Utf8Path) -> Option<Utf8PathBuf> {
+    Some(temp.join("aoci-driver"))
+}

@@ -1,0 +1,99 @@
+//! `<repo>/.aoci/driver/`, the one folder that sandboxed and unconfined shells can share.
+//!
+//! A clone can bring anything, so the folder is refused when Git tracks any of it or a link is involved.
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::base::error::{Error, Result};
+use crate::base::next::Next;
+use crate::base::settings::Settings;
+use crate::base::{files, text};
+use crate::git;
+use crate::git::Git;
+use crate::store::repo::Repo;
+
+pub const FOLDER: &str = ".aoci/driver";
+/// The write that was sent last, while its outcome is unknown.
+pub const REQUEST: &str = "request.json";
+/// Says which state of Git's index was found not to track the folder, to save asking Git each time.
+const STAMP: &str = "untracked";
+
+/// The folder, checked and created.
+pub fn open(settings: &Settings, repo: &Repo) -> Result<Utf8PathBuf> {
+    let dir = check(settings, repo)?;
+    if !dir.join(".gitignore").exists() {
+        files::write(&dir.join(".gitignore"), "*\n")?;
+    }
+    Ok(dir)
+}
+
+/// The folder, checked, if there is one. Creates nothing.
+pub fn existing(settings: &Settings, repo: &Repo) -> Result<Option<Utf8PathBuf>> {
+    repo.path(FOLDER)
+        .symlink_metadata()
+        .is_ok()
+        .then(|| check(settings, repo))
+        .transpose()
+}
+
+fn check(settings: &Settings, repo: &Repo) -> Result<Utf8PathBuf> {
+    let dir = repo.root.join(".aoci").join("driver");
+    let inside = dir
+        .read_dir_utf8()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.into_path());
+    if let Some(link) = [repo.path(".aoci"), dir.clone()]
+        .into_iter()
+        .chain(inside)
+        .find(|path| path.is_symlink())
+    {
+        return Err(Error::unusable(
+            "state_refused",
+            format!("{link} is a link, so the driver keeps no state there"),
+        )
+        .detail("Remove the link, then run this again."));
+    }
+    if let (true, Some(git_folder)) = (dir.exists(), git::folder_of(&repo.root)) {
+        refuse_if_tracked(settings, repo, &dir, &git_folder)?;
+    }
+    Ok(dir)
+}
+
+fn refuse_if_tracked(
+    settings: &Settings,
+    repo: &Repo,
+    dir: &Utf8Path,
+    git_folder: &Utf8Path,
+) -> Result<()> {
+    // A clone cannot bring a matching stamp: it cannot know when its own index will be written.
+    let index = git_folder
+        .join("index")
+        .metadata()
+        .and_then(|index| Ok((index.modified()?, index.len())))
+        .ok();
+    let stamp = text::sha256(format!("{git_folder} {index:?}"));
+    if index.is_none()
+        || files::read_if_present(&dir.join(STAMP))?.is_some_and(|saved| saved == stamp.as_bytes())
+    {
+        return Ok(());
+    }
+    // Without case, because Windows and macOS check `.AOCI/Driver` out into the same folder.
+    let tracked = Git::new(settings, &repo.root)?.output(&[
+        "ls-files",
+        "-z",
+        "--",
+        &format!(":(icase){FOLDER}"),
+    ])?;
+    if let Some(file) = git::fields(&tracked).next() {
+        return Err(Error::unusable("state_refused", format!("Git tracks {file}, so the driver does not trust {FOLDER}"))
+            .detail("That folder is local state. Remove it from Git and from the disk; its files stay in Git's history.")
+            .next(Next::git(["rm", "-r", "--", FOLDER])));
+    }
+    if dir.join(".gitignore").exists() {
+        // A read-only checkout asks Git each time.
+        let _ = files::write(&dir.join(STAMP), stamp);
+    }
+    Ok(())
+}
