@@ -1,9 +1,11 @@
-//! The committed completions, man page and command reference are what the CLI definition gives now.
+//! The committed completions, man page, command reference and list of statuses are what the code gives now.
 
 use std::{env, fs, path::Path};
 
+use aoci_driver::base::Status;
 use aoci_driver::cli::app::Cli;
 use clap::{Arg, Command, CommandFactory};
+use strum::{EnumMessage, VariantArray};
 
 #[test]
 fn generated_files_match_the_cli_definition() {
@@ -14,6 +16,10 @@ fn generated_files_match_the_cli_definition() {
         ("completions/_aoci-driver.ps1", printed("powershell")),
         ("docs/aoci-driver.1", printed("man")),
         ("docs/commands.md", reference()),
+        (
+            "docs/output.md",
+            with_statuses(include_str!("../docs/output.md")),
+        ),
     ];
     let mut stale = Vec::new();
     for (name, text) in files {
@@ -30,6 +36,20 @@ fn generated_files_match_the_cli_definition() {
         "out of date: {}\nRun `cargo regenerate` and commit the result.",
         stale.join(", ")
     );
+}
+
+/// `page` with everything after its marker replaced by the table of statuses.
+fn with_statuses(page: &str) -> String {
+    const MARKER: &str = "<!-- The rest is generated from `Status` by `cargo regenerate`. -->\n";
+    let (written, _) = page.split_once(MARKER).expect("the marker of the statuses");
+    let mut page = format!("{written}{MARKER}\n| `status` | Means |\n|---|---|\n");
+    for status in Status::VARIANTS {
+        let meaning = status
+            .get_documentation()
+            .expect("a doc comment on each status");
+        page += &format!("| `{status}` | {meaning} |\n");
+    }
+    page
 }
 
 fn printed(kind: &str) -> String {

@@ -10,7 +10,7 @@ use crate::aoci::Version;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
 use crate::base::settings::Settings;
-use crate::base::{files, input, process, text};
+use crate::base::{Status, files, input, process, text};
 use crate::store::roots;
 
 pub const FILE_NAME: &str = if cfg!(windows) { "aoci.exe" } else { "aoci" };
@@ -61,7 +61,7 @@ pub fn find(settings: &Settings) -> Result<Option<Utf8PathBuf>> {
     };
     let missing = || {
         Error::unusable(
-            "aoci_missing",
+            Status::AociMissing,
             format!("{source} names {named}, which is not a program"),
         )
     };
@@ -73,7 +73,7 @@ pub fn find(settings: &Settings) -> Result<Option<Utf8PathBuf>> {
 /// The error for a machine with no aoci.
 pub fn missing() -> Error {
     Error::unusable(
-        "aoci_missing",
+        Status::AociMissing,
         "aoci is not installed: it is not on PATH, and neither --aoci nor AOCI_BIN names it",
     )
     .next(Next::driver(["install-aoci"]))
@@ -95,7 +95,7 @@ pub fn check(settings: &Settings, path: &Utf8Path) -> Result<Binary> {
         .filter(|pin| **pin != sha256)
     {
         return Err(Error::unusable(
-            "aoci_digest_mismatch",
+            Status::AociDigestMismatch,
             format!("{path} does not have the pinned SHA-256, so it was not run"),
         )
         .detail(format!("pinned {pin}\nactual {sha256}"))
@@ -123,7 +123,7 @@ pub fn check(settings: &Settings, path: &Utf8Path) -> Result<Binary> {
     };
     match binary.version() {
         Some(version) if version < settings.min_version => Err(Error::unusable(
-            "aoci_too_old",
+            Status::AociTooOld,
             format!(
                 "{path} is aoci {version}, older than the minimum {}",
                 settings.min_version
@@ -179,7 +179,7 @@ pub fn ask_version(settings: &Settings, path: &Utf8Path) -> Result<Option<Versio
     command.arg("--version");
     let unusable = |cause: String| {
         Error::unusable(
-            "aoci_unusable",
+            Status::AociUnusable,
             format!("cannot run {path} --version: {cause}"),
         )
     };

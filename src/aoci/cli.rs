@@ -8,8 +8,8 @@ use serde_json::Value;
 use crate::aoci::reply::excerpt;
 use crate::aoci::{Aoci, Facts};
 use crate::base::error::{Error, Result};
-use crate::base::process;
 use crate::base::process::Output;
+use crate::base::{Status, process};
 
 /// A finished aoci command, whatever its exit code.
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ impl Ran {
     pub fn json(&self) -> Result<Value> {
         serde_json::from_str(&self.stdout).map_err(|_| {
             let error = Error::unusable(
-                "bad_reply",
+                Status::BadReply,
                 format!("aoci {} printed no JSON (exit {})", self.command, self.code),
             );
             with_stderr(error.detail(excerpt(&self.stdout)), &self.stderr)
@@ -53,7 +53,7 @@ impl Ran {
         match self.code {
             0 => Ok(self),
             code => Err(Error::no(
-                "aoci_refused",
+                Status::AociRefused,
                 format!("aoci {} failed (exit {code})", self.command),
             )
             .detail(self.complaint())),
@@ -157,7 +157,7 @@ impl Aoci {
         })?;
         let killed = || {
             with_stderr(
-                Error::unusable("aoci_died", format!("aoci {command} was killed")),
+                Error::unusable(Status::AociDied, format!("aoci {command} was killed")),
                 &stderr_tail,
             )
         };
@@ -172,14 +172,14 @@ impl Aoci {
 
     pub fn cannot_run(&self, cause: &io::Error) -> Error {
         Error::unusable(
-            "aoci_unusable",
+            Status::AociUnusable,
             format!("cannot run {}: {cause}", self.binary.path),
         )
     }
 
     pub fn timed_out(&self, during: &str, timeout: Duration) -> Error {
         Error::unusable(
-            "aoci_timeout",
+            Status::AociTimeout,
             format!("aoci did not answer {during} within {timeout:?}"),
         )
         .detail("A large repository may need a longer --timeout-ms.")

@@ -27,9 +27,9 @@ pub use crate::aoci::facts::Facts;
 pub use crate::aoci::reply::Reply;
 pub use crate::aoci::server::{Server, Tool};
 use crate::base::error::{Error, Result};
-use crate::base::process;
 use crate::base::settings::Environment;
 pub use crate::base::version::Version;
+use crate::base::{Status, process};
 
 /// A checked aoci, aimed at one repository.
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ impl Aoci {
 /// The refusal of `action` under `readOnly`.
 pub fn read_only(action: &str) -> Error {
     Error::no(
-        "read_only",
+        Status::ReadOnly,
         format!("{action} is refused, because readOnly is set"),
     )
     .detail("It comes from --read-only, AOCI_DRIVER_READ_ONLY or the settings file.")
@@ -76,7 +76,7 @@ pub fn typed<T: DeserializeOwned>(mut value: Value, what: &str) -> Result<T> {
     drop_nulls(&mut value);
     serde_json::from_value(value).map_err(|cause| {
         Error::unusable(
-            "bad_reply",
+            Status::BadReply,
             format!("cannot understand aoci's {what}: {cause}"),
         )
     })

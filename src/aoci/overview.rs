@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::aoci::reply::excerpt;
 use crate::aoci::{Reply, Server};
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::store::repo;
 
@@ -278,7 +279,7 @@ impl Grade {
 }
 
 fn unreadable(what: &str, reply: &Reply) -> Error {
-    Error::unusable("bad_reply", format!("cannot understand aoci's {what}"))
+    Error::unusable(Status::BadReply, format!("cannot understand aoci's {what}"))
         .detail(excerpt(&reply.text))
 }
 

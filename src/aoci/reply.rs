@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 
 #[derive(Clone, Debug)]
@@ -49,23 +50,23 @@ impl Reply {
             .collect()
     }
 
-    /// Why the reply is a no, as one word: `tool_error`, `stopped`, `blocked`, `capacity_stop` or `refused`.
-    pub fn failure(&self) -> Option<&'static str> {
+    /// Why the reply is a no, if it is one.
+    pub fn failure(&self) -> Option<Status> {
         if self.is_error {
-            return Some("tool_error");
+            return Some(Status::ToolError);
         }
         let fields = self.fields();
         let is = |key: &str, word: &str| fields[key] == word;
         [
             (
-                "blocked",
+                Status::Blocked,
                 is("result", "blocked") || is("delivery_mode", "blocked"),
             ),
-            ("capacity_stop", is("delivery_mode", "capacity_stop")),
-            ("stopped", is("status", "stopped")),
+            (Status::CapacityStop, is("delivery_mode", "capacity_stop")),
+            (Status::Stopped, is("status", "stopped")),
             // From Maintain the same status only means that there is work.
             (
-                "refused",
+                Status::Refused,
                 is("status", "repair_required") && self.tool != "aoci_maintain",
             ),
         ]
@@ -83,15 +84,18 @@ impl Reply {
             .trim()
             .split_once('\n')
             .unwrap_or((self.text.trim(), ""));
-        Err(Error::no("tool_error", format!("{} failed: {first}", self.tool)).detail(rest))
+        Err(Error::no(Status::ToolError, format!("{} failed: {first}", self.tool)).detail(rest))
     }
 
     /// A JSON reply as one of our types.
     pub fn parse<T: DeserializeOwned>(self) -> Result<T> {
         let Self { tool, text, .. } = self.ok()?;
         let not_json = |_| {
-            Error::unusable("bad_reply", format!("aoci's reply to {tool} is not JSON"))
-                .detail(excerpt(&text))
+            Error::unusable(
+                Status::BadReply,
+                format!("aoci's reply to {tool} is not JSON"),
+            )
+            .detail(excerpt(&text))
         };
         super::typed(
             serde_json::from_str(&text).map_err(not_json)?,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::aoci::{Aoci, Reply};
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::mcp::{Client, Fault, frame};
 
@@ -102,15 +103,21 @@ impl Server<'_> {
     fn explain(&self, during: &str, fault: Fault) -> Error {
         let error = match fault {
             Fault::Refused(message) => {
-                return Error::no("rpc_error", format!("aoci refused {during}: {message}"));
+                return Error::no(
+                    Status::RpcError,
+                    format!("aoci refused {during}: {message}"),
+                );
             }
             Fault::Died(status) => {
                 let how = status.map_or("it closed its output".into(), |status| status.to_string());
-                Error::unusable("aoci_died", format!("aoci ended during {during} ({how})"))
+                Error::unusable(
+                    Status::AociDied,
+                    format!("aoci ended during {during} ({how})"),
+                )
             }
             Fault::TimedOut => self.aoci.timed_out(during, self.aoci.timeout),
             Fault::FrameTooLarge => Error::unusable(
-                "bad_reply",
+                Status::BadReply,
                 format!(
                     "aoci's reply to {during} is larger than the limit of {} MiB",
                     frame::LIMIT_BYTES >> 20

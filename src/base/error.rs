@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::base::Status;
 use crate::base::next::Next;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -33,7 +34,7 @@ impl From<Exit> for std::process::ExitCode {
 pub struct Error {
     pub exit: Exit,
     /// A stable word for scripts: the `status` of `--json`.
-    pub status: &'static str,
+    pub status: Status,
     /// One line that names the cause.
     pub message: String,
     /// Further lines: evidence and advice.
@@ -42,19 +43,19 @@ pub struct Error {
 }
 
 impl Error {
-    pub fn no(status: &'static str, message: impl Into<String>) -> Self {
+    pub fn no(status: Status, message: impl Into<String>) -> Self {
         Self::new(Exit::No, status, message.into())
     }
 
-    pub fn usage(status: &'static str, message: impl Into<String>) -> Self {
+    pub fn usage(status: Status, message: impl Into<String>) -> Self {
         Self::new(Exit::Usage, status, message.into())
     }
 
-    pub fn unusable(status: &'static str, message: impl Into<String>) -> Self {
+    pub fn unusable(status: Status, message: impl Into<String>) -> Self {
         Self::new(Exit::Unusable, status, message.into())
     }
 
-    fn new(exit: Exit, status: &'static str, message: String) -> Self {
+    fn new(exit: Exit, status: Status, message: String) -> Self {
         Self {
             exit,
             status,
@@ -86,6 +87,6 @@ impl fmt::Display for Error {
 /// An `anyhow` chain is how I/O failures arrive, each with the name of its file.
 impl From<anyhow::Error> for Error {
     fn from(error: anyhow::Error) -> Self {
-        Self::unusable("io_error", format!("{error:#}"))
+        Self::unusable(Status::IoError, format!("{error:#}"))
     }
 }

@@ -8,6 +8,7 @@ use std::io::{
 use camino::Utf8Path;
 use serde::de::DeserializeOwned;
 
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::base::next::Shell;
 
@@ -23,7 +24,7 @@ pub fn read(source: &Utf8Path) -> Result<String> {
         _ => File::open(source).and_then(|mut file| fill(&mut file)),
     }
     .map_err(|cause| {
-        let error = Error::usage("bad_input", format!("cannot read {name}: {cause}"));
+        let error = Error::usage(Status::BadInput, format!("cannot read {name}: {cause}"));
         if source == "FILE" {
             error.detail("FILE stands for a file of yours, or - for standard input.")
         } else {
@@ -32,7 +33,7 @@ pub fn read(source: &Utf8Path) -> Result<String> {
     })?;
     if bytes.len() as u64 > LIMIT_BYTES {
         return Err(Error::usage(
-            "input_too_large",
+            Status::InputTooLarge,
             format!("{name} is larger than the limit of 16 MiB"),
         ));
     }
@@ -44,7 +45,7 @@ pub fn read_authored(source: &Utf8Path, shell: Shell) -> Result<String> {
     let text = read(source)?;
     if shell == Shell::Powershell && source == "-" && text.is_ascii() && text.contains("???") {
         return Err(Error::usage(
-            "bad_encoding",
+            Status::BadEncoding,
             "standard input arrived with ??? where PowerShell could not pipe a character",
         )
         .detail(
@@ -73,7 +74,7 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
             .unwrap_or(0)
             + 1;
         return Err(Error::usage(
-            "bad_encoding",
+            Status::BadEncoding,
             format!("{name} is not {} text (line {line})", encoding.name()),
         )
         .detail("Save it as UTF-8, or as UTF-16 with a byte order mark."));
@@ -89,6 +90,6 @@ pub fn parse_json<T: DeserializeOwned>(text: &str, name: &str) -> Result<T> {
         } else {
             "is not valid JSON"
         };
-        Error::usage("bad_json", format!("{name} {problem}: {cause}"))
+        Error::usage(Status::BadJson, format!("{name} {problem}: {cause}"))
     })
 }

@@ -9,5 +9,7 @@ pub mod pages;
 pub mod process;
 pub mod redaction;
 pub mod settings;
+pub mod status;
 pub mod text;
 pub mod version;
+pub use status::Status;

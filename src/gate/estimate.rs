@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::aoci::Binary;
 use crate::aoci::facts::Drift;
 use crate::base::error::{Error, Result};
-use crate::base::{files, process};
+use crate::base::{Status, files, process};
 use crate::cli::context::Context;
 use crate::gate::findings;
 use crate::gate::findings::{Item, Kind};
@@ -44,7 +44,13 @@ impl Estimate {
 pub fn estimate(ctx: &Context) -> Result<Estimate> {
     let repo = ctx.repo()?.require_index()?;
     let mut faults = Vec::new();
-    let mut fault = |error: Error| faults.push(Item::new(Kind::Fault, error.status, error.message));
+    let mut fault = |error: Error| {
+        faults.push(Item::new(
+            Kind::Fault,
+            error.status.to_string(),
+            error.message,
+        ))
+    };
     let config = Config::load(repo).map_err(&mut fault).unwrap_or_default();
     let curation = Curation::load(repo).map_err(&mut fault).unwrap_or_default();
     let scope = Scope::new(config, ctx.binary().ok().and_then(Binary::version).as_ref());
@@ -56,7 +62,7 @@ pub fn estimate(ctx: &Context) -> Result<Estimate> {
     let (files, entries) = (files?, entries?);
     let absent = || {
         Error::no(
-            "baseline_missing",
+            Status::BaselineMissing,
             format!("there is no {}", repo::BASELINE),
         )
     };
@@ -67,13 +73,13 @@ pub fn estimate(ctx: &Context) -> Result<Estimate> {
     let tolerant = scope.config.tolerates_line_endings();
     for name in baseline.altered(repo, &[repo::CODE_VOLUME, repo::DATABASE_VOLUME], tolerant)? {
         fault(Error::no(
-            "volume_altered",
+            Status::VolumeAltered,
             format!("{name} is not the one that the Baseline records"),
         ));
     }
     for name in config::open_transactions(repo) {
         fault(Error::no(
-            "recovery_pending",
+            Status::RecoveryPending,
             format!("{}/{name}", config::TRANSACTIONS),
         ));
     }

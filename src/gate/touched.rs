@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::cli::context::Context;
 use crate::gate::findings::{Item, Kind};
@@ -60,7 +61,7 @@ impl Touched {
 pub fn resolve(ctx: &Context, revision: &str) -> Result<(Git, String)> {
     let Some(git) = ctx.git_if_any()? else {
         return Err(Error::usage(
-            "bad_revision",
+            Status::BadRevision,
             format!("--since needs Git, and {} is not in Git", ctx.repo()?.root),
         ));
     };
@@ -68,7 +69,7 @@ pub fn resolve(ctx: &Context, revision: &str) -> Result<(Git, String)> {
         return Ok((git, commit));
     }
     let error = Error::usage(
-        "bad_revision",
+        Status::BadRevision,
         format!("--since {revision} names no commit in this repository"),
     );
     Err(match git.is_shallow()? {

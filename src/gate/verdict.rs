@@ -6,7 +6,7 @@ use crate::aoci::{Assessment, Facts, Gate};
 use crate::base::error::{Error, Exit, Result};
 use crate::base::next::Next;
 use crate::base::settings::Governance;
-use crate::base::{process, text};
+use crate::base::{Status, process, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::gate::findings::{Item, Kind};
@@ -26,7 +26,7 @@ pub struct Filter {
 #[derive(Clone, Debug)]
 pub struct Verdict {
     pub exit: Exit,
-    pub status: &'static str,
+    pub status: Status,
     pub headline: String,
     /// What fails the gate.
     pub findings: Vec<Item>,
@@ -74,8 +74,10 @@ pub fn run(ctx: &Context, gate: Gate, filter: &Filter) -> Result<Verdict> {
         }
         Ok(verdict) if decides => {
             history::aligned(ctx, verdict.entries);
-            (verdict.status, verdict.headline) =
-                ("aligned", verdict.headline.replacen("passed", "aligned", 1));
+            (verdict.status, verdict.headline) = (
+                Status::Aligned,
+                verdict.headline.replacen("passed", "aligned", 1),
+            );
         }
         _ => {}
     }
@@ -184,7 +186,7 @@ pub fn judge(ctx: &Context, gates: &[Gate], filter: &Filter) -> Result<Verdict> 
     let names: Vec<_> = gates.iter().map(|gate| gate.name()).collect();
     let mut verdict = Verdict {
         exit: Exit::Done,
-        status: "passed",
+        status: Status::Passed,
         headline: format!("passed: {proof}, by aoci {}", names.join(" and ")),
         findings: failing,
         warnings,
@@ -234,7 +236,7 @@ fn fail(ctx: &Context, verdict: &mut Verdict, facts: &Facts, filter: &Filter) {
     let blocker = blockers::find(ctx, &facts)
         .unwrap_or_else(Some)
         .or_else(|| {
-            let unexplained = Error::no("blocked", "aoci failed the gate, and names no file");
+            let unexplained = Error::no(Status::Blocked, "aoci failed the gate, and names no file");
             let fault = verdict.findings[0].kind == Kind::Fault;
             fault.then(|| {
                 blockers::needs_person(unexplained, "read the whole report of `aoci check --json`.")
@@ -253,6 +255,8 @@ fn fail(ctx: &Context, verdict: &mut Verdict, facts: &Facts, filter: &Filter) {
                 .extend([format!("cause: {message}")].into_iter().chain(details));
             (verdict.status, verdict.next) = (status, next);
         }
-        None => (verdict.status, verdict.next) = ("authoring_required", Some(Next::maintain())),
+        None => {
+            (verdict.status, verdict.next) = (Status::AuthoringRequired, Some(Next::maintain()))
+        }
     }
 }

@@ -7,9 +7,9 @@ use std::time::Duration;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::base::error::{Error, Result};
-use crate::base::process;
 use crate::base::process::Output;
 use crate::base::settings::{Environment, Settings};
+use crate::base::{Status, process};
 
 #[derive(Clone, Debug)]
 pub struct Git {
@@ -22,7 +22,7 @@ pub struct Git {
 impl Git {
     pub fn new(settings: &Settings, root: &Utf8Path) -> Result<Self> {
         let program = settings.env.which("git").ok_or_else(|| {
-            Error::unusable("git_missing", "git is not on PATH")
+            Error::unusable(Status::GitMissing, "git is not on PATH")
                 .detail("Install Git; aoci needs it too.")
         })?;
         let mut env = settings.child_env.clone();
@@ -47,7 +47,7 @@ impl Git {
             .args(args);
         process::run(command, input, self.timeout).map_err(|cause| {
             Error::unusable(
-                "git_failed",
+                Status::GitFailed,
                 format!("cannot run {}: {cause}", self.program),
             )
         })
@@ -60,7 +60,7 @@ impl Git {
             return Ok(output.stdout);
         }
         Err(Error::unusable(
-            "git_failed",
+            Status::GitFailed,
             format!("git {} failed in {}", args.join(" "), self.root),
         )
         .detail(output.stderr_tail))

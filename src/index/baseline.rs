@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use crate::base::error::{Error, Result};
-use crate::base::{files, input, text};
+use crate::base::{Status, files, input, text};
 use crate::store::repo;
 use crate::store::repo::Repo;
 
@@ -57,7 +57,7 @@ impl Baseline {
             .and_then(|text| input::parse_json(&text, repo::BASELINE));
         parsed
             .map(Some)
-            .map_err(|error| Error::no("baseline_invalid", error.message))
+            .map_err(|error| Error::no(Status::BaselineInvalid, error.message))
     }
 
     /// Those of `names` that are recorded, and are now gone or different.

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use crate::aoci::facts::Budget;
 use crate::base::error::{Error, Result};
-use crate::base::{files, input};
+use crate::base::{Status, files, input};
 use crate::store::repo::Repo;
 
 pub const CONFIG: &str = ".aoci/config.json";
@@ -133,5 +133,5 @@ fn load<T: Default + DeserializeOwned>(repo: &Repo, name: &str) -> Result<T> {
     };
     let parsed = input::decode(&bytes, name)
         .and_then(|text| crate::aoci::typed(input::parse_json(&text, name)?, name));
-    parsed.map_err(|error| Error::no("config_invalid", error.message))
+    parsed.map_err(|error| Error::no(Status::ConfigInvalid, error.message))
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::aoci::overview::{Answer, Challenge, Testimony};
 use crate::base::error::{Error, Result};
-use crate::base::input;
+use crate::base::{Status, input};
 use crate::index::volume;
 
 /// More faults than this would not help with a file of ten lines.
@@ -179,7 +179,7 @@ pub fn testimony(
         return Ok(testimony);
     }
     let error = Error::usage(
-        "bad_answers",
+        Status::BadAnswers,
         format!("the attestation in {name} is malformed; your attempt is not spent"),
     );
     Err(faults.iter().take(FAULTS_SHOWN).fold(error, Error::detail))
@@ -198,7 +198,7 @@ fn from_json(text: &str, name: &str) -> Result<Sheet> {
         value = serde_json::json!({"answers": value});
     }
     crate::aoci::typed(value, "").map_err(|_| {
-        Error::usage("bad_answers", format!("{name} is not an attestation; your attempt is not spent"))
+        Error::usage(Status::BadAnswers, format!("{name} is not an attestation; your attempt is not spent"))
             .detail("It needs challenge_answers: a list of {ordinal, object_identity, tag, core_f}, with a number as the ordinal.")
             .detail("Percentages are numbers, and unseen_sections and uncertainty_reasons are lists of text.")
     })

@@ -6,7 +6,7 @@ use crate::aoci::overview::{Grade, Scope, Testimony};
 use crate::aoci::{Server, overview};
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::{files, input, text};
+use crate::base::{Status, files, input, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::load::answers::Assessment;
@@ -94,7 +94,7 @@ pub fn attest(
 fn fully_read(load: &Load) -> Result<&Chain> {
     let delivery = load.delivery.as_ref().ok_or_else(|| {
         Error::no(
-            "unverified",
+            Status::Unverified,
             "the index was read from the Volume files, so there is no challenge to answer",
         )
         .detail("Only a load through aoci can be attested.")
@@ -104,7 +104,7 @@ fn fully_read(load: &Load) -> Result<&Chain> {
         unread @ [first, ..] => {
             let pages = text::count(unread.len(), "page");
             Err(Error::no(
-                "pages_unread",
+                Status::PagesUnread,
                 format!("this agent has {pages} left to read; your attempt is not spent"),
             )
             .next(Next::driver(["page"]).word(first)))
@@ -126,7 +126,7 @@ fn replay_and_prove(
     }
     if replay.is_whole() && replay.challenge != read.challenge {
         return Err(Error::no(
-            chain::INDEX_CHANGED,
+            Status::IndexChanged,
             "this aoci asks another challenge than the one that you were given",
         )
         .detail("Your attempt is not spent.")
@@ -216,12 +216,15 @@ fn summary(grade: &Grade, when: &str) -> Report {
     };
     let score = format!("level {level}, challenge {challenge_passed}{caveat}{when}");
     let report = match level {
-        4.. => Report::done("attested", format!("attested: {score}")),
+        4.. => Report::done(Status::Attested, format!("attested: {score}")),
         3 => Report::done(
-            "attested_out_of_date",
+            Status::AttestedOutOfDate,
             format!("attested, index out of date: {score}"),
         ),
-        _ => Report::no("attestation_failed", format!("attestation failed: {score}")),
+        _ => Report::no(
+            Status::AttestationFailed,
+            format!("attestation failed: {score}"),
+        ),
     };
     report
         .field("level", level)
@@ -264,14 +267,14 @@ fn command(file: &Utf8Path, flags: &Assessment) -> Next {
 
 fn no_entries() -> Error {
     Error::no(
-        "no_challenge",
+        Status::NoChallenge,
         "the load had no entries, so there is no challenge to answer",
     )
 }
 
 fn unconfirmed() -> Error {
     Error::unusable(
-        "delivery_unconfirmed",
+        Status::DeliveryUnconfirmed,
         "aoci did not count its own delivery as complete; your attempt is not spent",
     )
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::aoci::overview::Scope;
 use crate::aoci::{binary, overview};
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
 use crate::cli::context::Context;
@@ -118,7 +119,7 @@ pub fn again(ctx: &Context, source: Source, digest: &str, number: usize) -> Resu
             load.unsaved_page(ctx, &document, number)
         }
         ControlFlow::Continue(_) => Err(Error::no(
-            chain::INDEX_CHANGED,
+            Status::IndexChanged,
             "the index, or the size of a page, changed since the last page",
         )
         .next(source.command())),

@@ -10,15 +10,11 @@ use crate::aoci::overview::{Challenge, Chunk, Manifest, Refusal, Scope};
 use crate::aoci::{Reply, Server, overview};
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::gate::blockers;
 use crate::steps;
 
-// The statuses of the errors that end a chain for good.
-pub const BAD_DELIVERY: &str = "bad_delivery";
-pub const INDEX_CHANGED: &str = "index_changed";
-pub const CURSOR_REFUSED: &str = "cursor_refused";
 /// How long a writer gets to finish before a refusal is believed.
 const SETTLE: Duration = Duration::from_millis(200);
 
@@ -211,24 +207,27 @@ fn explain(ctx: &Context, scope: Scope, refusal: Refusal) -> Error {
         Refusal::Blocked(reason) if reason == "recovery_pending" => {
             let cause = blockers::recovery(ctx).unwrap_or_else(|error| error);
             let message = format!("aoci delivers no index while a recovery is pending: {}", cause.message);
-            Error { status: "blocked", message, ..cause }
+            Error { status: Status::Blocked, message, ..cause }
         }
-        Refusal::Blocked(reason) => Error::no("blocked", format!("aoci delivers no index now ({reason})")).next(Next::driver(["verify"])),
+        Refusal::Blocked(reason) => Error::no(Status::Blocked, format!("aoci delivers no index now ({reason})")).next(Next::driver(["verify"])),
         Refusal::Capacity => too_large(ctx, "aoci stopped the delivery (capacity_stop)"),
         Refusal::ScopeAbsent => scope_absent(scope),
         Refusal::Changed | Refusal::Unsettled => changed(scope, "while it was being fetched").detail("From aoci 0.2 a new or edited file in the work tree does that too, so write none there during a load."),
-        Refusal::CursorDead => Error::no(CURSOR_REFUSED, "aoci no longer knows the delivery that it began").next(load_again(scope)),
+        Refusal::CursorDead => Error::no(Status::CursorRefused, "aoci no longer knows the delivery that it began").next(load_again(scope)),
         Refusal::Other(complaint) => blockers::diagnose(ctx, &complaint),
     }
 }
 
 pub fn changed(scope: Scope, when: &str) -> Error {
-    Error::no(INDEX_CHANGED, format!("the index changed {when}")).next(load_again(scope))
+    Error::no(Status::IndexChanged, format!("the index changed {when}")).next(load_again(scope))
 }
 
 pub fn scope_absent(scope: Scope) -> Error {
-    Error::no("scope_absent", format!("this index has no {scope} Volume"))
-        .next(load_again(Scope::All))
+    Error::no(
+        Status::ScopeAbsent,
+        format!("this index has no {scope} Volume"),
+    )
+    .next(load_again(Scope::All))
 }
 
 /// No `next:` follows, because loading again would start the same loop.
@@ -236,7 +235,7 @@ pub fn too_large(ctx: &Context, evidence: &str) -> Error {
     let [search, entries] =
         [["search", "WORD"], ["entries", "PATH"]].map(|words| ctx.spell(&Next::driver(words)));
     Error::no(
-        "capacity_stop",
+        Status::CapacityStop,
         format!("the index does not fit this model's context: {evidence}"),
     )
     .detail("Do not load it again. Go on from the sources, and look up what you need:")
@@ -256,5 +255,5 @@ pub fn scoped(next: Next, scope: Scope) -> Next {
 }
 
 fn corrupt(message: String) -> Error {
-    Error::unusable(BAD_DELIVERY, message).detail("Nothing of it was handed over. A Volume that is not UTF-8 text has this effect; so has a faulty aoci.")
+    Error::unusable(Status::BadDelivery, message).detail("Nothing of it was handed over. A Volume that is not UTF-8 text has this effect; so has a faulty aoci.")
 }

@@ -6,12 +6,12 @@ use std::time::Duration;
 use crate::aoci::{Server, overview};
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output;
 use crate::cli::output::Report;
 use crate::load::begin::Request;
-use crate::load::chain::{BAD_DELIVERY, CURSOR_REFUSED, Chain, INDEX_CHANGED};
+use crate::load::chain::Chain;
 use crate::load::saved::Store;
 
 /// A chain that takes longer is worth a word on how to shorten it.
@@ -32,8 +32,8 @@ pub fn fetch(
     let mut stored_bytes = saved.as_ref().map_or(0, |chain| chain.body.len());
     let resumed = match saved.map(|chain| chain.advance(ctx, server)).transpose() {
         // Nothing has been handed over yet, so starting again costs the agent only time.
-        Err(error) if [CURSOR_REFUSED, INDEX_CHANGED].contains(&error.status) => {
-            resumable &= error.status != CURSOR_REFUSED;
+        Err(error) if [Status::CursorRefused, Status::IndexChanged].contains(&error.status) => {
+            resumable &= error.status != Status::CursorRefused;
             stored_bytes = 0;
             None
         }
@@ -100,7 +100,7 @@ pub fn fetch(
 /// The fault may lie in the chunks that are saved, so the next load must not build on them.
 fn forget_if_corrupt(store: Option<&Store>, error: Error) -> Error {
     store
-        .filter(|_| error.status == BAD_DELIVERY)
+        .filter(|_| error.status == Status::BadDelivery)
         .and_then(|store| store.forget_progress().err())
         .unwrap_or(error)
 }
@@ -128,7 +128,7 @@ fn paused(chain: &Chain, request: &Request) -> Report {
         "fetched {} of {} chunks within the time budget; they are saved, and the pages follow the last",
         chain.chunks, chain.manifest.chunk_count
     );
-    Report::done("fetching", verdict)
+    Report::done(Status::Fetching, verdict)
         .field("chunks_fetched", chain.chunks)
         .field("chunk_count", chain.manifest.chunk_count)
         .next(
@@ -146,7 +146,7 @@ pub fn needs_time(work: &str, estimate: Duration, again: &Next) -> Report {
     let verdict = format!(
         "{work}, which would pass the time budget: give the next a shell timeout of {timeout} s"
     );
-    Report::done("needs_time", verdict)
+    Report::done(Status::NeedsTime, verdict)
         .field("timeout_seconds", timeout)
         .next(again.clone().lift_budget())
 }

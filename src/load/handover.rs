@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::aoci::overview::{Grade, Scope};
 use crate::base::error::{Error, Result};
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::{Report, overflow};
 use crate::load::chain;
@@ -125,7 +125,7 @@ pub fn mind_open_challenge(ctx: &Context) {
 
 pub fn nothing_loaded() -> Error {
     Error::no(
-        "nothing_loaded",
+        Status::NothingLoaded,
         "this agent has not been handed any page of this repository",
     )
     .detail(

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::aoci::Server;
 use crate::aoci::lookup::Found;
 use crate::base::error::{Error, Result};
-use crate::base::files;
+use crate::base::{Status, files};
 use crate::cli::context::Context;
 use crate::gate::blockers;
 use crate::steps;
@@ -54,7 +54,7 @@ pub fn repository_path(repo: &Repo, typed: &str) -> Result<String> {
         .map(|part| match part {
             Utf8Component::Normal(name) => Ok(name),
             _ => Err(Error::usage(
-                "bad_path",
+                Status::BadPath,
                 format!("{typed} is not in the repository {}", repo.root),
             )),
         });

@@ -6,7 +6,7 @@ use crate::aoci::overview::{Challenge, Grade};
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
 use crate::base::pages::Room;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::load::begin::Source;
@@ -128,14 +128,14 @@ impl Load {
             .ok_or_else(|| {
                 let pages = text::count(self.pages.len(), "page");
                 Error::usage(
-                    "no_such_page",
+                    Status::NoSuchPage,
                     format!("there is no page {number}: the index has {pages}"),
                 )
             })
     }
 
     pub fn gone(&self) -> Error {
-        Error::no("pages_gone", "the saved pages were changed or removed")
+        Error::no(Status::PagesGone, "the saved pages were changed or removed")
             .next(self.source.command())
     }
 
@@ -150,7 +150,10 @@ impl Load {
     ) -> Report {
         let is_last = number == self.pages.len();
         let asks = self.challenge().filter(|_| grade.is_none());
-        let mut report = Report::done("page", self.verdict(ctx, number, is_last && asks.is_some()));
+        let mut report = Report::done(
+            Status::Page,
+            self.verdict(ctx, number, is_last && asks.is_some()),
+        );
         // The document was made inert when it was laid out.
         report.body = text;
         if !report.body.is_empty() && !report.body.ends_with('\n') {

@@ -20,7 +20,7 @@ use camino::Utf8PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
-use crate::base::{files, text};
+use crate::base::{Status, files, text};
 use crate::cli::context::Context;
 use crate::load::begin::Request;
 use crate::load::chain::{Chain, Pace};
@@ -89,7 +89,7 @@ impl Store {
         )?
         .ok_or_else(|| {
             Error::no(
-                "attest_running",
+                Status::AttestRunning,
                 "another attest of this agent is still running; its verdict is the one that counts",
             )
         })

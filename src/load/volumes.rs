@@ -3,7 +3,7 @@
 use crate::aoci::overview::Scope;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::{files, input};
+use crate::base::{Status, files, input};
 use crate::cli::context::Context;
 use crate::gate::blockers;
 use crate::index::volume;
@@ -24,7 +24,7 @@ pub fn read(ctx: &Context, scope: Scope) -> Result<String> {
             Ok(None) => continue,
             Ok(Some(found)) if !found.is_file() => {
                 return Err(Error::no(
-                    "volume_refused",
+                    Status::VolumeRefused,
                     format!("{path} is not a regular file, so it was not read"),
                 )
                 .detail("A Volume is never a link or a folder. Put the file itself there."));
@@ -59,12 +59,12 @@ fn refuse_conflict(ctx: &Context, name: &str, text: &str) -> Result<()> {
         return Ok(());
     };
     let diagnosis = blockers::diagnose(ctx, "");
-    if diagnosis.status == "merge_conflict" {
+    if diagnosis.status == Status::MergeConflict {
         return Err(diagnosis);
     }
     // The Baseline has taken the markers in, or there is none to tell a whole commit by.
     Err(Error::no(
-        "merge_conflict",
+        Status::MergeConflict,
         format!("{name} has conflict markers, from line {line}"),
     )
     .detail("Take the Volumes and .aoci/baseline.json from one commit that has none.")

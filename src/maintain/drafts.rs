@@ -12,7 +12,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::Result;
-use crate::base::{files, text};
+use crate::base::{Status, files, text};
 use crate::cli::context::Context;
 use crate::index::rules::Fault;
 use crate::maintain::order::work::{Item, Need};
@@ -77,7 +77,7 @@ impl Drafts {
         {
             match record::decode::<Draft>(line.as_bytes(), path) {
                 Ok(draft) => drop(drafts.by_path.insert(draft.path.clone(), draft)),
-                Err(error) if error.status == "state_too_new" => return Err(error),
+                Err(error) if error.status == Status::StateTooNew => return Err(error),
                 Err(_) => drafts.unused.push(line.to_owned()),
             }
         }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::base::error::Result;
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::maintain::claims::board::Board;
@@ -75,7 +75,7 @@ fn issue(session: &mut Session, work: Work, answer: Option<&Answer>) -> Result<R
             .collect();
         return listing::add(ctx, report, &order, &rest, None);
     }
-    let mut report = Report::done("work_order", session.tally.then(&headline));
+    let mut report = Report::done(Status::WorkOrder, session.tally.then(&headline));
     if order.work.is_review() && answer.is_none() {
         let size = text::count(order.work.items.len() + order.work.later, "entry");
         report = report.line(format!(

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::base::error::{Error, Exit, Result};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::output::Report;
 use crate::maintain::reply::accept::Remark;
-use crate::maintain::write::session::{PAUSED, Session};
+use crate::maintain::write::session::Session;
 use crate::store::history;
 use crate::store::history::Action;
 
@@ -15,13 +15,13 @@ use crate::store::history::Action;
 pub type Numbers = BTreeMap<String, usize>;
 
 /// Faults that pass, after which the same work can simply be tried again.
-const PASSING: [&str; 6] = [
-    "writer_busy",
-    "write_conflict",
-    "source_changed",
-    "aoci_died",
-    "aoci_timeout",
-    "io_error",
+const PASSING: [Status; 6] = [
+    Status::WriterBusy,
+    Status::WriteConflict,
+    Status::SourceChanged,
+    Status::AociDied,
+    Status::AociTimeout,
+    Status::IoError,
 ];
 
 /// Adds what was written, and `again` as the next step where going on makes sense.
@@ -33,10 +33,12 @@ pub fn report(
 ) -> Result<Report> {
     let (ctx, tally) = (session.ctx, session.tally);
     let ended = ended.or_else(|mut error| {
-        if error.status == PAUSED {
-            return Ok(
-                Report::done(PAUSED, format!("paused: {}", tally.then(&error.message))).next(again),
-            );
+        if error.status == Status::Paused {
+            return Ok(Report::done(
+                Status::Paused,
+                format!("paused: {}", tally.then(&error.message)),
+            )
+            .next(again));
         }
         if !tally.is_empty() {
             error = error.detail(format!("Before that: {tally}."));
@@ -74,7 +76,7 @@ pub fn objected(session: &Session, numbers: Option<&Numbers>, rest: &str) -> Rep
         .collect();
     let lines = text::count(remarks.chunk_by(|a, b| a.path == b.path).count(), "line");
     Report::no(
-        "refused",
+        Status::Refused,
         format!("refused by aoci: {lines}; {}", session.tally.then(rest)),
     )
     .lines(remarks.iter().map(Remark::to_string))

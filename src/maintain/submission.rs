@@ -6,7 +6,7 @@ use camino::Utf8Path;
 
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::{input, text};
+use crate::base::{Status, input, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::maintain::drafts::{Drafts, UNUSED};
@@ -65,7 +65,7 @@ impl Submission {
             read.map_err(|error| if keep { kept(ctx, &text, error) } else { error })?;
         if lines.is_empty() {
             return Err(Error::usage(
-                "empty_reply",
+                Status::EmptyReply,
                 format!("{} has no lines", input::name(file)),
             ));
         }
@@ -94,7 +94,7 @@ impl Submission {
             ..
         } = self;
         let Some(order) = order else {
-            let error = Error::usage("no_order", "this agent has no work order to answer")
+            let error = Error::usage(Status::NoOrder, "this agent has no work order to answer")
                 .next(Next::maintain());
             return Err(kept(ctx, &text, error));
         };
@@ -186,7 +186,7 @@ fn refusal(ctx: &Context, order: &Order, accepted: &Accepted) -> Result<Report> 
     } else {
         format!("; {saved} saved, to be left out of the next reply")
     };
-    let report = Report::no("refused", format!("refused: {refused}{saved}"))
+    let report = Report::no(Status::Refused, format!("refused: {refused}{saved}"))
         .lines(accepted.faults.iter().map(Remark::to_string))
         .line(format!("The refused text is kept in {UNUSED}."))
         .lines((!rest.is_empty()).then(|| format!("Also open: {}", listing::headline(&rest, 0))))
@@ -233,7 +233,7 @@ fn send(ctx: &Context, answer: Answer, partial: bool) -> Result<Report> {
         {
             let headline = listing::headline(&open, 0);
             let report = Report::done(
-                "work_order",
+                Status::WorkOrder,
                 format!("{} saved; still {headline}", answer.numbers.len()),
             );
             return listing::add(ctx, report, order, &open, None);

@@ -2,7 +2,7 @@
 
 use crate::base::error::Error;
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::gate::blockers;
 use crate::index::limits;
 use crate::index::limits::Limits;
@@ -15,7 +15,7 @@ pub fn error(limits: &Limits, paths: &[String]) -> Option<Error> {
     );
     let error = paths
         .iter()
-        .fold(Error::no("unindexable", headline), |error, path| {
+        .fold(Error::no(Status::Unindexable, headline), |error, path| {
             error.detail(text::inline(&format!(
                 "{path}: {}",
                 limits.obstacle(path).unwrap_or_default()

@@ -7,7 +7,7 @@ use crate::aoci::Binary;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
 use crate::base::settings::file;
-use crate::base::{files, text};
+use crate::base::{Status, files, text};
 use crate::cli::context::Context;
 use crate::gate::estimate as drift;
 use crate::git::Git;
@@ -100,7 +100,7 @@ pub fn all(ctx: &Context) -> Vec<Check> {
         .binary()
         .map(describe)
         .map_err(|error| match error.status {
-            "aoci_unusable" => error.next(Next::driver(["install-aoci"])),
+            Status::AociUnusable => error.next(Next::driver(["install-aoci"])),
             _ => error,
         });
     let mut checks = vec![
@@ -154,7 +154,7 @@ fn settings(ctx: &Context) -> Check {
             None => format!("{key}: remove it, unless another program reads it."),
         });
     let error = Error::no(
-        "bad_setting",
+        Status::BadSetting,
         format!(
             "{path} has {} that the driver ignores",
             text::count(unknown.len(), "key")
@@ -180,10 +180,11 @@ fn git(ctx: &Context) -> Result<String> {
 fn repository(ctx: &Context) -> Result<String> {
     let (repo, estimate) = (ctx.repo()?, drift::estimate(ctx)?);
     if let Some(fault) = estimate.faults().first() {
-        return Err(
-            Error::no("blocked", format!("{} ({})", fault.target, fault.note))
-                .next(Next::driver(["verify"])),
-        );
+        return Err(Error::no(
+            Status::Blocked,
+            format!("{} ({})", fault.target, fault.note),
+        )
+        .next(Next::driver(["verify"])));
     }
     let mut assets = [&repo::VOLUMES[..], &[repo::BASELINE]].concat();
     assets.retain(|name| repo.path(name).exists());
@@ -194,7 +195,7 @@ fn repository(ctx: &Context) -> Result<String> {
         .unwrap_or_default();
     if let Some(name) = ignored.first() {
         return Err(Error::no(
-            "index_ignored",
+            Status::IndexIgnored,
             format!("Git ignores {name}, so no clone gets the index"),
         )
         .detail("Remove the ignore rule, or track the files in spite of it.")
@@ -230,7 +231,7 @@ fn state(ctx: &Context) -> Vec<Check> {
             let shared = roots::shared(&ctx.settings)
                 .map_or("dsh-aoci's folder".to_owned(), |root| root.dir.into());
             let error = Error::no(
-                "state",
+                Status::StateUnwritable,
                 format!("{shared} is not writable, so state is in {}", root.dir),
             );
             Check::warning(
@@ -241,7 +242,7 @@ fn state(ctx: &Context) -> Vec<Check> {
         Ok(None) => Check::of(
             "state",
             Err(Error::no(
-                "state",
+                Status::StateUnwritable,
                 "no folder is writable, so nothing is saved",
             )),
             name_one,
@@ -257,10 +258,10 @@ fn state(ctx: &Context) -> Vec<Check> {
     if let Some(repo) = ctx.repo().ok().filter(|repo| repo.has_index()) {
         checks.push(match workspace::open(&ctx.settings, repo) {
             Ok(dir) if files::writable(&dir) => Check::of("drafts", Ok(dir.into()), ""),
-            Err(error) if error.status == "state_refused" => Check::failed("drafts", error),
+            Err(error) if error.status == Status::StateRefused => Check::failed("drafts", error),
             _ => {
                 let error = Error::no(
-                    "state",
+                    Status::StateUnwritable,
                     format!("{} is not writable", repo.path(workspace::FOLDER)),
                 );
                 Check::warning(

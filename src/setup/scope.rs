@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::aoci::Ran;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::{files, text};
+use crate::base::{Status, files, text};
 use crate::cli::context::Context;
 use crate::gate::blockers::needs_person;
 use crate::index::baseline::Baseline;
@@ -26,7 +26,6 @@ const APPROVABLE: [&str; 4] = [
 ];
 /// Words in a refusal that mean that other work has to be done under the old scope first.
 const WORK_FIRST: [&str; 2] = ["index_source_stale", "observed_evidence_review_required"];
-pub const APPROVAL_NEEDED: &str = "approval_required";
 
 pub fn activate(ctx: &Context) -> Result<()> {
     let (aoci, folder) = (ctx.aoci()?, ctx.workspace()?.join("scope"));
@@ -92,7 +91,10 @@ fn approval(ctx: &Context, preview: &Utf8Path) -> Error {
             &approval,
         ]),
     ];
-    let error = Error::no(APPROVAL_NEEDED, "aoci wants this scope change approved");
+    let error = Error::no(
+        Status::ApprovalRequired,
+        "aoci wants this scope change approved",
+    );
     for_a_person(
         ctx,
         error,
@@ -110,7 +112,7 @@ fn refusal(ctx: &Context, ran: &Ran) -> Error {
             Next::driver(["scope", "activate"]),
         ];
         let error = Error::no(
-            APPROVAL_NEEDED,
+            Status::ApprovalRequired,
             "aoci will not make this scope change on its own",
         )
         .detail(&complaint);
@@ -123,12 +125,12 @@ fn refusal(ctx: &Context, ran: &Ran) -> Error {
     }
     if says(&WORK_FIRST) {
         let error = Error::no(
-            "maintenance_first",
+            Status::MaintenanceFirst,
             "aoci changes the scope only when the changed files are maintained",
         );
         return error.detail(&complaint);
     }
-    Error::no("aoci_refused", "aoci refused the scope change").detail(&complaint)
+    Error::no(Status::AociRefused, "aoci refused the scope change").detail(&complaint)
 }
 
 /// Adds a rule for each pattern that has none, and notes its id in `added`.
@@ -165,7 +167,7 @@ pub fn add_exclusions(
 
 /// The glob for the file or folder that a caller named, from the repository's root.
 pub fn pattern_for(repo: &Repo, baseline: &Baseline, typed: &str) -> Result<String> {
-    let bad = |fault: &str| Error::usage("bad_path", format!("{typed} {fault}"));
+    let bad = |fault: &str| Error::usage(Status::BadPath, format!("{typed} {fault}"));
     let slashed = if repo.path(typed).exists() && !cfg!(windows) {
         typed.to_owned()
     } else {

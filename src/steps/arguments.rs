@@ -4,7 +4,7 @@ use camino::Utf8Path;
 use serde_json::{Map, Value};
 
 use crate::base::error::{Error, Result};
-use crate::base::input;
+use crate::base::{Status, input};
 
 pub type Arguments = Map<String, Value>;
 
@@ -27,7 +27,7 @@ fn parse(text: &str, name: &str) -> Result<Arguments> {
     match input::parse_json(text, name)? {
         Value::Object(arguments) => Ok(arguments),
         _ => Err(Error::usage(
-            "bad_json",
+            Status::BadJson,
             format!(r#"{name} must hold one JSON object, such as {{"keyword": "retry"}}"#),
         )),
     }
@@ -39,7 +39,7 @@ fn inline(text: &str) -> Result<Arguments> {
         // cmd.exe passes single quotes on.
         let first_key = text.trim_start_matches(['\'', ' ']).strip_prefix('{').map(str::trim_start);
         match first_key {
-            Some(key) if key.starts_with(char::is_alphabetic) && !text.contains('"') => Error::usage("quotes_stripped", format!("the JSON arrived without its double quotes, as Windows PowerShell passes it: {text:.200}")).detail(way_out),
+            Some(key) if key.starts_with(char::is_alphabetic) && !text.contains('"') => Error::usage(Status::QuotesStripped, format!("the JSON arrived without its double quotes, as Windows PowerShell passes it: {text:.200}")).detail(way_out),
             Some(key) if key.starts_with("\\\"") => error.detail("Its quotes arrived with backslashes, which PowerShell 7.3 and POSIX shells do not need.").detail(way_out),
             None if Utf8Path::new(text).is_file() => error.detail(format!("To read that file, write @{text}.")),
             _ => error,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::base::error::{Error, Result};
-use crate::base::{input, text};
+use crate::base::{Status, input, text};
 use crate::steps::arguments::Arguments;
 use crate::steps::reference;
 
@@ -44,7 +44,7 @@ pub fn tool_name(typed: &str) -> String {
 
 /// Reads a step file. Unless `strict`, a key that we do not know is ignored, as the mjs driver does.
 pub fn parse(text: &str, name: &str, strict: bool) -> Result<Vec<Step>> {
-    let bad = |problem: String| Error::usage("bad_steps", format!("{name}: {problem}"));
+    let bad = |problem: String| Error::usage(Status::BadSteps, format!("{name}: {problem}"));
     let items = match input::parse_json(text, name)? {
         Value::Array(items) if !items.is_empty() || !strict => items,
         // PowerShell's ConvertTo-Json unwraps a list of one.

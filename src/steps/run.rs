@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::aoci::{Reply, Server, overview, update};
 use crate::base::error::{Error, Exit, Result};
 use crate::base::next::Next;
-use crate::base::{files, text};
+use crate::base::{Status, files, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::steps::{Step, reference, schema};
@@ -54,7 +54,10 @@ pub fn run(
     for (index, step) in steps.iter().enumerate() {
         let mut arguments =
             reference::resolve(&step.args, &steps[..index], &replies).map_err(|problem| {
-                Error::usage("bad_reference", format!("step {} {problem}", index + 1))
+                Error::usage(
+                    Status::BadReference,
+                    format!("step {} {problem}", index + 1),
+                )
             })?;
         let mut fields = json!({});
         let mut cursors = HashSet::new();
@@ -73,7 +76,7 @@ pub fn run(
                 }
                 Some(_) => {
                     return Err(Error::unusable(
-                        "bad_reply",
+                        Status::BadReply,
                         format!("{} gave one cursor twice", step.tool),
                     ));
                 }
@@ -92,9 +95,10 @@ fn call_or_suggest(
     arguments: Value,
 ) -> Result<Reply> {
     let outcome = call(ctx, server, &step.tool, arguments);
-    let refused = outcome
-        .as_ref()
-        .map_or_else(|error| error.status == "rpc_error", |reply| reply.is_error);
+    let refused = outcome.as_ref().map_or_else(
+        |error| error.status == Status::RpcError,
+        |reply| reply.is_error,
+    );
     if refused && let Ok(tools) = server.tools() {
         schema::check_names(tools, step)?;
     }
@@ -125,13 +129,19 @@ pub fn report(ctx: &Context, steps: &[Step]) -> Result<Report> {
         Ok(())
     });
     let Some((number, last)) = replies.last() else {
-        return outcome.and(Err(Error::usage("bad_steps", "there is no step to run")));
+        return outcome.and(Err(Error::usage(
+            Status::BadSteps,
+            "there is no step to run",
+        )));
     };
     let failure = last.failure();
     let mut report = match (outcome, failure) {
         (Err(error), _) => Report::from(error),
         (Ok(()), _) if replies.len() == 1 && steps.len() == 1 => return Ok(single(ctx, last)),
-        (Ok(()), None) => Report::done("ok", format!("ran {}", text::count(steps.len(), "step"))),
+        (Ok(()), None) => Report::done(
+            Status::Ok,
+            format!("ran {}", text::count(steps.len(), "step")),
+        ),
         (Ok(()), Some(word)) => Report::no(
             word,
             format!(
@@ -147,14 +157,14 @@ pub fn report(ctx: &Context, steps: &[Step]) -> Result<Report> {
             .block(&reply.text);
     }
     // Only JSON has room for a second copy of a whole index.
-    let results = replies.iter().filter(|_| ctx.settings.flags.json).map(|(number, reply)| json!({"step": number, "tool": reply.tool, "status": reply.failure().unwrap_or("ok"), "reply": reply.fields(), "text": reply.text}));
+    let results = replies.iter().filter(|_| ctx.settings.flags.json).map(|(number, reply)| json!({"step": number, "tool": reply.tool, "status": reply.failure().unwrap_or(Status::Ok), "reply": reply.fields(), "text": reply.text}));
     Ok(report.field("steps", results.collect::<Vec<_>>()))
 }
 
 fn single(ctx: &Context, reply: &Reply) -> Report {
     let (exit, status) = reply
         .failure()
-        .map_or((Exit::Done, "ok"), |word| (Exit::No, word));
+        .map_or((Exit::Done, Status::Ok), |word| (Exit::No, word));
     let mut report = Report::new(exit, status, outcome_of(reply)).block(&reply.text);
     if reply.tool == overview::TOOL && next_cursor(reply).is_some() {
         ctx.note("this is one chunk of several; the preset fetches them all");
@@ -170,6 +180,10 @@ fn outcome_of(reply: &Reply) -> String {
     format!(
         "{}: {}",
         reply.tool,
-        reply.failure().unwrap_or("ok").replace('_', " ")
+        reply
+            .failure()
+            .unwrap_or(Status::Ok)
+            .to_string()
+            .replace('_', " ")
     )
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::aoci::Tool;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::steps::{Step, reference};
 
 /// The tool called `name`, or the error that suggests the nearest.
@@ -20,8 +20,11 @@ pub fn find<'a>(tools: &'a [Tool], name: &str) -> Result<&'a Tool> {
         let hint = meant
             .map(|meant| format!("; did you mean aoci_{meant}?"))
             .unwrap_or_default();
-        Error::usage("unknown_tool", format!("aoci has no tool {name}{hint}"))
-            .next(Next::driver(["tools"]))
+        Error::usage(
+            Status::UnknownTool,
+            format!("aoci has no tool {name}{hint}"),
+        )
+        .next(Next::driver(["tools"]))
     })
 }
 
@@ -37,7 +40,7 @@ pub fn check_names(tools: &[Tool], step: &Step) -> Result<()> {
         .map(|meant| format!("; did you mean {meant}?"))
         .unwrap_or_default();
     Err(Error::usage(
-        "unknown_argument",
+        Status::UnknownArgument,
         format!("{} has no argument {path}{hint}", tool.name),
     )
     .next(Next::driver(["tools", &tool.name])))

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::base::error::{Error, Result};
 use crate::base::settings::{Settings, file};
-use crate::base::{files, input, text};
+use crate::base::{Status, files, input, text};
 use crate::store::ledger::Log;
 use crate::store::repo::Repo;
 use crate::store::{Root, ledger, roots};
@@ -134,7 +134,7 @@ fn rewrite<T>(root: &Root, change: impl FnOnce(&mut Vec<Project>) -> T) -> Resul
 
 /// Keeps a damaged ledger beside the new one, for whoever wants to mend it.
 fn set_aside(path: &Utf8Path, error: Error) -> Result<Ledger> {
-    if input::read(path).is_err_and(|unread| unread.status == "bad_input") {
+    if input::read(path).is_err_and(|unread| unread.status == Status::BadInput) {
         return Err(error);
     }
     let kept = format!("{path}.damaged-{}", text::now_ms());

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
-use crate::base::{files, input};
+use crate::base::{Status, files, input};
 
 const FORMAT: u64 = 1;
 
@@ -43,13 +43,14 @@ pub fn load<T: DeserializeOwned>(path: &Utf8Path) -> Result<Option<T>> {
 }
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8], path: &Utf8Path) -> Result<T> {
-    let damaged =
-        |cause: String| Error::unusable("state_damaged", format!("{path} is damaged: {cause}"));
+    let damaged = |cause: String| {
+        Error::unusable(Status::StateDamaged, format!("{path} is damaged: {cause}"))
+    };
     let text = input::decode(bytes, "it").map_err(|error| damaged(error.message))?;
     let stamp: Stamp = serde_json::from_str(&text).map_err(|cause| damaged(cause.to_string()))?;
     if stamp.format > FORMAT {
         return Err(Error::unusable(
-            "state_too_new",
+            Status::StateTooNew,
             format!("{path} was written by a newer aoci-driver"),
         )
         .detail("Upgrade this one; the file was left as it is."));

@@ -5,7 +5,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
 use crate::base::settings::Settings;
-use crate::base::{files, text};
+use crate::base::{Status, files, text};
 
 pub const MANIFEST: &str = "aoci.txt";
 pub const META_VOLUME: &str = "aoci.meta.txt";
@@ -28,7 +28,7 @@ impl Repo {
         recorded: impl FnOnce() -> Vec<(String, Utf8PathBuf)>,
     ) -> Result<Self> {
         let Some(name) = settings.repo.as_deref() else {
-            return Self::nearest().ok_or_else(|| Error::usage("no_repository", "the working directory is not in a repository").detail("No folder above it holds aoci.txt or .git. Change to one, or name it with --repo PATH."));
+            return Self::nearest().ok_or_else(|| Error::usage(Status::NoRepository, "the working directory is not in a repository").detail("No folder above it holds aoci.txt or .git. Change to one, or name it with --repo PATH."));
         };
         let anchored = || Self::at(&settings.default_root.as_ref()?.join(name));
         if let Some(repo) = Self::at(name.into()).or_else(anchored) {
@@ -50,13 +50,13 @@ impl Repo {
         match roots.as_slice() {
             [root] => Ok(Self { root: root.clone() }),
             [] => Err(Error::usage(
-                "no_repository",
+                Status::NoRepository,
                 format!("{name} is neither a folder nor the slug of a known project"),
             )
             .next(Next::driver(["projects", "list"]))),
             _ => Err(roots.iter().fold(
                 Error::usage(
-                    "no_repository",
+                    Status::NoRepository,
                     format!("several projects have the slug {name}; give a path"),
                 ),
                 |error, root| error.detail(root),
@@ -97,7 +97,7 @@ impl Repo {
             return Ok(self);
         }
         Err(Error::no(
-            "not_initialized",
+            Status::NotInitialized,
             format!("{} has no AOCI index: there is no aoci.txt", self.root),
         )
         .next(Next::driver(["init"])))

@@ -3,8 +3,8 @@
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::base::error::{Error, Result};
-use crate::base::files;
 use crate::base::settings::Settings;
+use crate::base::{Status, files};
 use crate::store::repo::Repo;
 use crate::store::workspace;
 
@@ -47,7 +47,7 @@ impl Root {
                 place: Place::Named,
             }) => {
                 return Err(Error::unusable(
-                    "state_unwritable",
+                    Status::StateUnwritable,
                     format!("cannot write in the state folder {dir}"),
                 ));
             }

@@ -7,7 +7,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
 use crate::base::settings::Settings;
-use crate::base::{files, text};
+use crate::base::{Status, files, text};
 use crate::git;
 use crate::git::Git;
 use crate::store::repo::Repo;
@@ -50,7 +50,7 @@ fn check(settings: &Settings, repo: &Repo) -> Result<Utf8PathBuf> {
         .find(|path| path.is_symlink())
     {
         return Err(Error::unusable(
-            "state_refused",
+            Status::StateRefused,
             format!("{link} is a link, so the driver keeps no state there"),
         )
         .detail("Remove the link, then run this again."));
@@ -87,7 +87,7 @@ fn refuse_if_tracked(
         &format!(":(icase){FOLDER}"),
     ])?;
     if let Some(file) = git::fields(&tracked).next() {
-        return Err(Error::unusable("state_refused", format!("Git tracks {file}, so the driver does not trust {FOLDER}"))
+        return Err(Error::unusable(Status::StateRefused, format!("Git tracks {file}, so the driver does not trust {FOLDER}"))
             .detail("That folder is local state. Remove it from Git and from the disk; its files stay in Git's history.")
             .next(Next::git(["rm", "-r", "--", FOLDER])));
     }

@@ -9,7 +9,7 @@ use camino::Utf8Path;
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
-use crate::base::{process, text};
+use crate::base::{Status, process, text};
 use crate::cli::context::Context;
 use crate::cli::output;
 use crate::store::lock::Lock;
@@ -83,7 +83,7 @@ impl Writer {
         });
         taken.unwrap_or_else(|| {
             Err(Error::no(
-                "writer_busy",
+                Status::WriterBusy,
                 format!("{holder} is still writing the index"),
             ))
         })

@@ -13,6 +13,7 @@ use camino::Utf8PathBuf;
 use clap::ValueEnum;
 
 use crate::aoci::Version;
+use crate::base::Status;
 pub use crate::base::environment::Environment;
 use crate::base::error::Error;
 use crate::base::next::Shell;
@@ -238,7 +239,8 @@ impl Sources<'_> {
 
     fn require(&mut self, holds: bool, rule: &str) {
         if !holds {
-            self.fault.get_or_insert(Error::usage("bad_setting", rule));
+            self.fault
+                .get_or_insert(Error::usage(Status::BadSetting, rule));
         }
     }
 
@@ -252,7 +254,7 @@ impl Sources<'_> {
         let value = self.env.get(&name)?;
         let bad = || {
             Error::usage(
-                "bad_setting",
+                Status::BadSetting,
                 format!("{name} is \"{value}\", but must be {expected}"),
             )
         };

@@ -2,6 +2,7 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
@@ -49,14 +50,15 @@ fn export(dir: &Utf8Path, force: bool) -> Result<Report> {
     let changed = package::compare(dir)?.changed;
     if !force && !changed.is_empty() {
         return Err(Error::usage(
-            "would_overwrite",
+            Status::WouldOverwrite,
             format!("{dir} has files of its own: {}", changed.join(", ")),
         )
         .detail("Name an empty folder, or add --force to replace them."));
     }
     package::write(dir)?;
-    Ok(
-        Report::done("exported", format!("exported {} to {dir}", package::NAME))
-            .field("bundle", dir),
+    Ok(Report::done(
+        Status::Exported,
+        format!("exported {} to {dir}", package::NAME),
     )
+    .field("bundle", dir))
 }

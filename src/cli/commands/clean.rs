@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::base::error::Result;
-use crate::base::{files, text};
+use crate::base::{Status, files, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::store::{Place, Root, tmp, workspace};
@@ -56,7 +56,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     }
     let size = text::thousands(bytes.div_ceil(1024) as usize);
     let verdict = format!("removed {} ({size} KiB)", text::count(removed, "file"));
-    Ok(Report::done("cleaned", verdict)
+    Ok(Report::done(Status::Cleaned, verdict)
         .field("files", removed)
         .field("bytes", bytes))
 }

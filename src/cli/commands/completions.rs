@@ -7,6 +7,7 @@ use clap::{Command, CommandFactory, ValueEnum};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
+use crate::base::Status;
 use crate::base::error::Result;
 use crate::cli::app::Cli;
 use crate::cli::context::Context;
@@ -45,7 +46,11 @@ pub fn run(_ctx: &Context, args: Args) -> Result<Report> {
     }
     // clap_complete 4.6 spells a hyphenated program in two ways, and bash would then complete no command's flags.
     let text = String::from_utf8_lossy(&bytes).replace("aoci__subcmd__driver", "aoci__driver");
-    Ok(Report::done("generated", "generated from the command line's definition").raw(text))
+    Ok(Report::done(
+        Status::Generated,
+        "generated from the command line's definition",
+    )
+    .raw(text))
 }
 
 /// The command line without its hidden commands and global flags, which clap's generators would offer.

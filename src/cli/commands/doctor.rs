@@ -1,7 +1,7 @@
 //! `doctor`.
 
 use crate::base::error::Result;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::hosts::dsh::health;
@@ -20,8 +20,11 @@ pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
         .filter(|check| check.level == Level::Fail)
         .collect();
     let mut report = match failed.len() {
-        0 => Report::done("healthy", "no problems found"),
-        n => Report::no("unhealthy", format!("{} found", text::count(n, "problem"))),
+        0 => Report::done(Status::Healthy, "no problems found"),
+        n => Report::no(
+            Status::Unhealthy,
+            format!("{} found", text::count(n, "problem")),
+        ),
     };
     for check in &checks {
         let level = format!("{:?}", check.level).to_lowercase();

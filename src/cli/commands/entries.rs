@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::aoci::lookup::Hit;
 use crate::base::error::Result;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::index::volume;
@@ -45,9 +45,9 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         .collect();
     let found = text::count(hits.len(), "entry");
     let report = match missing.len() {
-        0 => Report::done("found", found),
+        0 => Report::done(Status::Found, found),
         n => Report::no(
-            "not_indexed",
+            Status::NotIndexed,
             format!("{found}, {} not indexed", text::count(n, "path")),
         ),
     };

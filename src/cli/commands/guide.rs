@@ -1,5 +1,6 @@
 //! `guide`.
 
+use crate::base::Status;
 use crate::base::error::Result;
 use crate::cli::context::Context;
 use crate::cli::output::Report;
@@ -11,7 +12,9 @@ pub struct Args {}
 
 pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
     let manual = guide::text(ctx.settings.shell, ctx.driver_word());
-    Ok(Report::done("guide", "the agent's manual for aoci-driver")
-        .line("")
-        .block(&manual))
+    Ok(
+        Report::done(Status::Guide, "the agent's manual for aoci-driver")
+            .line("")
+            .block(&manual),
+    )
 }

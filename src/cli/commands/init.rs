@@ -4,7 +4,7 @@ use camino::Utf8PathBuf;
 
 use crate::base::error::{Error, Exit, Result};
 use crate::base::next::{Next, Program};
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::gate::findings::Kind;
@@ -54,7 +54,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let repo = match &args.path {
         Some(path) => {
             let anchored = || Repo::at(&ctx.settings.default_root.as_ref()?.join(path));
-            let missing = || Error::usage("no_repository", format!("{path} is not a folder"));
+            let missing = || Error::usage(Status::NoRepository, format!("{path} is not a folder"));
             ctx.use_repo(Repo::at(path).or_else(anchored).ok_or_else(missing)?)?
         }
         None => ctx.repo()?,
@@ -180,7 +180,7 @@ fn size(ctx: &Context, lead: &str) -> Result<Report> {
     let repo = ctx.repo()?;
     if !repo.path(repo::BASELINE).exists() {
         return Ok(Report::done(
-            "not_scanned",
+            Status::NotScanned,
             format!("{lead}; the first scan is still to do"),
         )
         .line(format!(
@@ -195,7 +195,7 @@ fn size(ctx: &Context, lead: &str) -> Result<Report> {
             "{lead}: {}, and no drift seen",
             text::count(estimate.entries, "entry")
         );
-        return Ok(Report::done("ready", verdict)
+        return Ok(Report::done(Status::Ready, verdict)
             .field("to_write", 0)
             .next(Next::driver(["preset", "overview"])));
     }
@@ -219,7 +219,7 @@ fn size(ctx: &Context, lead: &str) -> Result<Report> {
         "Several agents can share that: each runs {}",
         ctx.spell(&Next::driver(["claim"]))
     );
-    Ok(Report::done("ready", format!("{lead}: {work}"))
+    Ok(Report::done(Status::Ready, format!("{lead}: {work}"))
         .lines((entries > LARGE).then_some(advice))
         .field("to_write", entries)
         .field("source_lines", lines)

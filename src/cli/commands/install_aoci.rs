@@ -5,7 +5,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use crate::aoci::binary;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::{files, input};
+use crate::base::{Status, files, input};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::setup::install::folder::{Folder, Installed};
@@ -59,7 +59,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let version = version.map(|version| version.to_string());
     let (path, pinned_in) = (files::portable(&path), files::portable(&pinned_in));
     Ok(Report::done(
-        "installed",
+        Status::Installed,
         format!(
             "installed aoci {} at {path}",
             version.as_deref().unwrap_or("(no version)")
@@ -80,7 +80,7 @@ fn from_archive(ctx: &Context, archive: &Utf8Path, digest: Option<String>) -> Re
     let name = archive.file_name().filter(|_| archive.is_file());
     let name = name.ok_or_else(|| {
         Error::usage(
-            "bad_input",
+            Status::BadInput,
             format!("--from names {archive}, which is not a file"),
         )
     })?;
@@ -110,7 +110,7 @@ fn from_release(ctx: &Context, args: &Args) -> Result<Installed> {
         .trim();
     if !base.starts_with("https://") && !base.starts_with("http://") {
         return Err(Error::usage(
-            "bad_input",
+            Status::BadInput,
             format!("the mirror {base} is not an http or https address"),
         )
         .detail("For a local file, give --from ARCHIVE."));
@@ -123,7 +123,7 @@ fn from_release(ctx: &Context, args: &Args) -> Result<Installed> {
         false => "this build has no download feature",
         true => "AOCI_DRIVER_OFFLINE is set",
     };
-    Err(Error::unusable("offline", format!("cannot download aoci: {reason}")).detail(format!("Save these two files in one folder, and give the archive as FILE:\n{url}/{name}\n{url}/{SUMS}")).next(Next::driver(["install-aoci", "--from", "FILE"])))
+    Err(Error::unusable(Status::Offline, format!("cannot download aoci: {reason}")).detail(format!("Save these two files in one folder, and give the archive as FILE:\n{url}/{name}\n{url}/{SUMS}")).next(Next::driver(["install-aoci", "--from", "FILE"])))
 }
 
 #[cfg(feature = "download")]
@@ -150,7 +150,7 @@ fn download(ctx: &Context, args: &Args, url: &str, name: &str) -> Result<Install
         client
             .complete(&format!("{url}/{name}"), &archive, &bar)
             .map_err(|error| match error.status {
-                download::CUT => error
+                Status::DownloadCut => error
                     .detail("What arrived is kept for the next try.")
                     .next(args.again()),
                 _ => error,

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::{files, input};
+use crate::base::{Status, files, input};
 use crate::cli::commands::Command;
 use crate::cli::context::Context;
 use crate::cli::output;
@@ -92,7 +92,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         // Found out before any call, so that no write goes unreported.
         (Some(dir), _) if !files::writable(dir) => {
             return Err(Error::unusable(
-                "io_error",
+                Status::IoError,
                 format!("cannot write in the --out-dir {dir}"),
             ));
         }
@@ -116,14 +116,22 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             let file = file.map_or("nowhere", |file| file.as_str());
             output::stream(ctx, &format!("=== {tool} (saved: {file}) ===\n{text}\n"));
         }
-        failure = reply
-            .failure()
-            .map(|word| (word, format!("{tool}: {}", word.replace('_', " "))));
+        failure = reply.failure().map(|word| {
+            (
+                word,
+                format!("{tool}: {}", word.to_string().replace('_', " ")),
+            )
+        });
         Ok(saved.map(drop)?)
     });
     let report = match (outcome, failure) {
         (Err(error), _)
-            if ["rpc_error", "unknown_tool", "unknown_argument"].contains(&error.status) =>
+            if [
+                Status::RpcError,
+                Status::UnknownTool,
+                Status::UnknownArgument,
+            ]
+            .contains(&error.status) =>
         {
             Report::no(error.status, format!("MCP error: {}", error.message))
         }
@@ -135,7 +143,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
                 .filter(|_| args.clean)
                 .map(remove_replies)
                 .transpose()?;
-            return Ok(Report::done("ok", "done")
+            return Ok(Report::done(Status::Ok, "done")
                 .field("steps", results)
                 .raw(String::new()));
         }
@@ -181,7 +189,7 @@ impl Args {
         };
         let Some(tool) = self.tool.as_ref().or(named) else {
             let error = Error::usage(
-                "bad_usage",
+                Status::BadUsage,
                 "give --tool, --steps or --preset, or a tool's name",
             );
             return Err(error.next(Next::driver([if self.clean { "clean" } else { "--help" }])));

@@ -1,6 +1,7 @@
 //! `page`: a page of the index, or of a result that was too long for one call.
 
 use crate::aoci::overview::Scope;
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::cli::context::Context;
 use crate::cli::output::{Report, overflow};
@@ -39,7 +40,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     if let Some(id) = args.result {
         return overflow::page(ctx, Some(id), args.number)?.ok_or_else(|| {
             Error::no(
-                "result_gone",
+                Status::ResultGone,
                 format!("there is no saved result {id}; run the first command again"),
             )
         });

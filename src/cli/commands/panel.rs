@@ -1,5 +1,6 @@
 //! `panel`.
 
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
@@ -26,7 +27,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             .any(|words| ran.complaint().contains(words))
     {
         return Err(Error::no(
-            "no_panel",
+            Status::NoPanel,
             format!(
                 "this aoci has no panel: {} lacks `ui --detach`",
                 aoci.binary.path
@@ -43,17 +44,17 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         } else {
             "no panel was running"
         };
-        return Ok(Report::done("stopped", verdict));
+        return Ok(Report::done(Status::Stopped, verdict));
     }
     let url = reply["url"]
         .as_str()
-        .ok_or_else(|| Error::unusable("bad_reply", "aoci ui gave no URL"))?;
+        .ok_or_else(|| Error::unusable(Status::BadReply, "aoci ui gave no URL"))?;
     let since = if reply["reused"] == true {
         "was running already"
     } else {
         "is running"
     };
-    Ok(Report::done("running", format!("panel: {url}"))
+    Ok(Report::done(Status::Running, format!("panel: {url}"))
         .line(format!("It {since}, as process {}. The URL holds its access token.", reply["pid"]))
         .line("A sandbox may end it with this command; then start it from your own terminal. --stop ends it.")
         .field("url", url)

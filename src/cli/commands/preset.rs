@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use camino::Utf8Path;
 
 use crate::aoci::overview::Scope;
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
 use crate::cli::context::Context;
@@ -120,7 +121,7 @@ fn optimize(ctx: &Context, typed: &[String]) -> Result<Report> {
             .collect();
         if found.is_empty() {
             return Err(Error::usage(
-                "bad_path",
+                Status::BadPath,
                 format!("{typed} has no entry to optimize"),
             ));
         }

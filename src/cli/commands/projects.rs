@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::base::error::{Error, Exit, Result};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::store::history::Action;
@@ -51,9 +51,11 @@ fn list(ctx: &Context) -> Result<Report> {
     }));
     all.sort_by(|a, b| (a.slug(), a.root()).cmp(&(b.slug(), b.root())));
     all.dedup_by(|a, b| (a.slug(), a.root()) == (b.slug(), b.root()));
-    Ok(Report::done("listed", text::count(all.len(), "project"))
-        .lines(all.iter().map(describe))
-        .field("projects", all))
+    Ok(
+        Report::done(Status::Listed, text::count(all.len(), "project"))
+            .lines(all.iter().map(describe))
+            .field("projects", all),
+    )
 }
 
 fn describe(project: &Project) -> String {
@@ -103,7 +105,7 @@ fn unbind(ctx: &Context, name: Option<&str>) -> Result<Report> {
     }
     let Some(project) = removed.first() else {
         return Err(Error::no(
-            "not_bound",
+            Status::NotBound,
             format!(
                 "{} is not a recorded project",
                 name.unwrap_or("this repository")
@@ -113,7 +115,7 @@ fn unbind(ctx: &Context, name: Option<&str>) -> Result<Report> {
     };
     history::log_for(ctx, project, Action::Unbind, Exit::Done, "");
     Ok(Report::done(
-        "unbound",
+        Status::Unbound,
         format!("unbound {}: {}", project.slug(), project.root()),
     )
     .line("Its index and its history are untouched.")

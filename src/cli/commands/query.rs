@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::base::error::{Error, Exit, Result};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::gate::blockers;
@@ -98,10 +98,13 @@ fn listing(reply: Value, key: &str, noun: &str, line: impl Fn(&Value) -> String)
     } else {
         ""
     };
-    Report::done("listed", text::count(list(key).count(), noun) + caveat)
-        .lines(list(key).map(line))
-        .lines(list("findings").map(finding))
-        .field("result", &reply)
+    Report::done(
+        Status::Listed,
+        text::count(list(key).count(), noun) + caveat,
+    )
+    .lines(list(key).map(line))
+    .lines(list("findings").map(finding))
+    .field("result", &reply)
 }
 
 fn relations(ctx: &Context, object: Option<&str>) -> Result<Report> {
@@ -120,7 +123,7 @@ fn relations(ctx: &Context, object: Option<&str>) -> Result<Report> {
 fn impact(ctx: &Context, table: &str) -> Result<Report> {
     if !table.starts_with(crate::index::volume::DATABASE_SCHEME) {
         return Err(Error::usage(
-            "bad_usage",
+            Status::BadUsage,
             format!("{table} is not a table's name: database://SOURCE/NAMESPACE/TABLE"),
         )
         .detail("For a file, `query relations PATH` lists what refers to it."));
@@ -174,13 +177,13 @@ pub fn database(ctx: &Context, source: Option<String>) -> Result<Report> {
     if declared.is_empty() {
         return Err(blockers::undeclared_source(
             ctx,
-            Error::no("no_source", "no database source is declared"),
+            Error::no(Status::NoSource, "no database source is declared"),
         ));
     }
     if let Some(unknown) = source.as_ref().filter(|source| !declared.contains(source)) {
         let known = declared.join(", ");
         return Err(Error::usage(
-            "no_source",
+            Status::NoSource,
             format!("{unknown} is not a database source; there is: {known}"),
         ));
     }
@@ -198,7 +201,7 @@ pub fn database(ctx: &Context, source: Option<String>) -> Result<Report> {
         .collect();
     let report = match waiting.len() {
         0 => Report::done(
-            "ready",
+            Status::Ready,
             format!("ready: {}", text::count(plans.len(), "database source")),
         )
         .next(Next::aoci([
@@ -210,7 +213,11 @@ pub fn database(ctx: &Context, source: Option<String>) -> Result<Report> {
         ])),
         n => Report::new(
             Exit::No,
-            word(waiting[0], "status"),
+            if waiting[0]["status"] == "source_disabled" {
+                Status::SourceDisabled
+            } else {
+                Status::ActionRequired
+            },
             format!("not ready: {}", text::count(n, "database source")),
         ),
     };

@@ -2,7 +2,7 @@
 
 use crate::base::error::{Exit, Result};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::gate::findings::Item;
@@ -33,19 +33,19 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         .collect();
     let report = if !estimate.faults().is_empty() {
         Report::no(
-            "blocked",
+            Status::Blocked,
             "the index needs repair before it can be maintained",
         )
         .next(Next::driver(["verify"]))
     } else if steps.is_empty() {
-        Report::done("no_work", "nothing to maintain")
+        Report::done(Status::NoWork, "nothing to maintain")
     } else {
         let verdict = format!(
             "{} to maintain: {}",
             text::count(steps.len(), "file"),
             tally.join(", ")
         );
-        Report::done("work", verdict).next(Next::maintain())
+        Report::done(Status::Work, verdict).next(Next::maintain())
     };
     history::log(
         ctx,

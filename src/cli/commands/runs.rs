@@ -1,7 +1,7 @@
 //! `runs`.
 
 use crate::base::error::Result;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::store::history;
@@ -21,7 +21,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         0 => "no runs are recorded for this repository".to_owned(),
         n => format!("{}, oldest first", text::count(n, "run")),
     };
-    Ok(Report::done("listed", verdict)
+    Ok(Report::done(Status::Listed, verdict)
         .lines(runs.iter().map(history::describe))
         .field("runs", runs))
 }

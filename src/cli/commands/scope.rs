@@ -2,7 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::gate::blockers;
@@ -45,7 +45,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         .map_err(|error| error.next(Next::driver(["verify"])))?;
     match args.action {
         Action::Activate if baseline.is_none() => Err(Error::no(
-            "baseline_missing",
+            Status::BaselineMissing,
             "there is no Baseline, so no scope to change",
         )
         .next(Next::driver(["verify"]))),
@@ -56,17 +56,20 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
 
 fn activate(ctx: &Context) -> Result<Report> {
     activation::activate(ctx).map_err(|error| match error.status {
-        "maintenance_first" => blockers::needs_person(
+        Status::MaintenanceFirst => blockers::needs_person(
             error,
             format!("take the change out of {CONFIG}, maintain, and make it again."),
         ),
-        "aoci_refused" => blockers::needs_person(
+        Status::AociRefused => blockers::needs_person(
             error,
             format!("mend what aoci names, or take the change out of {CONFIG}."),
         ),
         _ => error,
     })?;
-    Ok(Report::done("activated", "the configured scope is active").next(Next::driver(["verify"])))
+    Ok(
+        Report::done(Status::Activated, "the configured scope is active")
+            .next(Next::driver(["verify"])),
+    )
 }
 
 fn exclude(
@@ -95,7 +98,7 @@ fn exclude(
     });
     match outcome {
         Ok(()) => Ok(Report::done(
-            "excluded",
+            Status::Excluded,
             format!("excluded {}", text::count(patterns.len(), "path")),
         )
         .lines(patterns.iter().map(|pattern| format!("rule: {pattern}")))
@@ -105,7 +108,7 @@ fn exclude(
         } else {
             Next::driver(["init"])
         })),
-        Err(error) if error.status == activation::APPROVAL_NEEDED && !added.is_empty() => {
+        Err(error) if error.status == Status::ApprovalRequired && !added.is_empty() => {
             let error = error
                 .detail("Until then no entry can be written. To withdraw the exclusion instead:");
             Err(added.iter().fold(error, |error, id| {
@@ -120,7 +123,7 @@ fn exclude(
             for id in &added {
                 ctx.aoci()?.write(&["scope", "rule", "remove", id])?.ok()?;
             }
-            let next = (error.status == "maintenance_first")
+            let next = (error.status == Status::MaintenanceFirst)
                 .then(Next::maintain)
                 .or(error.next.clone());
             Err(Error {

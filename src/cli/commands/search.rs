@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use crate::aoci::lookup::Hit;
 use crate::aoci::overview::Scope;
 use crate::base::error::Result;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::load::{handover, lookup};
@@ -46,10 +46,13 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     )?;
     handover::mind_open_challenge(ctx);
     let report = match found.total {
-        0 => Report::done("no_match", "no entry matches"),
-        total => Report::done("found", format!("found {}", text::count(total, "entry")))
-            .lines(found.hits.iter().map(Hit::with_path))
-            .lines(&found.remarks),
+        0 => Report::done(Status::NoMatch, "no entry matches"),
+        total => Report::done(
+            Status::Found,
+            format!("found {}", text::count(total, "entry")),
+        )
+        .lines(found.hits.iter().map(Hit::with_path))
+        .lines(&found.remarks),
     };
     Ok(report
         .field("total", found.total)

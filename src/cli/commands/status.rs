@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::base::error::{Exit, Result};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::gate::findings::Item;
@@ -27,12 +27,12 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let estimate = repo.has_index().then(|| drift::estimate(ctx)).transpose()?;
     let (status, verdict, next) = match &estimate {
         None => (
-            "not_initialized",
+            Status::NotInitialized,
             "no index: there is no aoci.txt".to_owned(),
             Some(Next::driver(["init"])),
         ),
         Some(estimate) if estimate.items.is_empty() => (
-            "no_drift",
+            Status::NoDrift,
             "no drift seen (an estimate: verify decides)".to_owned(),
             None,
         ),
@@ -42,7 +42,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
                 findings::tally(&estimate.items)
             );
             (
-                "drift",
+                Status::Drift,
                 verdict,
                 Some(if estimate.faults().is_empty() {
                     Next::maintain()
@@ -52,7 +52,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             )
         }
     };
-    let exit = if args.exit_code && status != "no_drift" {
+    let exit = if args.exit_code && status != Status::NoDrift {
         Exit::No
     } else {
         Exit::Done

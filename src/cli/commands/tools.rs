@@ -2,7 +2,7 @@
 
 use crate::aoci::Tool;
 use crate::base::error::Result;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::steps;
@@ -23,16 +23,18 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             "{}; `tools NAME` describes one, and * marks a required argument",
             text::count(tools.len(), "tool")
         );
-        return Ok(Report::done("ok", verdict)
+        return Ok(Report::done(Status::Ok, verdict)
             .lines(tools.iter().flat_map(summary))
             .field("tools", tools));
     };
     let tool = schema::find(tools, &steps::tool_name(&name))?;
     let arguments = text::count(schema::properties(&tool.input_schema).len(), "argument");
-    Ok(Report::done("ok", format!("{}: {arguments}", tool.name))
-        .block(&tool.description)
-        .lines(schema::describe(&tool.input_schema, 1))
-        .field("tools", [tool]))
+    Ok(
+        Report::done(Status::Ok, format!("{}: {arguments}", tool.name))
+            .block(&tool.description)
+            .lines(schema::describe(&tool.input_schema, 1))
+            .field("tools", [tool]),
+    )
 }
 
 /// The name with the arguments, and the description's first sentence.

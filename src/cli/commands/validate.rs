@@ -4,7 +4,7 @@ use camino::Utf8PathBuf;
 
 use crate::base::error::Result;
 use crate::base::next::Next;
-use crate::base::{files, text};
+use crate::base::{Status, files, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::maintain::reply::accept::Remark;
@@ -44,9 +44,9 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     );
     let report = match bad {
         0 if accepted.ignored.len() == lines => {
-            Report::no("refused", "refused: no line is an entry or a verdict")
+            Report::no(Status::Refused, "refused: no line is an entry or a verdict")
         }
-        0 => Report::done("valid", format!("valid: {all}")).next(order.map(|order| {
+        0 => Report::done(Status::Valid, format!("valid: {all}")).next(order.map(|order| {
             let Next { program, words } = order.submit(ctx);
             let file = if args.file == "-" {
                 "FILE".to_owned()
@@ -61,7 +61,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             )
         })),
         _ => Report::no(
-            "refused",
+            Status::Refused,
             format!("refused: {} of {all}", text::thousands(bad)),
         ),
     };

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 use crate::base::error::{Exit, Result};
 use crate::base::next::Shell;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::report::Form;
 pub use crate::cli::output::report::Report;
@@ -130,9 +130,9 @@ pub fn usage(error: &clap::Error, argv: &[OsString]) -> Exit {
     if argv.iter().any(|word| word == "--json") {
         let (first, rest) = rendered.split_once('\n').unwrap_or((&rendered, ""));
         let status = if error.use_stderr() {
-            "bad_usage"
+            Status::BadUsage
         } else {
-            "help"
+            Status::Help
         };
         let report = Report::new(exit, status, first.trim_start_matches("error: ")).block(rest);
         return print(
@@ -145,7 +145,9 @@ pub fn usage(error: &clap::Error, argv: &[OsString]) -> Exit {
         // The complaint quotes what was typed.
         return print(
             &mut io::stderr(),
-            &[&Report::new(exit, "", "").block(&rendered).body],
+            &[&Report::new(exit, Status::BadUsage, "")
+                .block(&rendered)
+                .body],
             exit,
         );
     }

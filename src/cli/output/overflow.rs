@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::error::{Error, Exit, Result};
 use crate::base::next::Next;
 use crate::base::pages::Room;
-use crate::base::{files, pages, text};
+use crate::base::{Status, files, pages, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::store::{record, tmp};
@@ -31,11 +31,12 @@ struct Paging {
 pub fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
     let body = ctx.secrets.redact(&report.body);
     // dsh-aoci names a saved reply after its tool.
+    let status = report.status.to_string();
     let label = report
         .fields
         .get("tool")
         .and_then(|tool| tool.as_str())
-        .unwrap_or(&report.status);
+        .unwrap_or(&status);
     if ctx.settings.flags.reprint.is_none()
         && let Ok(Some(root)) = ctx.root()
         && let Ok(saved) = tmp::save(root, &slug(ctx), label, &body)
@@ -75,7 +76,7 @@ pub fn page(ctx: &Context, id: Option<u64>, number: usize) -> Result<Option<Repo
     match body.filter(|body| text::sha256(body) == paging.saved.body_sha256) {
         Some(body) => paging.page(&body, number).map(Some),
         None => Err(Error::no(
-            "result_gone",
+            Status::ResultGone,
             format!("{path} was changed or removed; run the first command again"),
         )),
     }
@@ -112,7 +113,7 @@ impl Paging {
         let more = Next::driver(["page"])
             .word(number.saturating_add(1))
             .flag("--result", self.saved.id);
-        let head = Report::new(self.exit, "page", &self.verdict).next(self.next.clone());
+        let head = Report::new(self.exit, Status::Page, &self.verdict).next(self.next.clone());
         let head = if number == 1 {
             head.block(&self.saved.lines())
         } else {
@@ -140,7 +141,7 @@ fn unsaved(ctx: &Context, report: &Report, body: &str, frame: usize) -> Result<R
         .and_then(|reprint| reprint.split_once(':'));
     if asked.is_some_and(|(_, earlier)| earlier != digest) {
         return Err(Error::no(
-            "result_changed",
+            Status::ResultChanged,
             "the result changed between two pages, and no folder is writable to keep it",
         )
         .detail("Give a writable --state-dir, or print it whole with --max-bytes 0."));
@@ -165,7 +166,7 @@ fn unsaved(ctx: &Context, report: &Report, body: &str, frame: usize) -> Result<R
         format!("--reprint={}:{digest}", number.saturating_add(1)),
     );
     cut(
-        Report::new(report.exit, "page", &report.verdict).next(report.next.clone()),
+        Report::new(report.exit, Status::Page, &report.verdict).next(report.next.clone()),
         body,
         room,
         number,
@@ -178,7 +179,7 @@ fn cut(mut head: Report, body: &str, room: Room, number: usize, more: Next) -> R
     let pages = pages::split(body, room);
     let Some(range) = number.checked_sub(1).and_then(|index| pages.get(index)) else {
         return Err(Error::usage(
-            "no_such_page",
+            Status::NoSuchPage,
             format!(
                 "there is no page {number}: the result has {}",
                 text::count(pages.len(), "page")

@@ -5,14 +5,14 @@ use serde_json::{Map, Value};
 
 use crate::base::error::{Error, Exit};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 
 /// A verdict, a body and a next step. Whatever goes in is kept from forging a line on its way out.
 #[derive(Clone, Debug)]
 pub struct Report {
     pub exit: Exit,
     /// A stable word for scripts.
-    pub status: String,
+    pub status: Status,
     /// The first line.
     pub verdict: String,
     /// Whole lines, each with its line end.
@@ -33,8 +33,8 @@ pub enum Form {
 }
 
 impl Report {
-    pub fn new(exit: Exit, status: impl Into<String>, verdict: impl Into<String>) -> Self {
-        let (status, verdict) = (status.into(), verdict.into());
+    pub fn new(exit: Exit, status: Status, verdict: impl Into<String>) -> Self {
+        let verdict = verdict.into();
         Self {
             exit,
             status,
@@ -47,12 +47,12 @@ impl Report {
     }
 
     /// Exit 0.
-    pub fn done(status: &str, verdict: impl Into<String>) -> Self {
+    pub fn done(status: Status, verdict: impl Into<String>) -> Self {
         Self::new(Exit::Done, status, verdict)
     }
 
     /// Exit 1.
-    pub fn no(status: &str, verdict: impl Into<String>) -> Self {
+    pub fn no(status: Status, verdict: impl Into<String>) -> Self {
         Self::new(Exit::No, status, verdict)
     }
 

@@ -1,6 +1,7 @@
 //! The steps from a declared database source to accepted evidence: snapshot, then accept.
 
 use crate::aoci::Facts;
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
 use crate::cli::context::Context;
@@ -20,7 +21,7 @@ pub fn find(ctx: &Context, facts: &Facts) -> Result<Option<Error>> {
     };
     let repo = ctx.repo()?;
     let declared = Config::load(repo)?.database_sources;
-    let blocked = |cause: String| Error::no("evidence_required", cause);
+    let blocked = |cause: String| Error::no(Status::EvidenceRequired, cause);
     if findings
         .iter()
         .any(|finding| finding.code == "database_evidence_invalid" && finding.target.is_empty())

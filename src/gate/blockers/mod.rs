@@ -10,7 +10,7 @@ use crate::aoci::Facts;
 use crate::aoci::facts::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 pub use crate::gate::blockers::database::undeclared_source;
 pub use crate::gate::blockers::restore::missing_baseline;
@@ -50,7 +50,7 @@ pub fn find(ctx: &Context, facts: &Facts) -> Result<Option<Error>> {
             over_budget(ctx, "the index is over its budget", &facts.budget)
         } else if facts.has("managed_scope_invalid") {
             let error = Error::no(
-                "scope_invalid",
+                Status::ScopeInvalid,
                 "aoci cannot work out which files are in scope",
             );
             let show = ctx.spell(&Next::aoci(["scope", "status"]));
@@ -65,7 +65,10 @@ pub fn find(ctx: &Context, facts: &Facts) -> Result<Option<Error>> {
             let about = format!("{} {} {}", fault.code, fault.target, fault.cause);
             let advice =
                 Some(fault.safe_repair_action.as_str()).filter(|advice| !advice.is_empty());
-            let error = Error::no("blocked", format!("aoci is blocked by {}", about.trim()));
+            let error = Error::no(
+                Status::Blocked,
+                format!("aoci is blocked by {}", about.trim()),
+            );
             needs_person(
                 error,
                 advice.unwrap_or("the driver knows no way out of this finding."),
@@ -81,7 +84,7 @@ pub fn diagnose(ctx: &Context, complaint: &str) -> Error {
     match restore::unreadable(ctx) {
         Ok(Some(error)) | Err(error) => error,
         Ok(None) => needs_person(
-            Error::unusable("no_verdict", "aoci gave no verdict").detail(complaint),
+            Error::unusable(Status::NoVerdict, "aoci gave no verdict").detail(complaint),
             "the index's files look whole, so only aoci's words above say what is wrong.",
         ),
     }
@@ -93,7 +96,7 @@ pub fn over_budget(ctx: &Context, cause: &str, budget: &Budget) -> Error {
         budget
             .violations
             .iter()
-            .fold(Error::no("over_budget", cause), |error, violation| {
+            .fold(Error::no(Status::OverBudget, cause), |error, violation| {
                 let what = format!("{} {}", violation.path, violation.field);
                 let what = if violation.path.is_empty() {
                     "the whole index"
@@ -124,7 +127,7 @@ pub fn over_budget(ctx: &Context, cause: &str, budget: &Budget) -> Error {
 pub fn recovery(ctx: &Context) -> Result<Error> {
     let repo = ctx.repo()?;
     let receipts = config::open_transactions(repo);
-    let pending = |cause: &str| Error::no("recovery_pending", cause);
+    let pending = |cause: &str| Error::no(Status::RecoveryPending, cause);
     if let Some(id) = config::open_scope_change(repo) {
         let resume = Next::aoci(["scope", "resume", "--transaction", &id]);
         return Ok(pending("a scope change was interrupted").next(resume));
@@ -168,7 +171,7 @@ fn scope_change(ctx: &Context) -> Result<Error> {
         .version()
         .filter(|version| newer_rules && !version.is_at_least("0.2.0-rc1"))
     {
-        let error = Error::no("version_mismatch", format!("this index was made by aoci 0.2, and this is aoci {version}")).detail("aoci 0.1 takes that for a scope change. Activating it would break the index for everyone else.");
+        let error = Error::no(Status::VersionMismatch, format!("this index was made by aoci 0.2, and this is aoci {version}")).detail("aoci 0.1 takes that for a scope change. Activating it would break the index for everyone else.");
         let install = ctx.spell(&Next::driver(["install-aoci", "--version", "VERSION"]));
         return Ok(needs_person(
             error,
@@ -180,5 +183,5 @@ fn scope_change(ctx: &Context) -> Result<Error> {
         config::CONFIG,
         repo::BASELINE
     );
-    Ok(Error::no("scope_change_required", cause).next(Next::driver(["scope", "activate"])))
+    Ok(Error::no(Status::ScopeChangeRequired, cause).next(Next::driver(["scope", "activate"])))
 }

@@ -5,7 +5,7 @@
 use crate::aoci::facts::Finding;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::{files, text};
+use crate::base::{Status, files, text};
 use crate::cli::context::Context;
 use crate::gate::blockers::needs_person;
 use crate::gate::rescue;
@@ -20,12 +20,12 @@ const SEARCH_DEPTH: usize = 50;
 pub fn missing_baseline(ctx: &Context) -> Result<Error> {
     let repo = ctx.repo()?;
     if let Some((commit, names)) = whole_commit(ctx)? {
-        let error = Error::no("baseline_missing", format!("{BASELINE} was deleted"))
+        let error = Error::no(Status::BaselineMissing, format!("{BASELINE} was deleted"))
             .detail("A new scan would take every stale entry for current.");
         return restore(ctx, error, &commit, &names);
     }
     let error = Error::no(
-        "baseline_missing",
+        Status::BaselineMissing,
         format!("the repository has not been scanned: there is no {BASELINE}"),
     );
     let warning = match volume::load(repo)?.len() {
@@ -48,7 +48,7 @@ pub fn altered_volume(ctx: &Context, finding: &Finding) -> Result<Error> {
     let baseline = Baseline::load(repo)?.unwrap_or_default();
     if !baseline.files.contains_key(name) {
         let error = Error::no(
-            "volume_unrecorded",
+            Status::VolumeUnrecorded,
             format!("{BASELINE} has no record of {name}"),
         );
         return Ok(needs_person(error, &finding.safe_repair_action));
@@ -59,11 +59,16 @@ pub fn altered_volume(ctx: &Context, finding: &Finding) -> Result<Error> {
     {
         return restore_together(
             ctx,
-            damage(repo, name, "volume_altered", "was changed outside aoci")?,
+            damage(
+                repo,
+                name,
+                Status::VolumeAltered,
+                "was changed outside aoci",
+            )?,
         );
     }
     Ok(Error::no(
-        "write_under_way",
+        Status::WriteUnderWay,
         format!("{name} was being written, and is whole now"),
     )
     .next(Next::driver(["verify"])))
@@ -76,7 +81,7 @@ pub fn unreadable(ctx: &Context) -> Result<Option<Error>> {
         return match committed(ctx, "HEAD", MANIFEST)? {
             Some(_) => from_head(
                 ctx,
-                damage(repo, MANIFEST, "index_invalid", "")?,
+                damage(repo, MANIFEST, Status::IndexInvalid, "")?,
                 &[MANIFEST],
             )
             .map(Some),
@@ -91,7 +96,7 @@ pub fn unreadable(ctx: &Context) -> Result<Option<Error>> {
     }
     if is_legacy(repo)? {
         let error = Error::no(
-            "legacy_index",
+            Status::LegacyIndex,
             "aoci.txt is a legacy index in a single file, which the driver cannot keep",
         );
         let start = ctx.spell(&Next::aoci(["cognition", "onboard", "start"]));
@@ -103,7 +108,7 @@ pub fn unreadable(ctx: &Context) -> Result<Option<Error>> {
     let Ok(baseline) = Baseline::load(repo) else {
         return restore_together(
             ctx,
-            damage(repo, BASELINE, "baseline_invalid", "is not valid")?,
+            damage(repo, BASELINE, Status::BaselineInvalid, "is not valid")?,
         )
         .map(Some);
     };
@@ -112,8 +117,11 @@ pub fn unreadable(ctx: &Context) -> Result<Option<Error>> {
         .altered(repo, &[CODE_VOLUME, DATABASE_VOLUME], true)?
         .first()
     {
-        return restore_together(ctx, damage(repo, name, "index_invalid", "is not valid")?)
-            .map(Some);
+        return restore_together(
+            ctx,
+            damage(repo, name, Status::IndexInvalid, "is not valid")?,
+        )
+        .map(Some);
     }
     // These two are edited by hand, so one that differs from the Baseline need not be the damaged one.
     let mut suspects = baseline.altered(repo, &[MANIFEST, META_VOLUME], true)?;
@@ -124,7 +132,7 @@ pub fn unreadable(ctx: &Context) -> Result<Option<Error>> {
     let Some(name) = suspects.first() else {
         return Ok(None);
     };
-    let error = damage(repo, name, "index_invalid", "is not valid")?;
+    let error = damage(repo, name, Status::IndexInvalid, "is not valid")?;
     for commit in commits(ctx, &[name])? {
         let recorded = committed(ctx, &commit, name)?
             .is_some_and(|bytes| baseline.files[*name].matches(&bytes, true));
@@ -154,10 +162,10 @@ fn is_legacy(repo: &Repo) -> Result<bool> {
 }
 
 /// What is wrong with the file `name`: its absence, conflict markers, or else `fault`.
-fn damage(repo: &Repo, name: &str, status: &'static str, fault: &str) -> Result<Error> {
+fn damage(repo: &Repo, name: &str, status: Status, fault: &str) -> Result<Error> {
     Ok(match volume::conflict_marker(&volume::read(repo, name)?) {
         Some(line) => Error::no(
-            "merge_conflict",
+            Status::MergeConflict,
             format!("{name} has conflict markers, from line {line}"),
         ),
         None if !repo.path(name).exists() => Error::no(status, format!("{name} was deleted")),

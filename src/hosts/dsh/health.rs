@@ -1,5 +1,6 @@
 //! What `doctor` says about the bundle in each of DSH's profiles. It starts no DSH.
 
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
 use crate::cli::context::Context;
@@ -26,7 +27,7 @@ pub fn checks(ctx: &Context) -> Vec<Check> {
         .collect();
     if checks.is_empty() && !profiles.is_empty() {
         let absent = Error::no(
-            "bundle_missing",
+            Status::BundleMissing,
             "not installed, so DSH's agents do not know of the driver",
         );
         return vec![Check::warning(
@@ -39,7 +40,7 @@ pub fn checks(ctx: &Context) -> Vec<Check> {
 
 fn examine(profile: &Profile) -> Result<String> {
     let (name, dir) = (&profile.name, profile.package_dir());
-    let fault = |cause: &str| Error::no("bundle_broken", format!("in profile {name} {cause}"));
+    let fault = |cause: &str| Error::no(Status::BundleBroken, format!("in profile {name} {cause}"));
     let install = Next::driver(["bundle", "install", "--profile", name]);
     if !profile.manifest()?.loads(package::NAME) {
         return Err(fault("it is switched off").detail("Switch it on in DSH's Plugins page."));

@@ -6,7 +6,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::Deserialize;
 
 use crate::base::error::{Error, Result};
-use crate::base::{files, input, settings, text};
+use crate::base::{Status, files, input, settings, text};
 use crate::hosts::dsh::package;
 
 /// The Desktop app's own profile, which it locks while it runs and the npm CLI refuses.
@@ -102,7 +102,7 @@ impl Profile {
             None => "Create it with DSH first.".to_owned(),
         };
         Err(Error::usage(
-            "no_such_profile",
+            Status::NoSuchProfile,
             format!("DSH has no profile \"{name}\" in {home}"),
         )
         .detail(advice))

@@ -5,8 +5,8 @@ use std::time::Duration;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::base::error::{Error, Result};
-use crate::base::process;
 use crate::base::settings::Environment;
+use crate::base::{Status, process};
 
 /// The row that `bundle/cordis.patch.yml` inserts.
 pub const ROW: &str = "aoci-driver";
@@ -60,7 +60,7 @@ impl Dsh {
             .current_dir(&self.home);
         let failed = |cause: &str| {
             Error::unusable(
-                "dsh_failed",
+                Status::DshFailed,
                 format!("`dsh {}` failed{cause}", args.join(" ")),
             )
         };

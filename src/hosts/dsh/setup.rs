@@ -7,8 +7,8 @@ use anyhow::Context as _;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::base::error::{Error, Result};
-use crate::base::files;
 use crate::base::next::{Next, Program};
+use crate::base::{Status, files};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::hosts::dsh::profile::Profile;
@@ -29,7 +29,7 @@ impl<'a> Setup<'a> {
     pub fn new(ctx: &'a Context, profile: Option<&str>) -> Result<Self> {
         let unknown = || {
             Error::usage(
-                "no_dsh_home",
+                Status::NoDshHome,
                 "DSH's home is unknown: neither DSH_HOME nor HOME is set",
             )
         };
@@ -68,15 +68,15 @@ impl<'a> Setup<'a> {
 
         let report = match (linked, changed) {
             (true, false) => self.report(
-                "unchanged",
+                Status::Unchanged,
                 format!("the bundle is already installed in profile {name}"),
             ),
             (true, true) => self.report(
-                "updated",
+                Status::Updated,
                 format!("updated the bundle in profile {name}; restart DSH"),
             ),
             (false, _) => self.report(
-                "installed",
+                Status::Installed,
                 format!("installed the bundle in profile {name}; restart DSH"),
             ),
         };
@@ -102,12 +102,12 @@ impl<'a> Setup<'a> {
         let report = if installed {
             self.dsh(&remove)?.run(&remove)?;
             self.report(
-                "uninstalled",
+                Status::Uninstalled,
                 format!("removed the bundle from profile {name}; restart DSH"),
             )
         } else {
             self.report(
-                "unchanged",
+                Status::Unchanged,
                 format!("the bundle is not installed in profile {name}"),
             )
         };
@@ -137,7 +137,7 @@ impl<'a> Setup<'a> {
         let name = &self.profile.name;
         let off = |cause: &str| {
             Error::no(
-                "bundle_off",
+                Status::BundleOff,
                 format!("the bundle is in profile {name}, but {cause}"),
             )
         };
@@ -166,7 +166,7 @@ impl<'a> Setup<'a> {
     fn dsh(&self, args: &[String]) -> Result<Dsh> {
         Dsh::find(&self.ctx.settings.env, &self.home).ok_or_else(|| {
             Error::unusable(
-                "dsh_missing",
+                Status::DshMissing,
                 format!("dsh is not on PATH, and has not run in {}", self.home),
             )
             .detail(format!(
@@ -178,7 +178,7 @@ impl<'a> Setup<'a> {
     }
 
     fn desktop_steps(&self, on_the_page: &str, args: &[String]) -> Report {
-        self.report("needs_person", "the Desktop app manages its own profile, so this needs a person")
+        self.report(Status::NeedsPerson, "the Desktop app manages its own profile, so this needs a person")
             .line(format!("In the app's Plugins page, {on_the_page}, then restart the app."))
             .line("Or install the app's own dsh (Manage dsh Command in its menu), quit the app fully, and run:")
             .line(format!("  {}", self.spell(args)))
@@ -191,7 +191,7 @@ impl<'a> Setup<'a> {
         ))
     }
 
-    fn report(&self, status: &str, verdict: impl Into<String>) -> Report {
+    fn report(&self, status: Status, verdict: impl Into<String>) -> Report {
         Report::done(status, verdict)
             .field("profile", &self.profile.name)
             .field("bundle", &self.copy)

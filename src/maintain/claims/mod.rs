@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::index::volume;
@@ -53,12 +53,12 @@ pub fn claim(ctx: &Context, terms: Terms) -> Result<Report> {
 /// Ends the caller's lease.
 pub fn release(ctx: &Context) -> Result<Report> {
     let agent = ctx.settings.agent.as_deref().ok_or_else(|| {
-        Error::usage("no_agent", "--release needs the claim's name")
+        Error::usage(Status::NoAgent, "--release needs the claim's name")
             .detail("Add the --session of its next: line.")
     })?;
     let freed = Board::change(ctx, |board| board.release(agent))?;
     Ok(Report::done(
-        "released",
+        Status::Released,
         format!("released {}", text::count(freed, "file")),
     )
     .field("released", freed))
@@ -96,7 +96,7 @@ fn open_board(session: &mut Session) -> Result<Option<Report>> {
     )?;
     let _lock = lock.ok_or_else(|| {
         Error::no(
-            "writer_busy",
+            Status::WriterBusy,
             "another agent is still listing the pending files",
         )
     })?;
@@ -132,14 +132,14 @@ fn no_share(session: &Session, drained: Drained) -> Result<Report> {
     let progress = Board::load(ctx)?.progress(ctx, &Drafts::load(ctx)?)?;
     let done = |rest: &str| {
         Report::done(
-            "no_share",
+            Status::NoShare,
             session.tally.then(&format!("no share is left: {rest}")),
         )
     };
     Ok(match drained {
         Drained::Busy(holder) if !holder.drains => {
             return Err(Error::no(
-                "writer_busy",
+                Status::WriterBusy,
                 format!("the drafts are saved, and wait for {}", holder.name),
             ));
         }
@@ -157,7 +157,7 @@ fn no_share(session: &Session, drained: Drained) -> Result<Report> {
 
 fn rest_is_solo(session: &Session) -> Report {
     Report::done(
-        "no_share",
+        Status::NoShare,
         session
             .tally
             .then("no share is left: the rest is work for one agent"),
@@ -180,7 +180,7 @@ fn lend(session: &Session, agent: &str) -> Result<Option<Report>> {
     let items: Vec<_> = order.work.items.iter().collect();
     let free = text::thousands(order.work.later);
     let report = Report::done(
-        "work_order",
+        Status::WorkOrder,
         format!("{}, {free} unclaimed", listing::headline(&items, 0)),
     );
     let contract = is_first

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::{files, text};
+use crate::base::{Status, files, text};
 use crate::cli::context::Context;
 use crate::maintain::order::work::Work;
 use crate::store::lock::Lock;
@@ -62,7 +62,7 @@ impl Order {
                 .as_ref()
                 .map(|dir| record::load::<Self>(&file(dir, number)))
                 .transpose();
-            let missing = || Error::usage("no_order", format!("there is no order {number}"));
+            let missing = || Error::usage(Status::NoOrder, format!("there is no order {number}"));
             order
                 .and_then(|order| order.flatten().ok_or_else(missing))
                 .map_err(|error| error.next(Next::maintain()))

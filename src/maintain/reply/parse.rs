@@ -6,7 +6,7 @@
 use serde_json::Value;
 
 use crate::base::error::{Error, Result};
-use crate::base::input;
+use crate::base::{Status, input};
 use crate::index::volume;
 
 /// One line of the reply, or one item of its JSON.
@@ -87,7 +87,7 @@ fn from_json(json: &Value, name: &str) -> Result<Vec<Line>> {
             .or(item["new_entry"].as_str())
             .ok_or_else(|| {
                 Error::usage(
-                    "bad_json",
+                    Status::BadJson,
                     format!(
                         "item {number} of {name} is neither a line nor an object with new_entry"
                     ),

@@ -1,6 +1,7 @@
 //! Work from the drift lists of `check`, for when aoci issues no batch. They also say whether an unbound update is safe.
 
 use crate::aoci::{Facts, Gate};
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
 use crate::gate::findings::Kind;
@@ -81,7 +82,7 @@ fn look(session: &mut Session) -> Result<Result<(Facts, Option<Error>)>> {
         )));
     };
     Ok(match blockers::find(session.ctx, &facts)? {
-        Some(blocker) if blocker.status != "evidence_required" => Err(blocker),
+        Some(blocker) if blocker.status != Status::EvidenceRequired => Err(blocker),
         evidence => Ok((facts, evidence)),
     })
 }
@@ -134,5 +135,13 @@ pub fn work(session: &mut Session, review: String) -> Result<Option<Work>> {
 
 /// Work exists that only a batch can carry, and aoci issues none. `said` is its refusal of anything else.
 pub fn no_batch(said: &str) -> Error {
-    Error::no("no_batch", "work exists, but aoci issued no batch for it").detail(said).detail("aoci does that when it cannot write in .aoci/drafts, and while anything else blocks it.").next(Next::driver(["verify"]))
+    Error::no(
+        Status::NoBatch,
+        "work exists, but aoci issued no batch for it",
+    )
+    .detail(said)
+    .detail(
+        "aoci does that when it cannot write in .aoci/drafts, and while anything else blocks it.",
+    )
+    .next(Next::driver(["verify"]))
 }

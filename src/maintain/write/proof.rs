@@ -6,7 +6,7 @@ use crate::aoci::update::Proof;
 use crate::base::error::{Error, Exit, Result};
 use crate::base::next::Next;
 use crate::base::settings::Governance;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::Report;
 use crate::gate::verdict as gate;
@@ -42,7 +42,7 @@ pub fn close(session: &mut Session, proof: Option<Proof>) -> Result<Option<Closi
         let verdict = session.timed(|_| gate::judge(ctx, gates, &Filter::default()))?;
         match verdict.status {
             _ if verdict.exit == Exit::Done => entries = verdict.entries,
-            "authoring_required" => return Ok(None),
+            Status::AuthoringRequired => return Ok(None),
             status => {
                 let error = Error::no(status, verdict.headline).detail(verdict.remarks.join("\n"));
                 return Err(Error {
@@ -68,8 +68,8 @@ pub fn close(session: &mut Session, proof: Option<Proof>) -> Result<Option<Closi
 impl Closing {
     pub fn report(self, ctx: &Context, tally: Tally) -> Result<Report> {
         let report = match self {
-            Self::Aligned => Report::done("aligned", format!("aligned: {tally}")),
-            Self::Unverified => Report::done("unverified", format!("unverified: {tally}"))
+            Self::Aligned => Report::done(Status::Aligned, format!("aligned: {tally}")),
+            Self::Unverified => Report::done(Status::Unverified, format!("unverified: {tally}"))
                 .line("governance is relaxed, so the closing proof was skipped"),
         };
         Ok(match Pass::open(ctx.repo()?) {

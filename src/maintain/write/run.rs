@@ -3,7 +3,7 @@
 use crate::aoci::maintain::Pass;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::text;
+use crate::base::{Status, text};
 use crate::gate::blockers;
 use crate::maintain::drafts::{Drafts, UNUSED};
 use crate::maintain::order::work::{Item, Work};
@@ -104,7 +104,7 @@ fn next_work(session: &mut Session, start: Start) -> Result<Option<Work>> {
         Start::Pass if Pass::open(session.ctx.repo()?).is_some() => {
             match survey::optimize(session, &[]) {
                 // A file was edited meanwhile, and the pass waits for that.
-                Err(error) if error.status == "not_aligned" => survey::maintain(session),
+                Err(error) if error.status == Status::NotAligned => survey::maintain(session),
                 outcome => outcome,
             }
         }
@@ -114,7 +114,7 @@ fn next_work(session: &mut Session, start: Start) -> Result<Option<Work>> {
 
 pub fn unsettled(cause: &str) -> Error {
     Error::no(
-        "write_conflict",
+        Status::WriteConflict,
         format!("aoci refused the write {ATTEMPTS} times in a row"),
     )
     .detail(cause)
@@ -141,7 +141,7 @@ pub fn stop_if_reissued<'a>(
     );
     let error = again
         .iter()
-        .fold(Error::no("reissued", headline), |error, draft| {
+        .fold(Error::no(Status::Reissued, headline), |error, draft| {
             error.detail(text::inline(&draft.path))
         });
     let error = error.detail(format!(

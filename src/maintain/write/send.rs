@@ -6,7 +6,7 @@ use crate::aoci::facts::Budget;
 use crate::aoci::update;
 use crate::aoci::update::{Objection, Outcome, Proof, Refusal};
 use crate::base::error::{Error, Result};
-use crate::base::{files, text};
+use crate::base::{Status, files, text};
 use crate::cli::output;
 use crate::gate::blockers;
 use crate::index::config;
@@ -53,10 +53,10 @@ impl Session<'_> {
         let is_pending = || Ok::<_, Error>(!config::open_transactions(self.ctx.repo()?).is_empty());
         let request = match Request::load(self.ctx) {
             // With nothing to close, the drafts are all that is needed.
-            Err(error) if error.status == "state_damaged" && !is_pending()? => {
+            Err(error) if error.status == Status::StateDamaged && !is_pending()? => {
                 return Request::clear(self.ctx);
             }
-            Err(error) if error.status == "state_damaged" => {
+            Err(error) if error.status == Status::StateDamaged => {
                 let task = format!(
                     "move the receipt out of {}. The drafts are safe.",
                     config::TRANSACTIONS
@@ -94,7 +94,7 @@ impl Session<'_> {
         let changed = request.changed_sources(self.ctx)?;
         if changed.is_empty() {
             let error = Error::no(
-                "recovery_refused",
+                Status::RecoveryRefused,
                 "aoci refuses the request that would close its interrupted write",
             );
             let task = format!(
@@ -108,7 +108,7 @@ impl Session<'_> {
             text::count(changed.len(), "source")
         );
         let error = changed.iter().fold(
-            Error::no("source_changed", headline),
+            Error::no(Status::SourceChanged, headline),
             |error, (path, copy)| {
                 error.detail(text::inline(&format!(
                     "{path}: as it was, in {}",
@@ -155,7 +155,7 @@ impl Session<'_> {
             std::thread::sleep(Duration::from_millis(200));
         }
         Err(Error::no(
-            "writer_busy",
+            Status::WriterBusy,
             "another client has held aoci's lock for more than a minute",
         ))
     }
@@ -185,7 +185,7 @@ impl Session<'_> {
             )),
             Refusal::NeedsPerson => Err(approval(&cause)),
             Refusal::Other => {
-                Err(Error::no("aoci_refused", "aoci refused the write").detail(cause))
+                Err(Error::no(Status::AociRefused, "aoci refused the write").detail(cause))
             }
         }
     }
@@ -224,7 +224,7 @@ impl Session<'_> {
 /// `said` is aoci's reason, and the commands that it gives for the approval.
 pub fn approval(said: &str) -> Error {
     let error = Error::no(
-        "approval_required",
+        Status::ApprovalRequired,
         "aoci wants the review of the test files approved",
     );
     blockers::needs_person(error, "in a terminal, they follow what aoci says:").detail(said)

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use crate::aoci::{Aoci, Reply, Server};
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::cli::context::Context;
 use crate::index::limits::Limits;
@@ -14,9 +15,6 @@ use crate::maintain::order::work;
 use crate::maintain::reply::accept::Remark;
 use crate::maintain::write::tally::Tally;
 use crate::store::writer::Writer;
-
-/// The status of the error that stops a command at its time budget. It is reported as a success.
-pub const PAUSED: &str = "paused";
 
 pub struct Session<'a> {
     pub ctx: &'a Context,
@@ -73,7 +71,7 @@ impl<'a> Session<'a> {
     /// Calls a tool. A refusal by the protocol comes back as a tool error.
     pub fn call(&mut self, tool: &str, arguments: Value) -> Result<Reply> {
         match self.timed(|session| session.server()?.call(tool, arguments)) {
-            Err(error) if error.status == "rpc_error" => Ok(Reply {
+            Err(error) if error.status == Status::RpcError => Ok(Reply {
                 tool: tool.to_owned(),
                 text: error.message,
                 is_error: true,
@@ -105,7 +103,7 @@ impl<'a> Session<'a> {
         if self.ctx.has_time_for(self.slowest) {
             Ok(())
         } else {
-            Err(Error::no(PAUSED, why))
+            Err(Error::no(Status::Paused, why))
         }
     }
 

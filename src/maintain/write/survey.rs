@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::aoci::maintain::{Candidate, Maintenance, Pass};
 use crate::aoci::{maintain, table};
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
 use crate::maintain::order::contract::Contract;
@@ -26,7 +27,7 @@ pub fn maintain(session: &mut Session) -> Result<Option<Work>> {
     let Some(facts) = reply.governance.take() else {
         // `check` tells a damaged index from a passing fault of this one call.
         return lists::work(session, String::new()).map_err(|error| {
-            if error.status == "no_verdict" {
+            if error.status == Status::NoVerdict {
                 error.detail(said)
             } else {
                 error
@@ -59,14 +60,14 @@ pub fn optimize(session: &mut Session, objects: &[String]) -> Result<Option<Work
     let refusal = |word| reply.failure().is_some() && reply.text.contains(word);
     if refusal("only_allowed_on_initial_request") {
         let error = Error::no(
-            "pass_open",
+            Status::PassOpen,
             "an optimization pass is open, and takes no other files until it is finished",
         );
         return Err(error.next(Next::driver(["preset", "optimize"])));
     }
     if refusal("_requires_") || reply.failure().is_some_and(|_| !reply.is_error) {
         return Err(
-            Error::no("not_aligned", "only an aligned index can be optimized")
+            Error::no(Status::NotAligned, "only an aligned index can be optimized")
                 .next(Next::maintain()),
         );
     }
@@ -84,7 +85,7 @@ pub fn optimize(session: &mut Session, objects: &[String]) -> Result<Option<Work
     // aoci can keep a pass's batch bound to the sources as they were, and then refuses it for ever.
     if let Some(item) = work.entries().find(|item| !item.is_current(repo)) {
         return Err(stuck(Error::no(
-            "pass_stuck",
+            Status::PassStuck,
             format!(
                 "the pass cannot go on, because {} changed during it",
                 item.path

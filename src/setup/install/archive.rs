@@ -9,6 +9,7 @@ use anyhow::{Context, bail, ensure};
 use camino::Utf8Path;
 
 use crate::aoci::binary::FILE_NAME;
+use crate::base::Status;
 use crate::base::error::{Error, Result};
 
 /// For an archive, and for the program in it. Released archives are about a twentieth of this.
@@ -26,8 +27,9 @@ pub fn extract_program(archive: &Utf8Path, name: &str, destination: &Utf8Path) -
     } else {
         walk_tar
     };
-    let bad =
-        |cause: String| Error::unusable("bad_archive", format!("cannot unpack {name}: {cause}"));
+    let bad = |cause: String| {
+        Error::unusable(Status::BadArchive, format!("cannot unpack {name}: {cause}"))
+    };
     walk(file, &mut search).map_err(|cause| bad(format!("{cause:#}")))?;
     if search.found {
         Ok(())

@@ -15,14 +15,12 @@ use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body};
 
 use crate::base::error::{Error, Result};
-use crate::base::{input, text};
+use crate::base::{Status, input, text};
 use crate::setup::install::archive::LIMIT_BYTES;
 
 /// How long the other end may be silent. The whole download may take as long as it needs.
 const SILENCE: Duration = Duration::from_secs(30);
 const TEXT_LIMIT_BYTES: u64 = 1 << 20;
-/// The status of an error after which the same command has less left to fetch.
-pub const CUT: &str = "download_cut";
 
 pub struct Client(Agent);
 
@@ -82,7 +80,7 @@ impl Client {
             if size() <= had {
                 let bytes = text::count(size() as usize, "byte");
                 return Err(Error::unusable(
-                    CUT,
+                    Status::DownloadCut,
                     format!("the download of {url} broke off after {bytes}: {cause}"),
                 ));
             }
@@ -106,7 +104,10 @@ impl Client {
     }
 
     fn failure(&self, url: &str, cause: ureq::Error) -> Error {
-        let error = Error::unusable("download_failed", format!("cannot download {url}: {cause}"));
+        let error = Error::unusable(
+            Status::DownloadFailed,
+            format!("cannot download {url}: {cause}"),
+        );
         let proxy = self
             .0
             .config()
@@ -136,7 +137,7 @@ fn save(
     let within_limit = |bytes: u64| match bytes {
         ..=LIMIT_BYTES => Ok(bytes),
         _ => Err(Error::unusable(
-            "too_large",
+            Status::TooLarge,
             format!(
                 "{url} is larger than the limit of {} MiB",
                 LIMIT_BYTES >> 20

@@ -9,7 +9,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use crate::aoci::{Version, binary};
 use crate::base::error::{Error, Result};
 use crate::base::settings::Settings;
-use crate::base::{files, settings, text};
+use crate::base::{Status, files, settings, text};
 use crate::setup::install::archive;
 use crate::store::lock::Lock;
 
@@ -38,7 +38,7 @@ impl<'a> Folder<'a> {
             .zip(settings.file.as_ref())
             .ok_or_else(|| {
                 Error::unusable(
-                    "no_home",
+                    Status::NoHome,
                     "there is nowhere to install aoci: neither DSH_HOME nor a home folder is set",
                 )
             })?;
@@ -48,7 +48,10 @@ impl<'a> Folder<'a> {
                 .detail("A sandbox may forbid this. Run install-aoci in an ordinary terminal.")
         })?;
         let _lock = lock.ok_or_else(|| {
-            Error::no("busy", format!("another install-aoci is at work in {dir}"))
+            Error::no(
+                Status::Busy,
+                format!("another install-aoci is at work in {dir}"),
+            )
         })?;
         let staging = dir.join(".staging");
         files::create_dir(&staging)?;
@@ -85,7 +88,7 @@ impl<'a> Folder<'a> {
         let minimum = &self.settings.min_version;
         if let Some(version) = version.as_ref().filter(|version| *version < minimum) {
             let message = format!("{name} holds aoci {version}, older than the minimum {minimum}");
-            return Err(Error::unusable("aoci_too_old", message).detail(
+            return Err(Error::unusable(Status::AociTooOld, message).detail(
                 "Take a later version, or lower the minimum with AOCI_DRIVER_MIN_VERSION.",
             ));
         }

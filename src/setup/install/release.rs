@@ -5,7 +5,7 @@ use std::env::consts::{ARCH, OS};
 use camino::Utf8Path;
 
 use crate::base::error::{Error, Result};
-use crate::base::files;
+use crate::base::{Status, files};
 
 pub const OFFICIAL: &str = "https://github.com/aoci-spec/aoci-code/releases/download";
 pub const DEFAULT_VERSION: &str = "0.1.1";
@@ -16,7 +16,7 @@ pub const SUMS: &str = "SHA256SUMS";
 pub fn asset_name(version: &str) -> Result<String> {
     let unsupported = || {
         Error::unusable(
-            "no_release",
+            Status::NoRelease,
             format!("aoci publishes no build for {OS} on {ARCH}"),
         )
     };
@@ -43,7 +43,7 @@ pub fn listed_digest(sums: &str, source: &str, name: &str) -> Result<String> {
     });
     digest.ok_or_else(|| {
         Error::unusable(
-            "digest_unknown",
+            Status::DigestUnknown,
             format!("{source} has no digest for {name}"),
         )
         .detail("Keep the archive's published name, or give its digest with --sha256.")
@@ -77,7 +77,7 @@ pub fn require_digest(path: &Utf8Path, name: &str, expected: &str) -> Result<()>
         return Ok(());
     }
     Err(Error::unusable(
-        "digest_mismatch",
+        Status::DigestMismatch,
         format!("{name} does not have the expected SHA-256"),
     )
     .detail(format!("expected {expected}\nactual   {actual}")))
