@@ -21,7 +21,6 @@ use std::ffi::OsString;
 
 use crate::base::error::Exit;
 use crate::base::process;
-use crate::base::settings::Settings;
 use crate::cli::app::Cli;
 use crate::cli::context::Context;
 use crate::cli::output;
@@ -33,8 +32,8 @@ pub fn run(argv: Vec<OsString>) -> Exit {
         Err(error) => return output::usage(&error, &argv),
     };
     cli.flags.json |= cli.command.asks_for_json();
-    let (settings, fault) = Settings::resolve(&cli.flags);
-    let ctx = Context::new(settings, fault, argv);
+    let (settings, fault) = cli::settings::resolve(&cli.flags);
+    let ctx = Context::new(cli.flags, settings, fault, argv);
     let outcome = match ctx.settings_fault() {
         Some(fault) if cli.command.needs_settings() => Err(fault.clone()),
         _ => cli.command.run(&ctx),

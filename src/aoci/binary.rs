@@ -10,16 +10,11 @@ use crate::aoci::Version;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
 use crate::base::settings::Settings;
-use crate::base::{Status, files, input, process, text};
+use crate::base::{Status, files, input, process};
 use crate::store::roots;
 
 pub const FILE_NAME: &str = if cfg!(windows) { "aoci.exe" } else { "aoci" };
-/// Where dsh-aoci looks.
-const PLUGIN_DEFAULTS: &[&str] = if cfg!(windows) {
-    &["C:/aoci/bin/aoci.exe", "C:/aoci/aoci.exe"]
-} else {
-    &[]
-};
+
 const VERSION_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// A checked program, in the form of dsh-aoci's `cache/binary.json`.
@@ -46,7 +41,7 @@ impl Binary {
 pub fn find(settings: &Settings) -> Result<Option<Utf8PathBuf>> {
     let Some((named, source)) = &settings.binary else {
         let installed = settings.install_dir.iter().map(|dir| dir.join(FILE_NAME));
-        let mut known = installed.chain(PLUGIN_DEFAULTS.iter().map(Into::into));
+        let mut known = installed.chain(settings.usual_programs.iter().map(Into::into));
         return Ok(settings
             .env
             .which("aoci")
@@ -107,7 +102,7 @@ pub fn check(settings: &Settings, path: &Utf8Path) -> Result<Binary> {
         Some(known) => known,
         None => {
             let version = ask_version(settings, path)?.map(|version| version.to_string());
-            let verified_at = text::timestamp();
+            let verified_at = crate::base::clock::timestamp();
             let binary = Binary {
                 path: path.to_owned(),
                 mtime_ms,

@@ -129,7 +129,7 @@ impl Aoci {
             .map(Value::take)
             .filter(Value::is_object);
         let facts = governance
-            .map(|governance| super::typed(governance, "governance report"))
+            .map(|governance| crate::base::json::typed(governance, "governance report"))
             .transpose()?;
         Ok(Assessment { gate, ran, facts })
     }

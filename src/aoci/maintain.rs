@@ -94,7 +94,7 @@ impl Pass {
     pub fn open(repo: &Repo) -> Option<Self> {
         let checkpoint =
             serde_json::from_slice(&files::read_if_present(&repo.path(CHECKPOINT)).ok()??).ok()?;
-        super::typed::<Self>(checkpoint, "checkpoint")
+        crate::base::json::typed::<Self>(checkpoint, "checkpoint")
             .ok()
             .filter(|pass| !pass.completed)
     }

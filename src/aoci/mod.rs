@@ -18,8 +18,6 @@ use std::process::Command;
 use std::time::Duration;
 
 use camino::Utf8PathBuf;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 pub use crate::aoci::binary::Binary;
 pub use crate::aoci::cli::{Assessment, Gate, Ran};
@@ -27,9 +25,8 @@ pub use crate::aoci::facts::Facts;
 pub use crate::aoci::reply::Reply;
 pub use crate::aoci::server::{Server, Tool};
 use crate::base::error::{Error, Result};
-use crate::base::settings::Environment;
 pub use crate::base::version::Version;
-use crate::base::{Status, process};
+use crate::base::{Environment, Status, process};
 
 /// A checked aoci, aimed at one repository.
 #[derive(Clone, Debug)]
@@ -69,27 +66,4 @@ pub fn read_only(action: &str) -> Error {
         format!("{action} is refused, because readOnly is set"),
     )
     .detail("It comes from --read-only, AOCI_DRIVER_READ_ONLY or the settings file.")
-}
-
-/// Reads aoci's JSON into one of our types. `what` names the reply in the error.
-pub fn typed<T: DeserializeOwned>(mut value: Value, what: &str) -> Result<T> {
-    drop_nulls(&mut value);
-    serde_json::from_value(value).map_err(|cause| {
-        Error::unusable(
-            Status::BadReply,
-            format!("cannot understand aoci's {what}: {cause}"),
-        )
-    })
-}
-
-/// Go writes an empty list as `null`, which serde would not take for a missing field.
-fn drop_nulls(value: &mut Value) {
-    match value {
-        Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(drop_nulls);
-        }
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
-        _ => {}
-    }
 }

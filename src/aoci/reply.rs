@@ -97,7 +97,7 @@ impl Reply {
             )
             .detail(excerpt(&text))
         };
-        super::typed(
+        crate::base::json::typed(
             serde_json::from_str(&text).map_err(not_json)?,
             &format!("reply to {tool}"),
         )

@@ -85,7 +85,7 @@ impl Server<'_> {
                 .client
                 .request("tools/list", json!({}))
                 .map_err(|fault| self.explain("tools/list", fault))?;
-            self.tools = Some(super::typed(
+            self.tools = Some(crate::base::json::typed(
                 list.get_mut("tools").map(Value::take).unwrap_or_default(),
                 "list of tools",
             )?);

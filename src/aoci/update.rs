@@ -81,7 +81,7 @@ impl Objection {
             cause: finding.as_str().map_or(finding.to_string(), str::to_owned),
             ..Self::default()
         };
-        super::typed(finding.clone(), "finding")
+        crate::base::json::typed(finding.clone(), "finding")
             .ok()
             .filter(|read: &Self| !read.cause.is_empty())
             .unwrap_or_else(whole)

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::base::Status;
-use crate::base::next::Next;
+use super::next::Next;
+use super::status::Status;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -33,13 +33,20 @@ impl From<Exit> for std::process::ExitCode {
 #[derive(Clone, Debug)]
 pub struct Error {
     pub exit: Exit,
-    /// A stable word for scripts: the `status` of `--json`.
+
     pub status: Status,
     /// One line that names the cause.
     pub message: String,
     /// Further lines: evidence and advice.
-    pub details: Vec<String>,
+    pub details: Vec<Detail>,
     pub next: Option<Next>,
+}
+
+/// A line of an error. Only the command line knows how to spell the command that ends it.
+#[derive(Clone, Debug)]
+pub struct Detail {
+    pub text: String,
+    pub command: Option<Next>,
 }
 
 impl Error {
@@ -67,13 +74,26 @@ impl Error {
 
     /// Adds each line of `text` below the message.
     pub fn detail(mut self, text: impl AsRef<str>) -> Self {
-        self.details
-            .extend(text.as_ref().lines().map(str::to_owned));
+        for line in text.as_ref().lines() {
+            self = self.line(line, None);
+        }
         self
     }
 
-    pub fn next(mut self, next: Next) -> Self {
-        self.next = Some(next);
+    /// Adds exactly one line, so a file's name may be part of `text`.
+    pub fn line(mut self, text: impl Into<String>, command: impl Into<Option<Next>>) -> Self {
+        let (text, command) = (text.into(), command.into());
+        self.details.push(Detail { text, command });
+        self
+    }
+
+    /// Says that no `next:` can settle this, and what someone has to do.
+    pub fn needs_person(self, task: impl fmt::Display, command: impl Into<Option<Next>>) -> Self {
+        self.line(format!("This needs a person: {task}"), command)
+    }
+
+    pub fn next(mut self, next: impl Into<Option<Next>>) -> Self {
+        self.next = next.into();
         self
     }
 }

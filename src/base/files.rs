@@ -12,7 +12,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::base::text;
+use super::text;
 
 /// The bytes of a file, or `None` when there is no such file.
 pub fn read_if_present(path: &Utf8Path) -> Result<Option<Vec<u8>>> {

@@ -8,9 +8,9 @@ use std::io::{
 use camino::Utf8Path;
 use serde::de::DeserializeOwned;
 
-use crate::base::Status;
-use crate::base::error::{Error, Result};
-use crate::base::next::Shell;
+use super::error::{Error, Result};
+use super::next::Shell;
+use super::status::Status;
 
 pub const LIMIT_BYTES: u64 = 16 << 20;
 

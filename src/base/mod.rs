@@ -1,15 +1,26 @@
-//! The parts of `base`.
+//! What every layer stands on: errors, text, files, processes and settings.
 
-pub mod environment;
+mod caller;
+pub mod clock;
+mod environment;
 pub mod error;
 pub mod files;
 pub mod input;
+pub mod json;
 pub mod next;
 pub mod pages;
 pub mod process;
 pub mod redaction;
 pub mod settings;
-pub mod status;
+mod status;
 pub mod text;
 pub mod version;
+
+pub use caller::{Caller, Listener, Notice};
+pub use environment::Environment;
+pub use error::{Error, Exit, Result};
+pub use next::{Next, Program, Shell};
+pub use redaction::Secrets;
+pub use settings::{Governance, Settings};
 pub use status::Status;
+pub use version::Version;

@@ -45,6 +45,14 @@ impl Next {
         Self::driver(["preset", "maintain"])
     }
 
+    pub fn verify() -> Self {
+        Self::driver(["verify"])
+    }
+
+    pub fn words(self, words: impl IntoIterator<Item = impl ToString>) -> Self {
+        words.into_iter().fold(self, Self::word)
+    }
+
     pub fn word(mut self, word: impl ToString) -> Self {
         self.words.push(word.to_string());
         self
@@ -88,7 +96,7 @@ impl Shell {
         if !word.is_empty() && word.chars().all(plain) {
             return word.to_owned();
         }
-        if word.contains(crate::base::text::is_unsafe) || word.contains("##") {
+        if word.contains(super::text::is_unsafe) || word.contains("##") {
             return self.quote_by_code(word);
         }
         match self {

@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+use super::error::{Error, Result};
+use super::status::Status;
+use super::text;
+
 /// Pi's shell keeps 2,000 lines.
 pub const MAX_LINES: usize = 1_900;
 /// The verdict, the four metadata lines, `next:` and a few notes.
@@ -32,7 +36,7 @@ impl Room {
 }
 
 /// The length of the first page of `text`. It ends at a line end, unless one line alone is too long.
-pub fn first(text: &str, room: Room) -> usize {
+fn first(text: &str, room: Room) -> usize {
     let ends = text
         .split_inclusive('\n')
         .take(room.lines)
@@ -51,14 +55,34 @@ pub fn first(text: &str, room: Room) -> usize {
         })
 }
 
-/// The pages of `text`, which join to exactly `text`. There is always at least one.
-pub fn split(text: &str, room: Room) -> Vec<Range<usize>> {
+/// The pages of `text`, which join to exactly `text`. There is always one, and the last has `spare` bytes left.
+///
+/// A line that starts with `heading` stays with the line below it.
+pub fn split(text: &str, room: Room, spare: usize, heading: Option<&str>) -> Vec<Range<usize>> {
     let mut pages = Vec::new();
     let mut start = 0;
-    while start < text.len() || pages.is_empty() {
-        let end = start + first(&text[start..], room);
-        pages.push(start..end);
-        start = end;
+    loop {
+        let rest = &text[start..];
+        let mut length = first(rest, room);
+        if rest.is_empty() || (length == rest.len() && length + spare <= room.bytes) {
+            pages.push(start..text.len());
+            return pages;
+        }
+        if let Some((before, last)) = rest[..length].trim_end_matches('\n').rsplit_once('\n')
+            && heading.is_some_and(|heading| last.starts_with(heading))
+        {
+            length = before.len() + 1;
+        }
+        pages.push(start..start + length);
+        start += length;
     }
-    pages
+}
+
+/// Page `number`, counted from 1. `whole` says what the pages are of.
+pub fn pick<'a, T>(pages: &'a [T], number: usize, whole: &str) -> Result<&'a T> {
+    pages.get(number.wrapping_sub(1)).ok_or_else(|| {
+        let count = text::count(pages.len(), "page");
+        let message = format!("there is no page {number}: {whole} has {count}");
+        Error::usage(Status::NoSuchPage, message)
+    })
 }

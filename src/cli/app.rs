@@ -4,8 +4,8 @@ use std::ffi::OsString;
 
 use clap::Parser;
 
-use crate::base::settings::Flags;
 use crate::cli::commands::{Command, mjs};
+use crate::cli::flags::Flags;
 
 const AFTER_HELP: &str = "\
 Start with `aoci-driver preset overview` to load an index, `aoci-driver preset maintain` after

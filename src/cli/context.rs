@@ -23,6 +23,7 @@ const ANYWHERE: [&str; 5] = ["install-aoci", "projects", "bundle", "guide", "com
 
 pub struct Context {
     pub settings: Settings,
+    pub flags: super::flags::Flags,
     pub secrets: Secrets,
     /// The command line as it was given.
     pub argv: Vec<OsString>,
@@ -41,7 +42,12 @@ fn once<T>(cell: &OnceLock<Result<T>>, make: impl FnOnce() -> Result<T>) -> Resu
 }
 
 impl Context {
-    pub fn new(settings: Settings, settings_fault: Option<Error>, argv: Vec<OsString>) -> Self {
+    pub fn new(
+        flags: super::flags::Flags,
+        settings: Settings,
+        settings_fault: Option<Error>,
+        argv: Vec<OsString>,
+    ) -> Self {
         let forwarded = settings
             .child_env
             .iter()
@@ -49,6 +55,7 @@ impl Context {
         Self {
             secrets: Secrets::among(forwarded),
             settings,
+            flags,
             argv,
             settings_fault,
             started: Instant::now(),
@@ -211,7 +218,7 @@ impl Context {
                 let repo_flag = elsewhere
                     .filter(|_| about_repo)
                     .map(|root| ("--repo", Some(root)));
-                let carried = repo_flag.into_iter().chain(self.settings.flags.carried());
+                let carried = repo_flag.into_iter().chain(self.flags.carried());
                 let carried = carried.filter(|(flag, _)| {
                     !next
                         .words

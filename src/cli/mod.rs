@@ -5,3 +5,4 @@ pub mod commands;
 pub mod context;
 pub mod flags;
 pub mod output;
+pub mod settings;

@@ -25,7 +25,7 @@ fn flatten(outcome: Result<Verdict>) -> (Report, Verdict) {
         findings: Vec::new(),
         warnings: Vec::new(),
         left_out: Vec::new(),
-        remarks: error.details,
+        remarks: error.details.into_iter().map(|line| line.text).collect(),
         next: error.next,
         entries: None,
     });

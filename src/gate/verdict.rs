@@ -250,9 +250,11 @@ fn fail(ctx: &Context, verdict: &mut Verdict, facts: &Facts, filter: &Filter) {
             next,
             ..
         }) => {
-            verdict
-                .remarks
-                .extend([format!("cause: {message}")].into_iter().chain(details));
+            verdict.remarks.extend(
+                [format!("cause: {message}")]
+                    .into_iter()
+                    .chain(details.into_iter().map(|line| line.text)),
+            );
             (verdict.status, verdict.next) = (status, next);
         }
         None => {

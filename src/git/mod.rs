@@ -8,8 +8,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::base::error::{Error, Result};
 use crate::base::process::Output;
-use crate::base::settings::{Environment, Settings};
-use crate::base::{Status, process};
+use crate::base::{Environment, Settings, Status, process};
 
 #[derive(Clone, Debug)]
 pub struct Git {

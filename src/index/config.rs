@@ -132,6 +132,6 @@ fn load<T: Default + DeserializeOwned>(repo: &Repo, name: &str) -> Result<T> {
         return Ok(T::default());
     };
     let parsed = input::decode(&bytes, name)
-        .and_then(|text| crate::aoci::typed(input::parse_json(&text, name)?, name));
+        .and_then(|text| crate::base::json::typed(input::parse_json(&text, name)?, name));
     parsed.map_err(|error| Error::no(Status::ConfigInvalid, error.message))
 }

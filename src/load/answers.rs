@@ -197,7 +197,7 @@ fn from_json(text: &str, name: &str) -> Result<Sheet> {
     if value.is_array() {
         value = serde_json::json!({"answers": value});
     }
-    crate::aoci::typed(value, "").map_err(|_| {
+    crate::base::json::typed(value, "").map_err(|_| {
         Error::usage(Status::BadAnswers, format!("{name} is not an attestation; your attempt is not spent"))
             .detail("It needs challenge_answers: a list of {ordinal, object_identity, tag, core_f}, with a number as the ordinal.")
             .detail("Percentages are numbers, and unseen_sections and uncertainty_reasons are lists of text.")

@@ -102,24 +102,8 @@ impl Document {
             checksum: checksum(&self.text[bytes.clone()]),
             bytes,
         };
-        let mut cut = Vec::new();
-        let mut start = 0;
-        loop {
-            let rest = &self.text[start..];
-            let mut length = pages::first(rest, room);
-            if rest.is_empty() || (length == rest.len() && length + closing_bytes <= room.bytes) {
-                cut.push(page(start..self.text.len()));
-                return cut;
-            }
-            // A marker stays with its entry.
-            if let Some((before, last)) = rest[..length].trim_end_matches('\n').rsplit_once('\n')
-                && last.starts_with(MARKER)
-            {
-                length = before.len() + 1;
-            }
-            cut.push(page(start..start + length));
-            start += length;
-        }
+        let pages = pages::split(&self.text, room, closing_bytes, Some(MARKER));
+        pages.into_iter().map(page).collect()
     }
 
     fn entry_offsets(&self) -> Vec<usize> {

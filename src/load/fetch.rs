@@ -42,9 +42,13 @@ pub fn fetch(
     let mut chain = match resumed {
         Some(chain) => chain,
         None => {
-            let event = request
-                .after_compaction
-                .then(|| format!("driver-{:x}-{:x}", text::now_ms(), std::process::id()));
+            let event = request.after_compaction.then(|| {
+                format!(
+                    "driver-{:x}-{:x}",
+                    crate::base::clock::now_ms(),
+                    std::process::id()
+                )
+            });
             let opened = Chain::open(ctx, server, request.source.scope, event.as_deref())?;
             let reusable = store.filter(|_| !request.fresh && !opened.is_whole());
             if let Some(whole) = reusable.and_then(|store| store.completed(ctx, &opened)) {

@@ -5,8 +5,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::aoci::overview::{Grade, Scope};
+use crate::base::Status;
 use crate::base::error::{Error, Result};
-use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::output::{Report, overflow};
 use crate::load::chain;
@@ -52,7 +52,7 @@ impl Reader {
             .pages(&load.digest, page.bytes.clone())
             .filter(|text| page.holds(text));
         let text = text.ok_or_else(|| load.gone())?;
-        (load.read[number - 1], load.last_page_ms) = (true, text::now_ms());
+        (load.read[number - 1], load.last_page_ms) = (true, crate::base::clock::now_ms());
         // With no challenge to answer, the last page is the end of a reload.
         if load.unread().is_empty() && load.challenge().is_none() {
             self.reloading = None;

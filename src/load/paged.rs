@@ -122,16 +122,7 @@ impl Load {
     }
 
     pub fn page(&self, number: usize) -> Result<&Page> {
-        number
-            .checked_sub(1)
-            .and_then(|index| self.pages.get(index))
-            .ok_or_else(|| {
-                let pages = text::count(self.pages.len(), "page");
-                Error::usage(
-                    Status::NoSuchPage,
-                    format!("there is no page {number}: the index has {pages}"),
-                )
-            })
+        crate::base::pages::pick(&self.pages, number, "the index")
     }
 
     pub fn gone(&self) -> Error {
@@ -279,5 +270,5 @@ pub fn refetch(source: &Source, ticket: &str, number: usize) -> Next {
 
 /// JSON is never paged.
 fn limit(ctx: &Context) -> Option<usize> {
-    ctx.settings.max_bytes.filter(|_| !ctx.settings.flags.json)
+    ctx.settings.max_bytes.filter(|_| !ctx.flags.json)
 }

@@ -6,8 +6,7 @@ use serde_json::{Map, Value};
 use crate::aoci::Binary;
 use crate::base::error::{Error, Result};
 use crate::base::next::Next;
-use crate::base::settings::file;
-use crate::base::{Status, files, text};
+use crate::base::{Status, files, settings as file, text};
 use crate::cli::context::Context;
 use crate::gate::estimate as drift;
 use crate::git::Git;
@@ -69,7 +68,7 @@ impl Check {
             name,
             level: Level::Fail,
             message: error.message,
-            advice: error.details,
+            advice: error.details.into_iter().map(|line| line.text).collect(),
             next: error.next,
         }
     }

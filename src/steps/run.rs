@@ -157,7 +157,7 @@ pub fn report(ctx: &Context, steps: &[Step]) -> Result<Report> {
             .block(&reply.text);
     }
     // Only JSON has room for a second copy of a whole index.
-    let results = replies.iter().filter(|_| ctx.settings.flags.json).map(|(number, reply)| json!({"step": number, "tool": reply.tool, "status": reply.failure().unwrap_or(Status::Ok), "reply": reply.fields(), "text": reply.text}));
+    let results = replies.iter().filter(|_| ctx.flags.json).map(|(number, reply)| json!({"step": number, "tool": reply.tool, "status": reply.failure().unwrap_or(Status::Ok), "reply": reply.fields(), "text": reply.text}));
     Ok(report.field("steps", results.collect::<Vec<_>>()))
 }
 

@@ -5,7 +5,6 @@
 use serde_json::{Value, json};
 
 use crate::base::error::{Exit, Result};
-use crate::base::text;
 use crate::cli::context::Context;
 use crate::index::config::Config;
 use crate::store::ledger::Log;
@@ -78,7 +77,7 @@ pub fn log_for(ctx: &Context, project: &Project, action: Action, exit: Exit, det
         .take(DETAIL_LENGTH)
         .collect();
     let append = |log: Log, session_key: &str, own: Value| {
-        let mut record = json!({"ts": text::timestamp(), "project": project.slug(), "root": project.root(), "exitCode": exit as u8});
+        let mut record = json!({"ts": crate::base::clock::timestamp(), "project": project.slug(), "root": project.root(), "exitCode": exit as u8});
         own.as_object()
             .into_iter()
             .flatten()
@@ -115,7 +114,7 @@ pub fn aligned(ctx: &Context, entries: Option<usize>) {
     let head = ctx.git().and_then(|git| git.commit("HEAD")).ok().flatten();
     update(ctx, |record| {
         record["index"]["aligned"] = true.into();
-        record["lastMaintainAt"] = text::timestamp().into();
+        record["lastMaintainAt"] = crate::base::clock::timestamp().into();
         if let Some(entries) = entries {
             record["index"]["entries"] = entries.into();
         }

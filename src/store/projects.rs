@@ -8,7 +8,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Value, json};
 
 use crate::base::error::{Error, Result};
-use crate::base::settings::{Settings, file};
+use crate::base::settings::{self as file, Settings};
 use crate::base::{Status, files, input, text};
 use crate::store::ledger::Log;
 use crate::store::repo::Repo;
@@ -104,7 +104,7 @@ pub fn update(root: &Root, repo: &Repo, change: impl Fn(&mut Value)) -> Result<(
         for Project(record) in projects.iter_mut().filter(|project| project.is_of(repo)) {
             fill(record, blank(&slug));
             change(record);
-            record["updatedAt"] = text::timestamp().into();
+            record["updatedAt"] = crate::base::clock::timestamp().into();
         }
     })
 }
@@ -137,7 +137,7 @@ fn set_aside(path: &Utf8Path, error: Error) -> Result<Ledger> {
     if input::read(path).is_err_and(|unread| unread.status == Status::BadInput) {
         return Err(error);
     }
-    let kept = format!("{path}.damaged-{}", text::now_ms());
+    let kept = format!("{path}.damaged-{}", crate::base::clock::now_ms());
     files::rename(path.as_ref(), kept.as_ref()).with_context(|| format!("cannot move {path}"))?;
     Ok(Ledger::default())
 }
@@ -148,7 +148,7 @@ fn blank(slug: &str) -> Value {
     json!({
         "slug": slug,
         "binaryPath": "",
-        "createdAt": text::timestamp(),
+        "createdAt": crate::base::clock::timestamp(),
         "mcp": {"serverName": server, "connected": false, "tools": 0},
         "index": {"layout": "volumes-v1", "baseline": {"established": false}, "aligned": false, "entries": 0},
         "database": {"enabled": false, "sources": []},

@@ -78,13 +78,9 @@ pub fn shared(settings: &Settings) -> Option<Root> {
             place: Place::Named,
         });
     }
-    let home = camino::absolute_utf8(settings.dsh_home.as_ref()?).ok()?;
-    let base = settings
-        .dsh_profile
-        .as_ref()
-        .map_or(home.clone(), |profile| home.join("profiles").join(profile));
+    let dir = settings.shared_state.clone()?;
     Some(Root {
-        dir: base.join("state").join("aoci"),
+        dir,
         place: Place::Dsh,
     })
 }

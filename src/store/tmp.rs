@@ -77,7 +77,7 @@ pub fn create(
     body: &str,
 ) -> Result<(u64, Utf8PathBuf)> {
     files::create_dir(folder)?;
-    let mut id = text::now_ms();
+    let mut id = crate::base::clock::now_ms();
     loop {
         let path = folder.join(name(id));
         match File::create_new(&path).and_then(|mut file| file.write_all(body.as_bytes())) {

@@ -9,7 +9,7 @@ use camino::Utf8Path;
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
-use crate::base::{Status, process, text};
+use crate::base::{Status, process};
 use crate::cli::context::Context;
 use crate::cli::output;
 use crate::store::lock::Lock;
@@ -61,7 +61,7 @@ impl Writer {
         let name = format!(
             "aoci-driver ({agent}pid {}, since {})",
             std::process::id(),
-            text::timestamp()
+            crate::base::clock::timestamp()
         );
         record::save(&dir.join("writer.json"), &Holder { name, drains })?;
         Ok(Ok(Self { _lock: lock }))

@@ -22,11 +22,10 @@ proptest! {
         max_bytes in 2000..60_000_usize,
     ) {
         let body: String = pieces.iter().map(|(text, end, times)| format!("{text}{end}").repeat(*times)).collect();
-        let (room, mut rest, mut joined) = (Room::within(Some(max_bytes), 500), body.as_str(), String::new());
-        while !rest.is_empty() {
-            let page;
-            (page, rest) = rest.split_at(pages::first(rest, room));
-            prop_assert!(!page.is_empty() && page.len() + 500 <= max_bytes && page.lines().count() < MAX_LINES);
+        let mut joined = String::new();
+        for range in pages::split(&body, Room::within(Some(max_bytes), 500), 0, None) {
+            let (page, rest) = (&body[range.clone()], &body[range.end..]);
+            prop_assert!(page.is_empty() == body.is_empty() && page.len() + 500 <= max_bytes && page.lines().count() < MAX_LINES);
             // Only a line that is longer than a page is cut inside.
             prop_assert!(rest.is_empty() || page.ends_with('\n') || !page.contains('\n'));
             joined += page;

@@ -1,57 +1,38 @@
 //! Ties a child to the driver on Unix: a process group each, ended on Ctrl-C, SIGTERM and SIGHUP.
 
 use std::io;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
+use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
+
+use super::wait::{GRACE, poll};
 use crate::base::error::Exit;
 
 static GROUPS: Mutex<Vec<i32>> = Mutex::new(Vec::new());
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// A child's process group, until it is killed or released.
-pub struct Tether(Option<i32>);
-
-pub fn spawn(mut command: Command) -> io::Result<(Child, Tether)> {
+pub fn spawn_tied(mut command: CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
     static HANDLER: Once = Once::new();
     // Without the handler a signal still ends the driver, and the child then sees its stdin close.
     HANDLER.call_once(|| drop(ctrlc::set_handler(end_all)));
-    command.process_group(0);
+    // This covers SIGKILL, which no handler sees.
     #[cfg(target_os = "linux")]
-    // SAFETY: prctl is async-signal-safe. It covers SIGKILL, which no handler sees.
-    unsafe {
-        command.pre_exec(|| {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGTERM);
-            Ok(())
-        });
-    }
+    command.wrap(process_wrap::std::PropagateThreadDeath::default());
     // Held across the spawn, so that the handler cannot miss a child.
     let mut groups = groups();
-    let child = command.spawn()?;
-    let group = child.id().cast_signed();
-    groups.push(group);
-    Ok((child, Tether(Some(group))))
+    let child = command.wrap(ProcessGroup::leader()).spawn()?;
+    groups.push(child.id().cast_signed());
+    Ok(child)
 }
 
-impl Tether {
-    /// Returns whether there was anyone to ask.
-    pub fn ask_to_end(&self) -> bool {
-        self.0.is_some_and(|group| signal(-group, libc::SIGTERM))
-    }
+/// Returns whether there was anyone to ask.
+pub fn ask_to_end(child: &dyn ChildWrapper) -> bool {
+    child.signal(libc::SIGTERM).is_ok()
+}
 
-    pub fn kill(&mut self) {
-        if let Some(group) = self.0 {
-            signal(-group, libc::SIGKILL);
-        }
-        self.release();
-    }
-
-    pub fn release(&mut self) {
-        let group = self.0.take();
-        groups().retain(|known| Some(*known) != group);
-    }
+pub fn forget(child: &dyn ChildWrapper) {
+    groups().retain(|group| *group != child.id().cast_signed());
 }
 
 /// Whether a signal is ending the driver, which explains a child's sudden death.
@@ -85,7 +66,7 @@ fn end_all() {
             .count()
     };
     reached(libc::SIGTERM);
-    super::poll(super::GRACE, || (reached(0) == 0).then_some(()));
+    poll(GRACE, || (reached(0) == 0).then_some(()));
     reached(libc::SIGKILL);
     std::process::exit(Exit::Interrupted as i32);
 }

@@ -126,7 +126,7 @@ fn initialise(ctx: &Context, args: &Args) -> Result<()> {
     );
     words.extend(args.agent.iter().flat_map(|host| ["--agent", host]));
     let outcome = ctx.aoci()?.write(&words)?.ok().map_err(|error| {
-        if !error.details.iter().any(|line| line.contains("initial_scope_requires_machine_decision")) {
+        if !error.details.iter().any(|line| line.text.contains("initial_scope_requires_machine_decision")) {
             return error;
         }
         let task = "Git tracks a link, a submodule, or a name that aoci never indexes, such as .env. Untrack or rename it.";
@@ -153,7 +153,10 @@ fn scan(ctx: &Context) -> Result<()> {
     {
         return Err(absent);
     }
-    absent.details.iter().for_each(|warning| ctx.note(warning));
+    absent
+        .details
+        .iter()
+        .for_each(|warning| ctx.note(&warning.text));
     let limits = session::limits(ctx)?;
     let mut barred = inventory::indexed(ctx, Config::load(ctx.repo()?)?)?;
     barred.retain(|path| limits.obstacle(path).is_some());

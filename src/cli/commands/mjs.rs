@@ -110,7 +110,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             .as_ref()
             .ok()
             .and_then(|saved| Some(&saved.as_ref()?.1));
-        if ctx.settings.flags.json {
+        if ctx.flags.json {
             results.push(json!({"tool": tool, "saved": file, "text": text}));
         } else {
             let file = file.map_or("nowhere", |file| file.as_str());
@@ -148,7 +148,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
                 .raw(String::new()));
         }
     };
-    if !ctx.settings.flags.json {
+    if !ctx.flags.json {
         output::complain(ctx, &report.verdict);
     }
     Ok(report.field("steps", results).raw(String::new()))

@@ -27,7 +27,7 @@ pub fn finish(ctx: &Context, outcome: Result<Report>) -> Exit {
     let fault = outcome.as_ref().is_err_and(|error| error.exit != Exit::No);
     let report = outcome.unwrap_or_else(Report::from);
     let notes = ctx.take_notes();
-    if ctx.settings.flags.json {
+    if ctx.flags.json {
         let json = ctx
             .secrets
             .redact(&as_json(ctx, &report, &notes))
@@ -158,7 +158,7 @@ pub fn usage(error: &clap::Error, argv: &[OsString]) -> Exit {
 
 /// Says something now, on stderr, for a caller who would otherwise wait in silence. Prefer [`Context::note`].
 pub fn notice(ctx: &Context, message: &str) {
-    if ctx.settings.flags.json {
+    if ctx.flags.json {
         return ctx.note(message);
     }
     complain(ctx, &format!("note: {message}"));
@@ -180,7 +180,7 @@ pub fn complain(ctx: &Context, line: &str) {
 
 /// Whether a person is looking.
 pub fn on_terminal(ctx: &Context) -> bool {
-    !ctx.settings.flags.json && io::stdout().is_terminal() && io::stderr().is_terminal()
+    !ctx.flags.json && io::stdout().is_terminal() && io::stderr().is_terminal()
 }
 
 /// A bar on stderr that shows only on a terminal, and goes when it is dropped.

@@ -37,7 +37,7 @@ pub fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
         .get("tool")
         .and_then(|tool| tool.as_str())
         .unwrap_or(&status);
-    if ctx.settings.flags.reprint.is_none()
+    if ctx.flags.reprint.is_none()
         && let Ok(Some(root)) = ctx.root()
         && let Ok(saved) = tmp::save(root, &slug(ctx), label, &body)
     {
@@ -134,7 +134,6 @@ fn unsaved(ctx: &Context, report: &Report, body: &str, frame: usize) -> Result<R
     let digest = text::sha256(body);
     let digest = text::short(&digest);
     let asked = ctx
-        .settings
         .flags
         .reprint
         .as_deref()
@@ -176,16 +175,8 @@ fn unsaved(ctx: &Context, report: &Report, body: &str, frame: usize) -> Result<R
 
 /// Adds page `number` of `body` to `head`, whose own next step waits for the last page.
 fn cut(mut head: Report, body: &str, room: Room, number: usize, more: Next) -> Result<Report> {
-    let pages = pages::split(body, room);
-    let Some(range) = number.checked_sub(1).and_then(|index| pages.get(index)) else {
-        return Err(Error::usage(
-            Status::NoSuchPage,
-            format!(
-                "there is no page {number}: the result has {}",
-                text::count(pages.len(), "page")
-            ),
-        ));
-    };
+    let pages = pages::split(body, room, 0, None);
+    let range = pages::pick(&pages, number, "the result")?;
     head.verdict = format!("{} (page {number} of {})", head.verdict, pages.len());
     if number < pages.len() {
         head.next = Some(more);

@@ -101,7 +101,7 @@ impl Report {
 impl From<Error> for Report {
     fn from(error: Error) -> Self {
         Self::new(error.exit, error.status, error.message)
-            .lines(error.details)
+            .lines(error.details.iter().map(|line| &line.text))
             .next(error.next)
     }
 }

@@ -10,11 +10,8 @@ use crate::setup::doctor::Check;
 
 /// Nothing on a machine without DSH.
 pub fn checks(ctx: &Context) -> Vec<Check> {
-    let profiles = ctx
-        .settings
-        .dsh_home
-        .as_deref()
-        .map(Profile::all)
+    let profiles = super::Home::of(&ctx.settings.env)
+        .map(|home| Profile::all(&home.dir))
         .unwrap_or_default();
     // A profile that cannot be read is reported with those that have the bundle.
     let users = profiles.iter().filter(|profile| {

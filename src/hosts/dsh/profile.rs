@@ -6,7 +6,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::Deserialize;
 
 use crate::base::error::{Error, Result};
-use crate::base::{Status, files, input, settings, text};
+use crate::base::{Status, files, input, text};
 use crate::hosts::dsh::package;
 
 /// The Desktop app's own profile, which it locks while it runs and the npm CLI refuses.
@@ -85,7 +85,7 @@ impl Profile {
                 name
             },
         );
-        if settings::is_profile_name(name)
+        if super::home::is_profile_name(name)
             && (profile.exists() || profile.is_desktop() || TEMPLATES.contains(&name))
         {
             return Ok(profile);

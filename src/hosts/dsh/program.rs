@@ -5,8 +5,7 @@ use std::time::Duration;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::base::error::{Error, Result};
-use crate::base::settings::Environment;
-use crate::base::{Status, process};
+use crate::base::{Environment, Status, process};
 
 /// The row that `bundle/cordis.patch.yml` inserts.
 pub const ROW: &str = "aoci-driver";

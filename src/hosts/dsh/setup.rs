@@ -33,9 +33,11 @@ impl<'a> Setup<'a> {
                 "DSH's home is unknown: neither DSH_HOME nor HOME is set",
             )
         };
-        let home = ctx.settings.dsh_home.as_ref().ok_or_else(unknown)?;
-        let home = camino::absolute_utf8(home).with_context(|| format!("cannot resolve {home}"))?;
-        let profile = Profile::choose(&home, profile.or(ctx.settings.dsh_profile.as_deref()))?;
+        let super::Home {
+            dir: home,
+            profile: own,
+        } = super::Home::of(&ctx.settings.env).ok_or_else(unknown)?;
+        let profile = Profile::choose(&home, profile.or(own.as_deref()))?;
         Ok(Self {
             ctx,
             copy: home.join("aoci-driver").join("bundle"),

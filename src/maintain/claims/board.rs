@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::Result;
-use crate::base::text;
 use crate::cli::context::Context;
 use crate::maintain::claims::share::Terms;
 use crate::maintain::drafts::Drafts;
@@ -126,7 +125,7 @@ impl Board {
 
     /// The files under a live lease of anyone but `except`.
     pub fn held(&self, except: Option<&str>) -> BTreeSet<&str> {
-        let now = text::now_ms();
+        let now = crate::base::clock::now_ms();
         let live = self
             .agents
             .iter()

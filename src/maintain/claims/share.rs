@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::error::Result;
 use crate::base::next::Next;
-use crate::base::text;
 use crate::cli::context::Context;
 use crate::maintain::claims::board::Board;
 use crate::maintain::drafts::Drafts;
@@ -86,7 +85,8 @@ pub fn lend(ctx: &Context, name: &str) -> Result<Option<Share>> {
             ..Work::default()
         };
         agent.paths = work.items.iter().map(|item| item.path.clone()).collect();
-        agent.expires = text::now_ms().saturating_add(agent.terms.seconds.saturating_mul(1000));
+        agent.expires =
+            crate::base::clock::now_ms().saturating_add(agent.terms.seconds.saturating_mul(1000));
         let share = (!work.items.is_empty()).then(|| Share {
             work,
             is_first: !std::mem::replace(&mut agent.has_contract, true),

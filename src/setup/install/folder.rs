@@ -9,7 +9,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use crate::aoci::{Version, binary};
 use crate::base::error::{Error, Result};
 use crate::base::settings::Settings;
-use crate::base::{Status, files, settings, text};
+use crate::base::{Status, files, settings};
 use crate::setup::install::archive;
 use crate::store::lock::Lock;
 
@@ -95,7 +95,7 @@ impl<'a> Folder<'a> {
         let sha256 = files::sha256(staged)?;
         // The pin goes first, because it is the easier of the two to take back.
         let earlier_settings = files::read_if_present(self.settings_file)?;
-        settings::file::update(self.settings_file, |keys| {
+        settings::update(self.settings_file, |keys| {
             keys.insert("binaryPath".into(), files::portable(&self.program).into());
             keys.insert("binarySha256".into(), sha256.as_str().into());
         })?;
@@ -123,7 +123,9 @@ impl<'a> Folder<'a> {
             return rename(staged, &self.program);
         }
         // Windows lets a running program be renamed, but not replaced, and an editor may be serving from this one.
-        let aside = self.staging.join(format!("earlier-{}", text::now_ms()));
+        let aside = self
+            .staging
+            .join(format!("earlier-{}", crate::base::clock::now_ms()));
         rename(&self.program, &aside)?;
         rename(staged, &self.program).or_else(|cause| rename(&aside, &self.program).and(Err(cause)))
     }

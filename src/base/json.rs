@@ -1,0 +1,54 @@
+//! JSON as Go writes it, and as format 1 of our own files spells an absent value.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::error::{Error, Result};
+use super::status::Status;
+
+/// Reads aoci's JSON into one of our types. `what` names the reply in the error.
+pub fn typed<T: DeserializeOwned>(mut value: Value, what: &str) -> Result<T> {
+    drop_nulls(&mut value);
+    serde_json::from_value(value).map_err(|cause| {
+        Error::unusable(
+            Status::BadReply,
+            format!("cannot understand aoci's {what}: {cause}"),
+        )
+    })
+}
+
+/// Go writes an empty list as `null`, which serde would not take for a missing field.
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
+}
+
+/// For `#[serde(with)]`: an optional value that is stored as text, which is empty when it is absent.
+pub mod or_empty {
+    use serde::de::IntoDeserializer;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(
+        value: &Option<impl Serialize>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        match value {
+            Some(value) => value.serialize(to),
+            None => to.serialize_str(""),
+        }
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>, T: Deserialize<'a>>(
+        from: D,
+    ) -> Result<Option<T>, D::Error> {
+        let text = Some(String::deserialize(from)?).filter(|text| !text.is_empty());
+        text.map(|text| T::deserialize(text.into_deserializer()))
+            .transpose()
+    }
+}

@@ -1,0 +1,123 @@
+//! The settings once they are resolved, and the settings file, which has dsh-aoci's key names.
+
+use std::time::Duration;
+
+use camino::{Utf8Path, Utf8PathBuf};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::environment::Environment;
+use super::error::Result;
+use super::next::Shell;
+use super::version::Version;
+use super::{files, input};
+
+/// Which checks close a maintenance.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Deserialize, strum::Display,
+)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+pub enum Governance {
+    /// verify and check
+    Strict,
+    /// check
+    #[default]
+    Standard,
+    /// none
+    Relaxed,
+}
+
+#[derive(Debug)]
+pub struct Settings {
+    pub env: Environment,
+    /// The variables that aoci and Git get.
+    pub child_env: Environment,
+
+    /// The settings file, whether or not it exists.
+    pub file: Option<Utf8PathBuf>,
+    /// Where `install-aoci` puts aoci.
+    pub install_dir: Option<Utf8PathBuf>,
+    /// Where else an aoci may be, after PATH and that folder.
+    pub usual_programs: &'static [&'static str],
+    /// The state root that dsh-aoci also uses.
+    pub shared_state: Option<Utf8PathBuf>,
+    pub repo: Option<String>,
+    pub default_root: Option<Utf8PathBuf>,
+    pub projects: Vec<Project>,
+    /// The aoci that was named, and where.
+    pub binary: Option<(Utf8PathBuf, &'static str)>,
+    pub binary_sha256: Option<String>,
+    pub min_version: Version,
+    pub governance: Governance,
+    pub read_only: bool,
+    pub timeout: Duration,
+    /// `None` when lifted.
+    pub time_budget: Option<Duration>,
+    /// `None` when lifted.
+    pub max_bytes: Option<usize>,
+    pub state_dir: Option<Utf8PathBuf>,
+    /// `None` for the default agent.
+    pub agent: Option<String>,
+    pub shell: Shell,
+    pub offline: bool,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct SettingsFile {
+    pub binary_path: Option<String>,
+    pub binary_sha256: Option<String>,
+    pub min_aoci_version: Option<String>,
+    pub env_passthrough: Vec<String>,
+    pub governance: Option<Governance>,
+    pub read_only: Option<bool>,
+    pub default_root: Option<String>,
+    pub mcp: Mcp,
+    pub projects: Vec<Project>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Mcp {
+    pub tool_call_timeout_ms: Option<u64>,
+}
+
+/// A repository that the user has declared.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Project {
+    pub root: Utf8PathBuf,
+    pub slug: Option<String>,
+    pub locale: Option<String>,
+    #[serde(default)]
+    pub db_sources: Vec<DbSource>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DbSource {
+    pub source_id: String,
+    pub credential_env: Option<String>,
+}
+
+/// Reads the file. A missing or blank one sets nothing.
+pub fn load<T: Default + serde::de::DeserializeOwned>(path: &Utf8Path) -> Result<T> {
+    let text = if path.exists() {
+        input::read(path)?
+    } else {
+        String::new()
+    };
+    if text.trim().is_empty() {
+        Ok(T::default())
+    } else {
+        input::parse_json(&text, path.as_str())
+    }
+}
+
+/// Changes some keys and keeps all others.
+pub fn update(path: &Utf8Path, change: impl FnOnce(&mut Map<String, Value>)) -> Result<()> {
+    let mut keys = load(path)?;
+    change(&mut keys);
+    Ok(files::write_json(path, &keys)?)
+}

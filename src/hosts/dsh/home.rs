@@ -1,0 +1,59 @@
+//! DSH's home folder, and what the driver and dsh-aoci keep in it.
+
+use camino::Utf8PathBuf;
+
+use crate::base::Environment;
+
+/// Where dsh-aoci looks for aoci.
+pub const PLUGIN_PROGRAMS: &[&str] = if cfg!(windows) {
+    &["C:/aoci/bin/aoci.exe", "C:/aoci/aoci.exe"]
+} else {
+    &[]
+};
+
+#[derive(Debug)]
+pub struct Home {
+    pub dir: Utf8PathBuf,
+    /// The profile that the caller runs in.
+    pub profile: Option<String>,
+}
+
+impl Home {
+    /// `DSH_HOME`, else `.dsh` in the home folder.
+    pub fn of(env: &Environment) -> Option<Self> {
+        let dir = match env.get("DSH_HOME") {
+            Some(named) => named.into(),
+            None => Utf8PathBuf::from(env.get("USERPROFILE").or(env.get("HOME"))?).join(".dsh"),
+        };
+        let profile = env.get("DSH_PROFILE").filter(|name| is_profile_name(name));
+        Some(Self {
+            dir: camino::absolute_utf8(dir).ok()?,
+            profile: profile.map(str::to_owned),
+        })
+    }
+
+    pub fn settings_file(&self) -> Utf8PathBuf {
+        self.dir.join("aoci-driver.json")
+    }
+
+    pub fn aoci_folder(&self) -> Utf8PathBuf {
+        self.dir.join("aoci-driver").join("bin")
+    }
+
+    pub fn state_root(&self) -> Utf8PathBuf {
+        let base = match &self.profile {
+            Some(profile) => self.dir.join("profiles").join(profile),
+            None => self.dir.clone(),
+        };
+        base.join("state").join("aoci")
+    }
+}
+
+/// dsh-aoci ignores any other profile name, and we must find the folder that it uses.
+pub fn is_profile_name(name: &str) -> bool {
+    name.len() <= 64
+        && name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
+}
