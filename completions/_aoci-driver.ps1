@@ -41,31 +41,31 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('preset', 'preset', [CompletionResultType]::ParameterValue, 'Load the index, or get a work order for it')
             [CompletionResult]::new('page', 'page', [CompletionResultType]::ParameterValue, 'Print a page of what is being delivered')
             [CompletionResult]::new('attest', 'attest', [CompletionResultType]::ParameterValue, 'Confirm the delivery and answer its challenge')
+            [CompletionResult]::new('submit', 'submit', [CompletionResultType]::ParameterValue, 'Apply the reply to a work order')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show aoci, the index and an estimate of its drift, without running aoci')
+            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Say whether the index is aligned, and name each file that is not')
             [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find entries by a word or a tag')
             [CompletionResult]::new('entries', 'entries', [CompletionResultType]::ParameterValue, 'Print the entries of files, folders or tables')
-            [CompletionResult]::new('submit', 'submit', [CompletionResultType]::ParameterValue, 'Apply the reply to a work order')
+            [CompletionResult]::new('query', 'query', [CompletionResultType]::ParameterValue, 'Ask aoci for relations, a table''s impact, lineage, or whether a database can be reached')
+            [CompletionResult]::new('refresh', 'refresh', [CompletionResultType]::ParameterValue, 'List what has changed since the last maintenance, without running aoci')
+            [CompletionResult]::new('guide', 'guide', [CompletionResultType]::ParameterValue, 'Print the agent''s manual: loading, maintaining and building an index')
             [CompletionResult]::new('validate', 'validate', [CompletionResultType]::ParameterValue, 'Check the reply to a work order, without saving it or starting aoci')
             [CompletionResult]::new('claim', 'claim', [CompletionResultType]::ParameterValue, 'Take a share of a large build, as one of several agents')
-            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Set a repository up for an index: check aoci, initialise, scan, and record the project')
-            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show aoci, the index and an estimate of its drift, without running aoci')
-            [CompletionResult]::new('refresh', 'refresh', [CompletionResultType]::ParameterValue, 'List what has changed since the index was last maintained, without running aoci')
-            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Say whether the index is aligned, and name each file that is not')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Run aoci''s commit gate, and name each file that fails it')
             [CompletionResult]::new('scope', 'scope', [CompletionResultType]::ParameterValue, 'Take files out of the index''s scope, or activate a changed scope')
-            [CompletionResult]::new('audit', 'audit', [CompletionResultType]::ParameterValue, 'Run verify and check side by side, and show this repository''s recent events')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Set a repository up for an index: check aoci, initialise, scan, and record the project')
+            [CompletionResult]::new('install-aoci', 'install-aoci', [CompletionResultType]::ParameterValue, 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest')
+            [CompletionResult]::new('bundle', 'bundle', [CompletionResultType]::ParameterValue, 'Teach the agents of DeepSeek Harness (DSH) to use this program')
+            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Find out what is wrong with the set-up, with a fix for each failure')
+            [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print shell completions, or the man page')
             [CompletionResult]::new('runs', 'runs', [CompletionResultType]::ParameterValue, 'Show this repository''s recent builds, maintenances and checks, dsh-aoci''s included')
-            [CompletionResult]::new('query', 'query', [CompletionResultType]::ParameterValue, 'Ask aoci for relations, a table''s impact, lineage, or whether a database can be reached')
-            [CompletionResult]::new('panel', 'panel', [CompletionResultType]::ParameterValue, 'Start aoci''s web panel and print its URL')
+            [CompletionResult]::new('audit', 'audit', [CompletionResultType]::ParameterValue, 'Run verify and check side by side, and show this repository''s recent events')
             [CompletionResult]::new('projects', 'projects', [CompletionResultType]::ParameterValue, 'List or forget the repositories that the driver and dsh-aoci know')
+            [CompletionResult]::new('panel', 'panel', [CompletionResultType]::ParameterValue, 'Start aoci''s web panel and print its URL')
+            [CompletionResult]::new('clean', 'clean', [CompletionResultType]::ParameterValue, 'Delete this repository''s saved results')
             [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Call one of aoci''s tools')
             [CompletionResult]::new('steps', 'steps', [CompletionResultType]::ParameterValue, 'Run a sequence of tool calls in one server process')
             [CompletionResult]::new('tools', 'tools', [CompletionResultType]::ParameterValue, 'List aoci''s tools, or describe one tool''s arguments')
-            [CompletionResult]::new('clean', 'clean', [CompletionResultType]::ParameterValue, 'Delete this repository''s saved results')
-            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Check aoci, Git, the repository, the state folders, the settings and the DSH bundle, with a fix for each failure')
-            [CompletionResult]::new('install-aoci', 'install-aoci', [CompletionResultType]::ParameterValue, 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest')
-            [CompletionResult]::new('bundle', 'bundle', [CompletionResultType]::ParameterValue, 'Install the bundle that teaches DeepSeek Harness (DSH) agents to use this program')
-            [CompletionResult]::new('guide', 'guide', [CompletionResultType]::ParameterValue, 'Print the agent''s manual: loading, maintaining and building an index')
-            [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print shell completions, or the man page')
             break
         }
         'aoci-driver;preset' {
@@ -220,44 +220,6 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'aoci-driver;search' {
-            [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'A condition on the tag, such as ''C>=7''')
-            [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Search only this part of the index')
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            break
-        }
-        'aoci-driver;entries' {
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            break
-        }
         'aoci-driver;submit' {
             [CompletionResult]::new('--order', '--order', [CompletionResultType]::ParameterName, 'The order that it answers [default: this agent''s latest]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
@@ -279,70 +241,6 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'aoci-driver;validate' {
-            [CompletionResult]::new('--order', '--order', [CompletionResultType]::ParameterName, 'The order that it answers [default: this agent''s latest]')
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--no-order', '--no-order', [CompletionResultType]::ParameterName, 'Check entry lines for any path, as when there is no order')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            break
-        }
-        'aoci-driver;claim' {
-            [CompletionResult]::new('--size', '--size', [CompletionResultType]::ParameterName, 'The most files in a share, up to 200')
-            [CompletionResult]::new('--lease', '--lease', [CompletionResultType]::ParameterName, 'How long a share is held before it is lent again')
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'Give this agent''s share back')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            break
-        }
-        'aoci-driver;init' {
-            [CompletionResult]::new('--locale', '--locale', [CompletionResultType]::ParameterName, 'The language of the index [default: the project''s in the settings file, else en-US]')
-            [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Which files get entries; production only watches tests [default: production]')
-            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Also have aoci set up this MCP host, such as claude or codex')
-            [CompletionResult]::new('--db', '--db', [CompletionResultType]::ParameterName, 'Also check that this database source can be reached')
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--skip-scan', '--skip-scan', [CompletionResultType]::ParameterName, 'Stop before the first scan, after which taking a file out needs a person')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            break
-        }
         'aoci-driver;status' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
@@ -356,25 +254,6 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
             [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
             [CompletionResult]::new('--exit-code', '--exit-code', [CompletionResultType]::ParameterName, 'Exit 1 when the estimate finds drift, as a pre-commit gate')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            break
-        }
-        'aoci-driver;refresh' {
-            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Start from this revision [default: the maintained HEAD]')
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
             [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -402,10 +281,9 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'aoci-driver;check' {
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to report')
-            [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Leave out the database, whose evidence a fresh clone never has')
-            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Fail only for files changed since this revision, and for faults of the whole index')
+        'aoci-driver;search' {
+            [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'A condition on the tag, such as ''C>=7''')
+            [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Search only this part of the index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
@@ -423,84 +301,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'aoci-driver;scope' {
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('activate', 'activate', [CompletionResultType]::ParameterValue, 'Make the scope and budget in .aoci/config.json the active ones')
-            [CompletionResult]::new('exclude', 'exclude', [CompletionResultType]::ParameterValue, 'Add a rule that excludes each file or folder, and activate it')
-            break
-        }
-        'aoci-driver;scope;activate' {
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            break
-        }
-        'aoci-driver;scope;exclude' {
-            [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the team to read in the rule')
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            break
-        }
-        'aoci-driver;audit' {
-            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many events to show')
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            break
-        }
-        'aoci-driver;runs' {
-            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many runs to show')
+        'aoci-driver;entries' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
@@ -612,46 +413,8 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'aoci-driver;panel' {
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--stop', '--stop', [CompletionResultType]::ParameterName, 'Stop the panel instead')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            break
-        }
-        'aoci-driver;projects' {
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List them (the default)')
-            [CompletionResult]::new('unbind', 'unbind', [CompletionResultType]::ParameterValue, 'Drop a repository''s record. The repository and its index are left alone')
-            break
-        }
-        'aoci-driver;projects;list' {
+        'aoci-driver;refresh' {
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Start from this revision [default: the maintained HEAD]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
@@ -669,7 +432,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'aoci-driver;projects;unbind' {
+        'aoci-driver;guide' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
@@ -687,8 +450,51 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'aoci-driver;call' {
-            [CompletionResult]::new('--args-file', '--args-file', [CompletionResultType]::ParameterName, 'Read the arguments from this file; - is standard input')
+        'aoci-driver;validate' {
+            [CompletionResult]::new('--order', '--order', [CompletionResultType]::ParameterName, 'The order that it answers [default: this agent''s latest]')
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--no-order', '--no-order', [CompletionResultType]::ParameterName, 'Check entry lines for any path, as when there is no order')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;claim' {
+            [CompletionResult]::new('--size', '--size', [CompletionResultType]::ParameterName, 'The most files in a share, up to 200')
+            [CompletionResult]::new('--lease', '--lease', [CompletionResultType]::ParameterName, 'How long a share is held before it is lent again')
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'Give this agent''s share back')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;check' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to report')
+            [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Leave out the database, whose evidence a fresh clone never has')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Fail only for files changed since this revision, and for faults of the whole index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
@@ -706,7 +512,27 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'aoci-driver;steps' {
+        'aoci-driver;scope' {
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('activate', 'activate', [CompletionResultType]::ParameterValue, 'Make the scope and budget in .aoci/config.json the active ones')
+            [CompletionResult]::new('exclude', 'exclude', [CompletionResultType]::ParameterValue, 'Add a rule that excludes each file or folder, and activate it')
+            break
+        }
+        'aoci-driver;scope;activate' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
@@ -724,7 +550,8 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'aoci-driver;tools' {
+        'aoci-driver;scope;exclude' {
+            [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the team to read in the rule')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
@@ -742,7 +569,11 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'aoci-driver;clean' {
+        'aoci-driver;init' {
+            [CompletionResult]::new('--locale', '--locale', [CompletionResultType]::ParameterName, 'The language of the index [default: the project''s in the settings file, else en-US]')
+            [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Which files get entries; production only watches tests [default: production]')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Also have aoci set up this MCP host, such as claude or codex')
+            [CompletionResult]::new('--db', '--db', [CompletionResultType]::ParameterName, 'Also check that this database source can be reached')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
@@ -754,25 +585,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
             [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
             [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Delete every repository''s')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
-            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            break
-        }
-        'aoci-driver;doctor' {
-            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
-            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
-            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
-            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
-            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
-            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
-            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
-            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
-            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--skip-scan', '--skip-scan', [CompletionResultType]::ParameterName, 'Stop before the first scan, after which taking a file out needs a person')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
             [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -879,7 +692,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'aoci-driver;guide' {
+        'aoci-driver;doctor' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
@@ -898,6 +711,193 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             break
         }
         'aoci-driver;completions' {
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;runs' {
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many runs to show')
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;audit' {
+            [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many events to show')
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;projects' {
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List them (the default)')
+            [CompletionResult]::new('unbind', 'unbind', [CompletionResultType]::ParameterValue, 'Drop a repository''s record. The repository and its index are left alone')
+            break
+        }
+        'aoci-driver;projects;list' {
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;projects;unbind' {
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;panel' {
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--stop', '--stop', [CompletionResultType]::ParameterName, 'Stop the panel instead')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;clean' {
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Delete every repository''s')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;call' {
+            [CompletionResult]::new('--args-file', '--args-file', [CompletionResultType]::ParameterName, 'Read the arguments from this file; - is standard input')
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;steps' {
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'aoci-driver;tools' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')

@@ -152,7 +152,7 @@ _aoci__driver() {
 
     case "${cmd}" in
         aoci__driver)
-            opts="-h -V --repo --json --max-bytes --time-budget --session --aoci --aoci-sha256 --min-version --env-passthrough --governance --read-only --timeout-ms --state-dir --help --version preset page attest search entries submit validate claim init status refresh verify check scope audit runs query panel projects call steps tools clean doctor install-aoci bundle guide completions"
+            opts="-h -V --repo --json --max-bytes --time-budget --session --aoci --aoci-sha256 --min-version --env-passthrough --governance --read-only --timeout-ms --state-dir --help --version preset page attest submit status verify search entries query refresh guide validate claim check scope init install-aoci bundle doctor completions runs audit projects panel clean call steps tools"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -44,31 +44,31 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -s V -l version -d
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "preset" -d 'Load the index, or get a work order for it'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "page" -d 'Print a page of what is being delivered'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "attest" -d 'Confirm the delivery and answer its challenge'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "submit" -d 'Apply the reply to a work order'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "status" -d 'Show aoci, the index and an estimate of its drift, without running aoci'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "verify" -d 'Say whether the index is aligned, and name each file that is not'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "search" -d 'Find entries by a word or a tag'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "entries" -d 'Print the entries of files, folders or tables'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "submit" -d 'Apply the reply to a work order'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "query" -d 'Ask aoci for relations, a table\'s impact, lineage, or whether a database can be reached'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "refresh" -d 'List what has changed since the last maintenance, without running aoci'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "guide" -d 'Print the agent\'s manual: loading, maintaining and building an index'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "validate" -d 'Check the reply to a work order, without saving it or starting aoci'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "claim" -d 'Take a share of a large build, as one of several agents'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "init" -d 'Set a repository up for an index: check aoci, initialise, scan, and record the project'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "status" -d 'Show aoci, the index and an estimate of its drift, without running aoci'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "refresh" -d 'List what has changed since the index was last maintained, without running aoci'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "verify" -d 'Say whether the index is aligned, and name each file that is not'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "check" -d 'Run aoci\'s commit gate, and name each file that fails it'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "scope" -d 'Take files out of the index\'s scope, or activate a changed scope'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "audit" -d 'Run verify and check side by side, and show this repository\'s recent events'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "init" -d 'Set a repository up for an index: check aoci, initialise, scan, and record the project'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "install-aoci" -d 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "bundle" -d 'Teach the agents of DeepSeek Harness (DSH) to use this program'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "doctor" -d 'Find out what is wrong with the set-up, with a fix for each failure'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "completions" -d 'Print shell completions, or the man page'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "runs" -d 'Show this repository\'s recent builds, maintenances and checks, dsh-aoci\'s included'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "query" -d 'Ask aoci for relations, a table\'s impact, lineage, or whether a database can be reached'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "panel" -d 'Start aoci\'s web panel and print its URL'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "audit" -d 'Run verify and check side by side, and show this repository\'s recent events'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "projects" -d 'List or forget the repositories that the driver and dsh-aoci know'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "panel" -d 'Start aoci\'s web panel and print its URL'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "clean" -d 'Delete this repository\'s saved results'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "call" -d 'Call one of aoci\'s tools'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "steps" -d 'Run a sequence of tool calls in one server process'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "tools" -d 'List aoci\'s tools, or describe one tool\'s arguments'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "clean" -d 'Delete this repository\'s saved results'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "doctor" -d 'Check aoci, Git, the repository, the state folders, the settings and the DSH bundle, with a fix for each failure'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "install-aoci" -d 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "bundle" -d 'Install the bundle that teaches DeepSeek Harness (DSH) agents to use this program'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "guide" -d 'Print the agent\'s manual: loading, maintaining and building an index'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "completions" -d 'Print shell completions, or the man page'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -224,6 +224,64 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l trunc
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l order -d 'The order that it answers [default: this agent\'s latest]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l resume -d 'Go on from the saved lines, with no new reply'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l partial -d 'Write the saved lines now, without waiting for the rest of their batch'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l exit-code -d 'Exit 1 when the estimate finds drift, as a pre-commit gate'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l format -d 'How to report' -r -f -a "text\t'One line for each file or table'
+json\t'The same as --json'
+github\t'Annotations and a step summary for GitHub Actions'
+junit\t'JUnit XML'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l only -d 'Leave out the database, whose evidence a fresh clone never has' -r -f -a "code\t''"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l since -d 'Fail only for files changed since this revision, and for faults of the whole index' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l tag -d 'A condition on the tag, such as \'C>=7\'' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l scope -d 'Search only this part of the index' -r -f -a "all\t''
 project\t''
@@ -262,249 +320,6 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l stat
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l order -d 'The order that it answers [default: this agent\'s latest]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l resume -d 'Go on from the saved lines, with no new reply'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l partial -d 'Write the saved lines now, without waiting for the rest of their batch'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l order -d 'The order that it answers [default: this agent\'s latest]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l no-order -d 'Check entry lines for any path, as when there is no order'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l size -d 'The most files in a share, up to 200' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l lease -d 'How long a share is held before it is lent again' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l release -d 'Give this agent\'s share back'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l locale -d 'The language of the index [default: the project\'s in the settings file, else en-US]' -r -f -a "en-US\t''
-zh-CN\t''"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l scope -d 'Which files get entries; production only watches tests [default: production]' -r -f -a "production\t''
-full\t''
-custom\t''"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l agent -d 'Also have aoci set up this MCP host, such as claude or codex' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l db -d 'Also check that this database source can be reached' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l skip-scan -d 'Stop before the first scan, after which taking a file out needs a person'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l exit-code -d 'Exit 1 when the estimate finds drift, as a pre-commit gate'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l since -d 'Start from this revision [default: the maintained HEAD]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l format -d 'How to report' -r -f -a "text\t'One line for each file or table'
-json\t'The same as --json'
-github\t'Annotations and a step summary for GitHub Actions'
-junit\t'JUnit XML'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l only -d 'Leave out the database, whose evidence a fresh clone never has' -r -f -a "code\t''"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l since -d 'Fail only for files changed since this revision, and for faults of the whole index' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l format -d 'How to report' -r -f -a "text\t'One line for each file or table'
-json\t'The same as --json'
-github\t'Annotations and a step summary for GitHub Actions'
-junit\t'JUnit XML'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l only -d 'Leave out the database, whose evidence a fresh clone never has' -r -f -a "code\t''"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l since -d 'Fail only for files changed since this revision, and for faults of the whole index' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -f -a "activate" -d 'Make the scope and budget in .aoci/config.json the active ones'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -f -a "exclude" -d 'Add a rule that excludes each file or folder, and activate it'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l reason -d 'Why, for the team to read in the rule' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l limit -d 'How many events to show' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l limit -d 'How many runs to show' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
-standard\t'check'
-relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -589,155 +404,173 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fis
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l since -d 'Start from this revision [default: the maintained HEAD]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l stop -d 'Stop the panel instead'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -f -a "list" -d 'List them (the default)'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -f -a "unbind" -d 'Drop a repository\'s record. The repository and its index are left alone'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l order -d 'The order that it answers [default: this agent\'s latest]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l no-order -d 'Check entry lines for any path, as when there is no order'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l size -d 'The most files in a share, up to 200' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l lease -d 'How long a share is held before it is lent again' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l args-file -d 'Read the arguments from this file; - is standard input' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l release -d 'Give this agent\'s share back'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l format -d 'How to report' -r -f -a "text\t'One line for each file or table'
+json\t'The same as --json'
+github\t'Annotations and a step summary for GitHub Actions'
+junit\t'JUnit XML'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l only -d 'Leave out the database, whose evidence a fresh clone never has' -r -f -a "code\t''"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l since -d 'Fail only for files changed since this revision, and for faults of the whole index' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -f -a "activate" -d 'Make the scope and budget in .aoci/config.json the active ones'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -f -a "exclude" -d 'Add a rule that excludes each file or folder, and activate it'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l reason -d 'Why, for the team to read in the rule' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l all -d 'Delete every repository\'s'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l locale -d 'The language of the index [default: the project\'s in the settings file, else en-US]' -r -f -a "en-US\t''
+zh-CN\t''"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l scope -d 'Which files get entries; production only watches tests [default: production]' -r -f -a "production\t''
+full\t''
+custom\t''"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l agent -d 'Also have aoci set up this MCP host, such as claude or codex' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l db -d 'Also check that this database source can be reached' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l skip-scan -d 'Stop before the first scan, after which taking a file out needs a person'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l version -d 'The release to download' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l from -d 'Install this zip or tar.gz, checked against the SHA256SUMS beside it' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l mirror -d 'Download from URL/vV/ [default: AOCI_DRIVER_MIRROR, else aoci\'s releases on GitHub]' -r
@@ -828,22 +661,22 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
 standard\t'check'
 relaxed\t'none'"
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l json -d 'Print one JSON object, unpaged'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l read-only -d 'Refuse everything that would change the index'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -860,3 +693,170 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l 
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l limit -d 'How many runs to show' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l limit -d 'How many events to show' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -f -a "list" -d 'List them (the default)'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -f -a "unbind" -d 'Drop a repository\'s record. The repository and its index are left alone'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l stop -d 'Stop the panel instead'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l all -d 'Delete every repository\'s'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l args-file -d 'Read the arguments from this file; - is standard input' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -s h -l help -d 'Print help (see more with \'--help\')'

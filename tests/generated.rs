@@ -2,9 +2,8 @@
 
 use std::{env, fs, path::Path};
 
-use aoci_driver::base::Status;
-use aoci_driver::cli::app::Cli;
-use clap::{Arg, Command, CommandFactory};
+use aoci_driver::Status;
+use clap::{Arg, Command};
 use strum::{EnumMessage, VariantArray};
 
 #[test]
@@ -61,7 +60,7 @@ fn printed(kind: &str) -> String {
 }
 
 fn reference() -> String {
-    let mut cli = Cli::command().disable_help_subcommand(true);
+    let mut cli = aoci_driver::definition().disable_help_subcommand(true);
     cli.build();
     let mut page = String::from(
         "# Commands\n\n<!-- Generated from the CLI definition by `cargo regenerate`. -->\n\n",

@@ -5,8 +5,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use aoci_driver::base::text::thousands;
-
 use crate::support::{Cmd, Run, World};
 
 #[derive(Clone, Debug, Default)]
@@ -166,4 +164,11 @@ pub fn row(route: &str, cost: &Cost, calls: usize, floor: Floor) {
 
 pub fn megabytes(kib: usize) -> String {
     format!("{:.1} MB", kib as f64 * 1024.0 / 1e6)
+}
+
+fn thousands(n: usize) -> String {
+    match n {
+        0..1000 => n.to_string(),
+        _ => format!("{},{:03}", thousands(n / 1000), n % 1000),
+    }
 }

@@ -2,142 +2,135 @@
 //!
 //! In a Maintain reply the lists are samples. `verify` and `check` have them whole.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::index::{Budget, Drift, Need, ObjectId};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Facts {
-    governance_aligned: bool,
-    pub structure_valid: bool,
-    /// `aligned`, `authoring_required`, `evidence_required` or `blocked`.
-    pub result: String,
-    pub code_source_count: Option<usize>,
-    pub code_entry_count: Option<usize>,
-    pub database_entry_count: Option<usize>,
-    pub code_drift: Drift,
+    /// The only thing that means aligned. Maintain's own `aligned` can be true while work exists.
+    pub governance_aligned: bool,
+    code_entry_count: Option<usize>,
+    database_entry_count: usize,
+    code_drift: DriftLists,
     pub budget: Budget,
-    pub database_cognition: Database,
+    pub database_cognition: Databases,
     pub recovery_pending: bool,
-    pub pending_transaction_files: Vec<String>,
-    pub findings: Vec<Finding>,
-    /// Present when some list was cut.
-    pub list_truncation: Option<serde_json::Value>,
+    pub findings: Vec<Reason>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+struct DriftLists {
+    missing: Vec<ObjectId>,
+    stale: Vec<ObjectId>,
+    unbaselined: Vec<ObjectId>,
+    orphan: Vec<ObjectId>,
+    observed_new: Vec<ObjectId>,
+    observed_changed: Vec<ObjectId>,
+    observed_removed: Vec<ObjectId>,
 }
 
 impl Facts {
-    /// The only thing that means aligned. Maintain's own `aligned` can be true while work exists.
-    pub fn aligned(&self) -> bool {
-        self.governance_aligned
+    pub fn has(&self, code: &str) -> bool {
+        self.findings.iter().any(|reason| reason.code == code)
     }
 
-    pub fn has(&self, code: &str) -> bool {
-        self.findings.iter().any(|finding| finding.code == code)
+    /// How many files and tables have an entry.
+    pub fn entries(&self) -> Option<usize> {
+        Some(self.code_entry_count? + self.database_entry_count)
+    }
+
+    /// Each file and table that keeps the index from being aligned, once.
+    pub fn drift(&self) -> BTreeMap<ObjectId, Drift> {
+        let lists = [
+            (Drift::Missing, &self.code_drift.missing),
+            (Drift::Stale, &self.code_drift.stale),
+            (Drift::Unbaselined, &self.code_drift.unbaselined),
+            (Drift::Orphan, &self.code_drift.orphan),
+            (Drift::ObservedNew, &self.code_drift.observed_new),
+            (Drift::ObservedChanged, &self.code_drift.observed_changed),
+            (Drift::ObservedRemoved, &self.code_drift.observed_removed),
+        ];
+        let mut all = BTreeMap::new();
+        for (drift, ids) in lists {
+            if drift.need() != Need::Observed || self.has("observed_pending") {
+                for id in ids {
+                    all.entry(id.clone()).or_insert(drift);
+                }
+            }
+        }
+        // Tables are listed only here.
+        for reason in &self.findings {
+            if let Meaning::Drift(drift) = reason.meaning() {
+                all.entry(ObjectId::new(&reason.target)).or_insert(drift);
+            }
+        }
+        all
     }
 }
 
-/// Paths by what is wrong with them. A new file is both missing and unbaselined.
+/// One of aoci's findings.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Drift {
-    pub missing: Vec<String>,
-    pub orphan: Vec<String>,
-    pub stale: Vec<String>,
-    pub unbaselined: Vec<String>,
-    pub observed_new: Vec<String>,
-    pub observed_changed: Vec<String>,
-    pub observed_removed: Vec<String>,
-    /// Empty, binary and oversized files, which need no entry (from rc15).
-    pub skipped: Vec<String>,
-}
-
-impl Drift {
-    /// The files that need an entry written or kept, each once, in path order.
-    pub fn to_author(&self) -> Vec<&str> {
-        sorted(&[&self.missing, &self.stale, &self.unbaselined])
-    }
-
-    /// The test files that need a review, in path order.
-    pub fn observed(&self) -> Vec<&str> {
-        sorted(&[
-            &self.observed_new,
-            &self.observed_changed,
-            &self.observed_removed,
-        ])
-    }
-}
-
-fn sorted<'a>(lists: &[&'a Vec<String>]) -> Vec<&'a str> {
-    let paths: std::collections::BTreeSet<_> = lists
-        .iter()
-        .copied()
-        .flatten()
-        .map(String::as_str)
-        .collect();
-    paths.into_iter().collect()
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Finding {
+pub struct Reason {
     pub code: String,
-    pub domain: String,
     pub target: String,
     pub cause: String,
     pub safe_repair_action: String,
 }
 
-/// The size limits of the index and of its R and S fields. A token is three bytes.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Budget {
-    /// The bands bind only under `enforce`.
-    pub mode: String,
-    pub whole_index_tokens: usize,
-    pub max_tokens: usize,
-    pub r: Vec<Band>,
-    pub s: Vec<Band>,
-    pub violations: Vec<Violation>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    /// It leaves the index aligned, or the drift lists say more.
+    Informs,
+    Drift(Drift),
+    /// A database schema is not at hand, or not accepted.
+    Evidence,
+    /// Of the whole index.
+    Fault,
 }
 
-/// A limit that is passed: by one entry's field, or with no `path` by the whole index.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Violation {
-    pub path: String,
-    pub field: String,
-    pub actual_tokens: usize,
-    pub max_tokens: usize,
-}
-
-/// A limit for entries whose importance is between `min_c` and `max_c`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Band {
-    pub min_c: u8,
-    pub max_c: u8,
-    pub max_tokens: usize,
+impl Reason {
+    pub fn meaning(&self) -> Meaning {
+        let code = self.code.as_str();
+        let leads = ["code_", "database_cognition_", "database_"];
+        match leads
+            .iter()
+            .find_map(|lead| code.strip_prefix(lead))
+            .unwrap_or(code)
+        {
+            "stale" => Meaning::Drift(Drift::Stale),
+            "missing" => Meaning::Drift(Drift::Missing),
+            "unbaselined" => Meaning::Drift(Drift::Unbaselined),
+            "orphan" => Meaning::Drift(Drift::Orphan),
+            "observed_pending" | "skipped" | "curation_excluded" => Meaning::Informs,
+            _ if code.ends_with("_line_ending_only")
+                || code.ends_with("_volume_baseline_drift") =>
+            {
+                Meaning::Informs
+            }
+            state if state.starts_with("evidence_") || state == "source_disabled" => {
+                Meaning::Evidence
+            }
+            _ => Meaning::Fault,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Database {
-    pub sources: Vec<Source>,
-    pub items: Vec<Table>,
-    pub next_action: String,
+pub struct Databases {
+    pub sources: Vec<SourceState>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Source {
+pub struct SourceState {
     pub source_id: String,
     pub state: String,
     pub error_code: String,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct Table {
-    pub object_ref: String,
-    pub source_id: String,
-    pub state: String,
 }

@@ -2,28 +2,17 @@
 
 use serde::Serialize;
 
-use crate::index::volume;
+use crate::index::{Entry, ObjectId, Parts};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Hit {
-    /// The repository path, or a table's `database://` name.
-    pub path: String,
-    /// As it stands in the Volume.
-    pub line: String,
-}
+    pub path: ObjectId,
 
-impl Hit {
-    /// The line with the whole path for its name, which is also how `submit` takes it.
-    pub fn with_path(&self) -> String {
-        match volume::split(&self.line) {
-            Some(parts) => format!("{}[{}]:{}", self.path, parts.tag, parts.rest),
-            None => format!("{}: {}", self.path, self.line),
-        }
-    }
+    pub line: Entry,
 }
 
 #[derive(Debug, Default)]
-pub struct Found {
+pub struct Hits {
     pub hits: Vec<Hit>,
     /// How many matched. A search shows only the first of them.
     pub total: usize,
@@ -31,7 +20,7 @@ pub struct Found {
     pub remarks: Vec<String>,
 }
 
-impl Found {
+impl Hits {
     pub fn read(text: &str) -> Self {
         // The closing line tells a client with one long session to call the overview.
         let mut lines = text.lines().filter(|line| !line.starts_with("cognition:"));
@@ -70,7 +59,7 @@ fn hit(line: &str) -> Option<Hit> {
             .match_indices("] ")
             .map(|(at, _)| (&rest[..at], &rest[at + 2..]));
         let agrees = |(identity, line): &(&str, &str)| {
-            volume::split(line).is_some_and(|parts| identity.ends_with(parts.name))
+            Parts::of(line).is_some_and(|parts| identity.ends_with(parts.name))
         };
         splits
             .find(agrees)
@@ -78,25 +67,26 @@ fn hit(line: &str) -> Option<Hit> {
             .map(|(identity, line)| (identity.to_owned(), line))?
     };
     Some(Hit {
-        path: identity
-            .strip_prefix("code:")
-            .unwrap_or(&identity)
-            .to_owned(),
-        line: line.to_owned(),
+        path: ObjectId::from_reference(&identity),
+        line: Entry::parse(line)?,
     })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Found;
+    use super::Hits;
 
     #[test]
     fn hits_are_read_in_any_language_and_under_odd_names() {
-        let found = Found::read(
+        let found = Hits::read(
             "检索结果(31 条):\n[volume_id=code object_ref=code:[a] b/x.rs] x.rs[CG5T]: F:x\n\
              [volume_id=code object_ref=\"code:app/[id].tsx\"] [id].tsx[CG5T]: F:y\n已截断\ncognition: next: call\n",
         );
-        let lines: Vec<_> = found.hits.iter().map(super::Hit::with_path).collect();
+        let lines: Vec<_> = found
+            .hits
+            .iter()
+            .map(|hit| hit.line.with_path(&hit.path))
+            .collect();
         assert_eq!(lines, ["[a] b/x.rs[CG5T]: F:x", "app/[id].tsx[CG5T]: F:y"]);
         assert_eq!(
             (found.total, found.remarks),

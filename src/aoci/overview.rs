@@ -1,24 +1,33 @@
 //! `aoci_overview` on the wire: its requests, a chunk in either framing, its refusals, and the proof.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::aoci::reply::excerpt;
-use crate::aoci::{Reply, Server};
-use crate::base::Status;
-use crate::base::error::{Error, Result};
-use crate::store::repo;
+use super::reply::{Reply, excerpt};
+use super::server::Service;
+use crate::base::{Error, Result, Status};
+use crate::index::layout::{CODE_VOLUME, DATABASE_VOLUME, MANIFEST, META_VOLUME, VOLUMES};
 
 pub const TOOL: &str = "aoci_overview";
 const CHUNK_MARKER: &str = "\n<<<AOCI_OVERVIEW_CHUNK_BODY/v1>>>\n";
 const BEGIN_MARKER: &str = "\n<<<AOCI_OVERVIEW_BODY_BEGIN/";
 
 /// A part of the index. Each includes the manifest and the tag dictionary.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+    strum::Display,
+)]
+#[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
-pub enum Scope {
+pub enum IndexPart {
     #[default]
     All,
     Project,
@@ -27,14 +36,14 @@ pub enum Scope {
     Database,
 }
 
-impl Scope {
+impl IndexPart {
     /// The files that aoci makes this scope's body from, in its order.
     pub fn volumes(self) -> &'static [&'static str] {
         match self {
-            Self::All => &repo::VOLUMES,
-            Self::Project | Self::Meta => &[repo::MANIFEST, repo::META_VOLUME],
-            Self::Code => &[repo::MANIFEST, repo::META_VOLUME, repo::CODE_VOLUME],
-            Self::Database => &[repo::MANIFEST, repo::META_VOLUME, repo::DATABASE_VOLUME],
+            Self::All => &VOLUMES,
+            Self::Project | Self::Meta => &[MANIFEST, META_VOLUME],
+            Self::Code => &[MANIFEST, META_VOLUME, CODE_VOLUME],
+            Self::Database => &[MANIFEST, META_VOLUME, DATABASE_VOLUME],
         }
     }
 
@@ -63,15 +72,9 @@ impl Scope {
     }
 }
 
-impl fmt::Display for Scope {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
-}
-
 /// What the first chunk says of the whole body.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Manifest {
+pub struct BodyManifest {
     pub body_sha256: String,
     pub body_bytes: usize,
     pub entry_count: usize,
@@ -98,13 +101,13 @@ pub struct Chunk {
     pub text: String,
     pub sha256: String,
     pub next_cursor: Option<String>,
-    pub manifest: Option<Manifest>,
+    pub manifest: Option<BodyManifest>,
     pub challenge: Option<Challenge>,
 }
 
 /// Why aoci sent no chunk.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum NoChunk {
     /// With aoci's `fallback_reason`.
     Blocked(String),
     Capacity,
@@ -119,7 +122,7 @@ pub enum Refusal {
     Other(String),
 }
 
-impl Refusal {
+impl NoChunk {
     pub fn of(reply: &Reply) -> Option<Self> {
         if reply.is_error {
             let says = |token: &str| reply.text.contains(token);
@@ -196,7 +199,7 @@ pub fn dies_with_server(cursor: &str) -> bool {
 /// Whether this server takes a proof only after it has itself sent the whole chain.
 ///
 /// That came with 0.2.0-rc3, the release that also added `root_overview`.
-pub fn wants_whole_chain(server: &mut Server) -> Result<bool> {
+pub fn wants_whole_chain(server: &mut dyn Service) -> Result<bool> {
     server.accepts("aoci_update_entry", "root_overview")
 }
 
@@ -223,8 +226,8 @@ pub struct Testimony {
 
 /// The arguments that carry both halves of the proof.
 pub fn proof(
-    scope: Scope,
-    manifest: &Manifest,
+    scope: IndexPart,
+    manifest: &BodyManifest,
     challenge: &Challenge,
     testimony: &Testimony,
 ) -> Value {
@@ -299,11 +302,11 @@ impl Fields {
         self.0[key].as_bool()
     }
 
-    fn manifest(&self) -> Option<Manifest> {
+    fn manifest(&self) -> Option<BodyManifest> {
         // The digest becomes a file's name.
         let is_digest =
             |text: &String| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-        Some(Manifest {
+        Some(BodyManifest {
             body_sha256: self.text("body_sha256").filter(is_digest)?,
             body_bytes: self.number("body_utf8_bytes")?,
             entry_count: self.number("entry_count")?,

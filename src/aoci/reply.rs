@@ -3,8 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::base::Status;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result, Status, json};
 
 #[derive(Clone, Debug)]
 pub struct Reply {
@@ -48,6 +47,11 @@ impl Reply {
             .filter(|(key, _)| is_key(key))
             .map(|(key, value)| (key, scalar(value.trim())))
             .collect()
+    }
+
+    pub fn next_cursor(&self) -> Option<String> {
+        let cursor = self.fields()["next_cursor"].as_str()?.to_owned();
+        (!cursor.is_empty()).then_some(cursor)
     }
 
     /// Why the reply is a no, if it is one.
@@ -97,7 +101,7 @@ impl Reply {
             )
             .detail(excerpt(&text))
         };
-        crate::base::json::typed(
+        json::typed(
             serde_json::from_str(&text).map_err(not_json)?,
             &format!("reply to {tool}"),
         )

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::aoci::{Aoci, Reply};
-use crate::base::Status;
-use crate::base::error::{Error, Result};
-use crate::mcp::{Client, Fault, frame};
+use super::program::{Aoci, Assessment, Gate, Ran, require_writable, with_stderr};
+use super::reply::Reply;
+use crate::base::{Error, Result, Status, Version, json};
+use crate::mcp::{Client, Failure, frame};
 
 /// Any other tool counts as a write, so a tool that a later aoci adds is refused under `readOnly`.
 const READING_TOOLS: [&str; 5] = [
@@ -27,103 +27,133 @@ pub struct Tool {
     pub input_schema: Value,
 }
 
-/// Dropping it shuts the server down.
+/// What maintenance and the gates ask of aoci. Their tests put a fake in its place.
+pub trait Service {
+    /// Calls a tool, once. A tool's own refusal is a [`Reply`]. After [`Status::AociDied`] or
+    /// [`Status::AociTimeout`] nobody knows whether the call was carried out.
+    fn call(&mut self, tool: &str, arguments: Value) -> Result<Reply>;
+
+    /// Whether this server's `tool` takes `argument`.
+    fn accepts(&mut self, tool: &str, argument: &str) -> Result<bool>;
+
+    /// Runs a command that writes.
+    fn write(&mut self, args: &[&str]) -> Result<Ran>;
+
+    /// Runs the gates side by side.
+    fn assess(&mut self, gates: &[Gate]) -> Result<Vec<Assessment>>;
+
+    fn version(&self) -> Option<Version>;
+
+    /// Whether an aoci that the caller runs would see this variable.
+    fn sees(&self, variable: &str) -> bool;
+}
+
+/// Its process starts with the first request, and ends when this is dropped.
 pub struct Server<'a> {
-    aoci: &'a Aoci,
-    client: Client,
+    pub aoci: Aoci<'a>,
+    client: Option<Client>,
     tools: Option<Vec<Tool>>,
-    /// How long the latest tool call took: the best guess at the next.
+    /// How long the latest request took: the best guess at the next.
     pub last_call: Duration,
 }
 
-impl Aoci {
-    pub fn serve(&self) -> Result<Server<'_>> {
-        let client = Client::start(self.command(&["mcp"]), self.timeout)
-            .map_err(|cause| self.cannot_run(&cause))?;
-        let mut server = Server {
-            aoci: self,
-            client,
+impl<'a> Server<'a> {
+    pub fn new(aoci: Aoci<'a>) -> Self {
+        Self {
+            aoci,
+            client: None,
             tools: None,
             last_call: Duration::ZERO,
-        };
-        server
-            .client
-            .initialize()
-            .map_err(|fault| server.explain("the handshake", fault))?;
-        Ok(server)
+        }
     }
 
     /// Fails when `readOnly` forbids `tool`.
     pub fn permit(&self, tool: &str) -> Result<()> {
         if READING_TOOLS.contains(&tool) {
-            Ok(())
-        } else {
-            self.require_writable(tool)
+            return Ok(());
         }
-    }
-}
-
-impl Server<'_> {
-    /// Calls a tool, once. A tool's own refusal is a [`Reply`]. A JSON-RPC error has the status
-    /// `rpc_error`; after `aoci_died` or `aoci_timeout` nobody knows whether the call was carried out.
-    pub fn call(&mut self, tool: &str, arguments: Value) -> Result<Reply> {
-        self.aoci.permit(tool)?;
-        let start = Instant::now();
-        let result = self
-            .client
-            .request("tools/call", json!({"name": tool, "arguments": arguments}));
-        self.last_call = start.elapsed();
-        Ok(Reply::new(
-            tool,
-            result.map_err(|fault| self.explain(tool, fault))?,
-        ))
+        require_writable(self.aoci.settings, tool)
     }
 
     pub fn tools(&mut self) -> Result<&[Tool]> {
         if self.tools.is_none() {
-            let mut list = self
-                .client
-                .request("tools/list", json!({}))
-                .map_err(|fault| self.explain("tools/list", fault))?;
-            self.tools = Some(crate::base::json::typed(
-                list.get_mut("tools").map(Value::take).unwrap_or_default(),
-                "list of tools",
-            )?);
+            let list = self.request("tools/list", "tools/list", json!({}))?;
+            self.tools = Some(json::typed(list["tools"].clone(), "list of tools")?);
         }
         Ok(self.tools.as_deref().unwrap_or_default())
     }
 
-    /// Whether this server's `tool` takes `argument`.
-    pub fn accepts(&mut self, tool: &str, argument: &str) -> Result<bool> {
-        Ok(self.tools()?.iter().any(|known| {
-            known.name == tool && known.input_schema["properties"].get(argument).is_some()
-        }))
+    /// `name` is how an error calls the request.
+    fn request(&mut self, name: &str, method: &str, params: Value) -> Result<Value> {
+        let aoci = &self.aoci;
+        let client = match &mut self.client {
+            Some(client) => client,
+            None => {
+                let client = Client::start(aoci.command(&["mcp"]), aoci.settings.timeout);
+                let mut client = client.map_err(|cause| aoci.cannot_run(&cause))?;
+                let answer = client.initialize();
+                answer.map_err(|failure| explain(aoci, &client, "the handshake", failure))?;
+                self.client.insert(client)
+            }
+        };
+        let start = Instant::now();
+        let result = client.request(method, params);
+        self.last_call = start.elapsed();
+        result.map_err(|failure| explain(aoci, client, name, failure))
+    }
+}
+
+impl Service for Server<'_> {
+    fn call(&mut self, tool: &str, arguments: Value) -> Result<Reply> {
+        self.permit(tool)?;
+        let params = json!({"name": tool, "arguments": arguments});
+        Ok(Reply::new(tool, self.request(tool, "tools/call", params)?))
     }
 
-    fn explain(&self, during: &str, fault: Fault) -> Error {
-        let error = match fault {
-            Fault::Refused(message) => {
-                return Error::no(
-                    Status::RpcError,
-                    format!("aoci refused {during}: {message}"),
-                );
-            }
-            Fault::Died(status) => {
-                let how = status.map_or("it closed its output".into(), |status| status.to_string());
-                Error::unusable(
-                    Status::AociDied,
-                    format!("aoci ended during {during} ({how})"),
-                )
-            }
-            Fault::TimedOut => self.aoci.timed_out(during, self.aoci.timeout),
-            Fault::FrameTooLarge => Error::unusable(
-                Status::BadReply,
-                format!(
-                    "aoci's reply to {during} is larger than the limit of {} MiB",
-                    frame::LIMIT_BYTES >> 20
-                ),
-            ),
-        };
-        super::cli::with_stderr(error, &self.client.stderr_tail())
+    fn accepts(&mut self, tool: &str, argument: &str) -> Result<bool> {
+        let known = self.tools()?.iter().find(|known| known.name == tool);
+        Ok(known.is_some_and(|known| known.input_schema["properties"].get(argument).is_some()))
     }
+
+    fn write(&mut self, args: &[&str]) -> Result<Ran> {
+        self.aoci.write(args)
+    }
+
+    fn assess(&mut self, gates: &[Gate]) -> Result<Vec<Assessment>> {
+        self.aoci.assess_all(gates)
+    }
+
+    fn version(&self) -> Option<Version> {
+        self.aoci.binary.version()
+    }
+
+    fn sees(&self, variable: &str) -> bool {
+        self.aoci.settings.env.get(variable).is_some()
+    }
+}
+
+fn explain(aoci: &Aoci, client: &Client, during: &str, failure: Failure) -> Error {
+    let error = match failure {
+        Failure::Refused(message) => {
+            return Error::no(
+                Status::RpcError,
+                format!("aoci refused {during}: {message}"),
+            );
+        }
+        Failure::Died(status) => {
+            let how = status.map_or("it closed its output".into(), |status| status.to_string());
+            Error::unusable(
+                Status::AociDied,
+                format!("aoci ended during {during} ({how})"),
+            )
+        }
+        Failure::TimedOut => aoci.timed_out(during, aoci.settings.timeout),
+        Failure::FrameTooLarge => {
+            let limit = frame::LIMIT_BYTES >> 20;
+            let message =
+                format!("aoci's reply to {during} is larger than the limit of {limit} MiB");
+            Error::unusable(Status::BadReply, message)
+        }
+    };
+    with_stderr(error, &client.stderr_tail())
 }

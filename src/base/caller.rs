@@ -31,7 +31,7 @@ pub trait Listener {
     fn hear(&self, notice: Notice);
 }
 
-/// What a job has to say beside its result. `cli/output/notices.rs` has the words.
+/// What a job has to say beside its result. `cli/console.rs` has the words.
 #[derive(Debug)]
 pub enum Notice {
     /// What is being done, how much of it is done, and how much there is.

@@ -12,8 +12,6 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::text;
-
 /// The bytes of a file, or `None` when there is no such file.
 pub fn read_if_present(path: &Utf8Path) -> Result<Option<Vec<u8>>> {
     if_present(fs::read(path)).with_context(|| format!("cannot read {path}"))
@@ -21,6 +19,12 @@ pub fn read_if_present(path: &Utf8Path) -> Result<Option<Vec<u8>>> {
 
 pub fn remove_if_present(path: &Utf8Path) -> Result<()> {
     if_present(fs::remove_file(path))
+        .map(drop)
+        .with_context(|| format!("cannot remove {path}"))
+}
+
+pub fn remove_folder(path: &Utf8Path) -> Result<()> {
+    if_present(fs::remove_dir_all(path))
         .map(drop)
         .with_context(|| format!("cannot remove {path}"))
 }
@@ -37,6 +41,14 @@ pub fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
         }
         other => other.map(Some),
     }
+}
+
+/// The names in a folder, sorted. A folder that cannot be read has none.
+pub fn names_in(dir: &Utf8Path) -> Vec<String> {
+    let entries = dir.read_dir_utf8().into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.map(|entry| entry.file_name().to_owned()).collect();
+    names.sort();
+    names
 }
 
 pub fn create_dir(path: &Utf8Path) -> Result<()> {
@@ -58,6 +70,12 @@ pub fn write(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 /// Like [`write`], and flushed to the disk first: for text that only its author could make again.
 pub fn write_durably(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     replace(path, bytes.as_ref(), true).with_context(|| format!("cannot write {path}"))
+}
+
+pub fn append(path: &Utf8Path, text: &str) -> Result<fs::File> {
+    let file = fs::File::options().create(true).append(true).open(path);
+    let written = file.and_then(|mut file| file.write_all(text.as_bytes()).map(|()| file));
+    written.with_context(|| format!("cannot write {path}"))
 }
 
 pub fn write_json(path: &Utf8Path, value: &impl Serialize) -> Result<()> {
@@ -105,7 +123,7 @@ pub fn sha256(path: &Utf8Path) -> Result<String> {
             (fs::File::open(path)?, Sha256::new(), vec![0; 64 << 10]);
         loop {
             match file.read(&mut block)? {
-                0 => return Ok(text::hex(&hasher.finalize())),
+                0 => return Ok(hex::encode(hasher.finalize())),
                 n => hasher.update(&block[..n]),
             }
         }
@@ -116,6 +134,11 @@ pub fn sha256(path: &Utf8Path) -> Result<String> {
 /// The real path: no links, and on Windows no `\\?\` prefix.
 pub fn real_path(path: impl AsRef<Path>) -> io::Result<Utf8PathBuf> {
     Utf8PathBuf::try_from(dunce::canonicalize(path)?).map_err(|error| error.into_io_error())
+}
+
+/// The real path of a folder that exists.
+pub fn real_folder(path: &Utf8Path) -> Option<Utf8PathBuf> {
+    real_path(path).ok().filter(|folder| folder.is_dir())
 }
 
 /// A path spelled so that PowerShell and Git Bash both take it.

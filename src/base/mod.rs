@@ -18,7 +18,7 @@ pub mod version;
 
 pub use caller::{Caller, Listener, Notice};
 pub use environment::Environment;
-pub use error::{Error, Exit, Result};
+pub use error::{Detail, Error, Exit, Result};
 pub use next::{Next, Program, Shell};
 pub use redaction::Secrets;
 pub use settings::{Governance, Settings};

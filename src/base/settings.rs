@@ -44,7 +44,7 @@ pub struct Settings {
     pub shared_state: Option<Utf8PathBuf>,
     pub repo: Option<String>,
     pub default_root: Option<Utf8PathBuf>,
-    pub projects: Vec<Project>,
+    pub projects: Vec<DeclaredProject>,
     /// The aoci that was named, and where.
     pub binary: Option<(Utf8PathBuf, &'static str)>,
     pub binary_sha256: Option<String>,
@@ -74,7 +74,7 @@ pub struct SettingsFile {
     pub read_only: Option<bool>,
     pub default_root: Option<String>,
     pub mcp: Mcp,
-    pub projects: Vec<Project>,
+    pub projects: Vec<DeclaredProject>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -86,7 +86,7 @@ pub struct Mcp {
 /// A repository that the user has declared.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Project {
+pub struct DeclaredProject {
     pub root: Utf8PathBuf,
     pub slug: Option<String>,
     pub locale: Option<String>,
@@ -97,7 +97,6 @@ pub struct Project {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct DbSource {
-    pub source_id: String,
     pub credential_env: Option<String>,
 }
 

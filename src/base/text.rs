@@ -1,26 +1,21 @@
 //! Small text functions that every layer uses: digests, counts, and keeping foreign text inert.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 use sha2::{Digest, Sha256};
 
-pub fn hex(bytes: &[u8]) -> String {
-    bytes
-        .iter()
-        .fold(String::with_capacity(bytes.len() * 2), |mut hex, byte| {
-            let _ = write!(hex, "{byte:02x}");
-            hex
-        })
-}
-
 pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
-    hex(&Sha256::digest(bytes))
+    hex::encode(Sha256::digest(bytes))
 }
 
 /// The first twelve characters of a digest or commit id.
 pub fn short(digest: &str) -> &str {
     digest.get(..12).unwrap_or(digest)
+}
+
+/// Enough of a digest to name something by.
+pub fn short_sha256(bytes: impl AsRef<[u8]>) -> String {
+    short(&sha256(bytes)).to_owned()
 }
 
 /// `57000` as `57,000`.

@@ -1,34 +1,137 @@
-//! The command line's definition. Help, completions, the man page and the reference all come from it.
+//! The command line's definition, and the way from it to a command's function.
+//!
+//! Help, completions, the man page and the reference all come from this definition.
 
 use std::ffi::OsString;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::cli::commands::{Command, mjs};
-use crate::cli::flags::Flags;
-
-const AFTER_HELP: &str = "\
-Start with `aoci-driver preset overview` to load an index, `aoci-driver preset maintain` after
-edits, or `aoci-driver init` for a repository that has none. `aoci-driver guide` is the manual.
-
-The first line of output is the verdict. If the last is `next: COMMAND`, run that command.
-Exit codes: 0 done, 1 the answer is no, 2 bad usage or input, 3 aoci, Git or the disk is unusable.";
+use super::commands::*;
+use super::context::Context;
+use super::flags::Flags;
+use super::report::Report;
+use super::{help, output};
+use crate::base::{Exit, Result, process};
 
 /// Load, prove and maintain an AOCI repository index from a shell
 #[derive(Debug, Parser)]
-#[command(name = "aoci-driver", bin_name = "aoci-driver", version, args_override_self = true, after_help = AFTER_HELP)]
+#[command(
+    name = "aoci-driver",
+    bin_name = "aoci-driver",
+    version,
+    args_override_self = true
+)]
 #[command(max_term_width = 110)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    command: Command,
 
     #[command(flatten)]
-    pub flags: Flags,
+    flags: Flags,
 }
 
-impl Cli {
-    /// Parses either our own form or the mjs driver's.
-    pub fn read(argv: &[OsString]) -> Result<Self, clap::Error> {
-        Self::try_parse_from(mjs::translate(argv))
+#[derive(Debug, Subcommand)]
+enum Command {
+    Preset(preset::Args),
+    Page(page::Args),
+    Attest(attest::Args),
+    Submit(submit::Args),
+    Status(status::Args),
+    Verify(verify::Args),
+    Search(search::Args),
+    Entries(entries::Args),
+    Query(query::Args),
+    Refresh(refresh::Args),
+    Guide(guide::Args),
+    Validate(validate::Args),
+    Claim(claim::Args),
+    Check(check::Args),
+    Scope(scope::Args),
+    Init(init::Args),
+    InstallAoci(install_aoci::Args),
+    Bundle(bundle::Args),
+    Doctor(doctor::Args),
+    Completions(completions::Args),
+    Runs(runs::Args),
+    Audit(audit::Args),
+    Projects(projects::Args),
+    Panel(panel::Args),
+    Clean(clean::Args),
+    Call(call::Args),
+    Steps(steps::Args),
+    Tools(tools::Args),
+    #[command(hide = true)]
+    Mjs(mjs::Args),
+}
+
+impl Command {
+    fn run(self, ctx: &Context) -> Result<Report> {
+        // The commands that help to mend a bad setting go on in spite of it.
+        if let Some(fault) = &ctx.settings_fault
+            && !matches!(
+                self,
+                Self::Doctor(_) | Self::Guide(_) | Self::Completions(_)
+            )
+        {
+            return Err(fault.clone());
+        }
+        match self {
+            Self::Preset(args) => preset::run(ctx, args),
+            Self::Page(args) => page::run(ctx, args),
+            Self::Attest(args) => attest::run(ctx, args),
+            Self::Submit(args) => submit::run(ctx, args),
+            Self::Status(args) => status::run(ctx, args),
+            Self::Verify(args) => verify::run(ctx, args),
+            Self::Search(args) => search::run(ctx, args),
+            Self::Entries(args) => entries::run(ctx, args),
+            Self::Query(args) => query::run(ctx, args),
+            Self::Refresh(args) => refresh::run(ctx, args),
+            Self::Guide(args) => guide::run(ctx, args),
+            Self::Validate(args) => validate::run(ctx, args),
+            Self::Claim(args) => claim::run(ctx, args),
+            Self::Check(args) => check::run(ctx, args),
+            Self::Scope(args) => scope::run(ctx, args),
+            Self::Init(args) => init::run(ctx, args),
+            Self::InstallAoci(args) => install_aoci::run(ctx, args),
+            Self::Bundle(args) => bundle::run(ctx, args),
+            Self::Doctor(args) => doctor::run(ctx, args),
+            Self::Completions(args) => completions::run(definition(), args),
+            Self::Runs(args) => runs::run(ctx, args),
+            Self::Audit(args) => audit::run(ctx, args),
+            Self::Projects(args) => projects::run(ctx, args),
+            Self::Panel(args) => panel::run(ctx, args),
+            Self::Clean(args) => clean::run(ctx, args),
+            Self::Call(args) => call::run(ctx, args),
+            Self::Steps(args) => steps::run(ctx, args),
+            Self::Tools(args) => tools::run(ctx, args),
+            Self::Mjs(args) => mjs::run(ctx, args),
+        }
     }
+}
+
+/// The whole command line, with its help.
+pub fn definition() -> clap::Command {
+    help::grouped(Cli::command())
+}
+
+/// Runs one invocation. It returns before the process ends, so that locks and children are released.
+pub fn run(argv: Vec<OsString>) -> Exit {
+    let words = mjs::translate(&argv, Command::has_subcommand);
+    let matches = definition().try_get_matches_from(words);
+    let Cli { command, mut flags } =
+        match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
+            Ok(cli) => cli,
+            Err(error) => return output::usage(&error, &argv),
+        };
+    if let Command::Verify(verify::Args { options }) | Command::Check(check::Args { options }) =
+        &command
+    {
+        flags.json |= options.format == verify::Format::Json;
+    }
+    let ctx = Context::new(flags, argv);
+    let outcome = command.run(&ctx);
+    if process::interrupted() {
+        return Exit::Interrupted;
+    }
+    output::finish(&ctx, outcome)
 }

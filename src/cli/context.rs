@@ -1,111 +1,90 @@
 //! What one invocation knows: its settings, and the repository, state root and aoci, each found on first use.
+//!
+//! Only `cli/` sees this. A job is handed the few parts that it uses.
 
+use std::cell::OnceCell;
 use std::ffi::OsString;
-use std::sync::{Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use camino::{Utf8Path, Utf8PathBuf};
-
-use crate::aoci::{Aoci, Binary, Version, binary};
-use crate::base::error::{Error, Result};
-use crate::base::files;
-use crate::base::next::{Next, Program};
-use crate::base::redaction::Secrets;
-use crate::base::settings::Settings;
-use crate::git::Git;
-use crate::store::repo::Repo;
-use crate::store::{Root, projects, workspace};
-use crate::{aoci, git};
-
-const NAME: &str = env!("CARGO_PKG_NAME");
-/// Commands that need no `--repo`.
-const ANYWHERE: [&str; 5] = ["install-aoci", "projects", "bundle", "guide", "completions"];
+use super::console::Console;
+use super::flags::Flags;
+use super::report::Report;
+use super::spelling::Speller;
+use crate::aoci::{self, Aoci, Server, binary};
+use crate::base::{Caller, Detail, Error, Next, Result, Secrets, Settings, Status};
+use crate::gate::Estimate;
+use crate::index::Limits;
+use crate::maintain::Author;
+use crate::steps::Audited;
+use crate::store::{Binary, History, Repo, StateRoot, WriteLock, binary_cache, locate, roots};
 
 pub struct Context {
+    pub flags: Flags,
     pub settings: Settings,
-    pub flags: super::flags::Flags,
-    pub secrets: Secrets,
+    /// The first bad setting, which the default stands in for.
+    pub settings_fault: Option<Error>,
+    pub console: Console,
     /// The command line as it was given.
     pub argv: Vec<OsString>,
-    settings_fault: Option<Error>,
     started: Instant,
-    repo: OnceLock<Result<Repo>>,
-    root: OnceLock<Result<Option<Root>>>,
-    binary: OnceLock<Result<Binary>>,
-    aoci: OnceLock<Result<Aoci>>,
-    driver: OnceLock<String>,
-    notes: Mutex<Vec<String>>,
+    repo: OnceCell<Result<Repo>>,
+    state_root: OnceCell<Result<Option<StateRoot>>>,
+    binary: OnceCell<Result<Binary>>,
 }
 
-fn once<T>(cell: &OnceLock<Result<T>>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+fn once<T>(cell: &OnceCell<Result<T>>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
     cell.get_or_init(make).as_ref().map_err(Clone::clone)
 }
 
 impl Context {
-    pub fn new(
-        flags: super::flags::Flags,
-        settings: Settings,
-        settings_fault: Option<Error>,
-        argv: Vec<OsString>,
-    ) -> Self {
-        let forwarded = settings
-            .child_env
-            .iter()
-            .filter_map(|(name, value)| Some((name, value.to_str()?)));
+    pub fn new(flags: Flags, argv: Vec<OsString>) -> Self {
+        let (settings, settings_fault) = super::settings::resolve(&flags);
+        let forwarded = settings.child_env.iter();
+        let secrets =
+            Secrets::among(forwarded.filter_map(|(name, value)| Some((name, value.to_str()?))));
         Self {
-            secrets: Secrets::among(forwarded),
-            settings,
+            console: Console::new(flags.json, secrets),
             flags,
-            argv,
+            settings,
             settings_fault,
+            argv,
             started: Instant::now(),
-            repo: OnceLock::new(),
-            root: OnceLock::new(),
-            binary: OnceLock::new(),
-            aoci: OnceLock::new(),
-            driver: OnceLock::new(),
-            notes: Mutex::default(),
+            repo: OnceCell::new(),
+            state_root: OnceCell::new(),
+            binary: OnceCell::new(),
         }
-    }
-
-    /// The first bad setting, which the default stands in for.
-    pub fn settings_fault(&self) -> Option<&Error> {
-        self.settings_fault.as_ref()
     }
 
     pub fn repo(&self) -> Result<&Repo> {
         once(&self.repo, || {
-            Repo::locate(&self.settings, || projects::slugs(&self.settings))
+            Ok(Repo::open(locate::root(&self.settings)?, &self.settings))
         })
+    }
+
+    /// The repository, which must have an index.
+    pub fn indexed(&self) -> Result<&Repo> {
+        self.repo()?.require_index()
     }
 
     /// Names the repository, for a command that takes it as an argument. Call it before anything else.
-    pub fn use_repo(&self, repo: Repo) -> Result<&Repo> {
-        once(&self.repo, || Ok(repo))
+    pub fn use_repo(&self, path: &str) -> Result<&Repo> {
+        let missing = Error::usage(Status::NoRepository, format!("{path} is not a folder"));
+        let root = locate::folder(&self.settings, path).ok_or(missing)?;
+        once(&self.repo, || Ok(Repo::open(root, &self.settings)))
     }
 
-    /// The state root, or `None` where nothing is writable.
-    pub fn root(&self) -> Result<Option<&Root>> {
-        once(&self.root, || {
-            Root::choose(&self.settings, self.repo().ok())
-        })
-        .map(Option::as_ref)
+    /// `None` where nothing is writable.
+    pub fn state_root(&self) -> Result<Option<&StateRoot>> {
+        let choose = || StateRoot::choose(&self.settings, self.repo().ok());
+        once(&self.state_root, choose).map(Option::as_ref)
     }
 
-    /// `<repo>/.aoci/driver`, checked and created.
-    pub fn workspace(&self) -> Result<Utf8PathBuf> {
-        workspace::open(&self.settings, self.repo()?)
-    }
-
-    pub fn git(&self) -> Result<Git> {
-        Git::new(&self.settings, &self.repo()?.root)
-    }
-
-    /// Git, unless the repository is a plain folder.
-    pub fn git_if_any(&self) -> Result<Option<Git>> {
-        git::folder_of(&self.repo()?.root)
-            .map(|_| self.git())
-            .transpose()
+    /// Our root, and the plugin's when a sandbox lets us only read it.
+    pub fn readable_roots(&self) -> Vec<StateRoot> {
+        let mut all = Vec::from_iter(self.state_root().ok().flatten().cloned());
+        all.extend(roots::shared(&self.settings));
+        all.dedup_by(|a, b| a.dir == b.dir);
+        all
     }
 
     /// The checked program. It is run only when its check is not cached.
@@ -114,171 +93,127 @@ impl Context {
             let path = binary::find(&self.settings)?.ok_or_else(binary::missing)?;
             let checked = binary::check(&self.settings, &path)?;
             if checked.version().is_none() {
+                let minimum = &self.settings.min_version;
                 self.note(format!(
-                    "{path} reports no version number, so the minimum {} is unchecked",
-                    self.settings.min_version
+                    "{path} reports no version number, so the minimum {minimum} is unchecked"
                 ));
             }
             Ok(checked)
         })
     }
 
-    /// aoci's version, for a command that will not run it. Unlike [`Self::binary`] this hashes no pinned program.
-    pub fn aoci_version(&self) -> Option<Version> {
-        let cached = binary::cached(&self.settings, &binary::find(&self.settings).ok()??);
-        cached.as_ref().or_else(|| self.binary().ok())?.version()
+    pub fn aoci(&self) -> Result<Aoci<'_>> {
+        let repo = self.repo()?;
+        Ok(Aoci::new(self.binary()?, repo, &self.settings))
     }
 
-    pub fn aoci(&self) -> Result<&Aoci> {
-        once(&self.aoci, || {
-            let root = self.repo()?.root.clone();
-            let Settings {
-                timeout, read_only, ..
-            } = self.settings;
-            let mut env = self.settings.child_env.clone();
-            // aoci takes a lock in the temp folder for every write, and fails obscurely without one.
-            if !read_only
-                && tempfile::tempfile().is_err()
-                && let Some(temp) = self
-                    .workspace()
-                    .ok()
-                    .map(|dir| dir.join("aoci-temp"))
-                    .filter(|dir| files::writable(dir))
-            {
-                ["TMPDIR", "TMP", "TEMP"]
-                    .iter()
-                    .for_each(|name| env.set(name, &temp));
-            }
-            Ok(Aoci {
-                binary: self.binary()?.clone(),
-                root,
-                env,
-                timeout,
-                read_only,
-            })
+    pub fn server(&self) -> Result<Server<'_>> {
+        self.aoci().map(Server::new)
+    }
+
+    pub fn audited(&self) -> Result<Audited<'_>> {
+        let (server, history) = (self.server()?, self.history()?);
+        Ok(Audited { server, history })
+    }
+
+    /// An aoci that is absent or unusable counts as the latest. Unlike [`Self::binary`] this hashes no pinned program.
+    pub fn limits(&self) -> Result<Limits> {
+        let (repo, path) = (self.indexed()?, binary::find(&self.settings).ok().flatten());
+        let cached = path.and_then(|path| binary_cache::load(&self.settings, &path));
+        let known = cached.as_ref().or_else(|| self.binary().ok());
+        Limits::read(repo, known.and_then(Binary::version))
+    }
+
+    pub fn estimate(&self) -> Result<Estimate<'_>> {
+        Estimate::of(
+            self.indexed()?,
+            self.binary().ok().and_then(Binary::version),
+        )
+    }
+
+    pub fn caller(&self) -> Caller<'_> {
+        Caller {
+            agent: self.settings.agent.as_deref(),
+            deadline: self
+                .settings
+                .time_budget
+                .and_then(|budget| self.started.checked_add(budget)),
+            listener: &self.console,
+        }
+    }
+
+    pub fn author(&self) -> Result<Author<'_>> {
+        Ok(Author {
+            repo: self.indexed()?,
+            caller: self.caller(),
+        })
+    }
+
+    pub fn history(&self) -> Result<History<'_>> {
+        Ok(self.history_of(self.repo()?))
+    }
+
+    pub fn history_of<'a>(&'a self, repo: &'a Repo) -> History<'a> {
+        History {
+            repo,
+            root: self.state_root().ok().flatten(),
+            readable: self.readable_roots(),
+            caller: self.caller(),
+            secrets: &self.console.secrets,
+            started: self.started,
+        }
+    }
+
+    pub fn write_lock(&self) -> Result<WriteLock<'_>> {
+        Ok(WriteLock {
+            repo: self.repo()?,
+            shared: roots::shared(&self.settings),
+            caller: self.caller(),
         })
     }
 
     /// Fails under `readOnly`, without looking for aoci.
     pub fn require_writable(&self, action: &str) -> Result<()> {
-        if self.settings.read_only {
-            Err(aoci::read_only(action))
-        } else {
-            Ok(())
-        }
-    }
-
-    pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    /// What is left of the time budget; `None` when it is lifted.
-    pub fn time_left(&self) -> Option<Duration> {
-        self.settings
-            .time_budget
-            .map(|budget| budget.saturating_sub(self.elapsed()))
-    }
-
-    pub fn has_time_for(&self, work: Duration) -> bool {
-        self.time_left().is_none_or(|left| work <= left)
+        aoci::require_writable(&self.settings, action)
     }
 
     /// Adds a `note:` line to whatever this invocation ends with.
-    pub fn note(&self, note: impl Into<String>) {
-        let note = note.into();
-        if let Some(mut notes) = self
-            .notes
-            .lock()
-            .ok()
-            .filter(|notes| !notes.contains(&note))
-        {
-            notes.push(note);
+    pub fn note(&self, text: impl Into<String>) {
+        self.console.note(text, None);
+    }
+
+    pub fn speller(&self) -> Speller<'_> {
+        let root = self.repo().ok().map(|repo| &*repo.root);
+        Speller {
+            flags: &self.flags,
+            settings: &self.settings,
+            root,
         }
     }
 
-    pub fn take_notes(&self) -> Vec<String> {
-        self.notes
-            .lock()
-            .map(|mut notes| std::mem::take(&mut *notes))
-            .unwrap_or_default()
-    }
-
-    /// `next` as a line that runs in the caller's shell, from the caller's folder, with the caller's flags.
     pub fn spell(&self, next: &Next) -> String {
-        let repo = self.repo().ok();
-        let elsewhere = repo
-            .filter(|repo| Repo::nearest().as_ref() != Some(repo))
-            .map(|repo| files::portable(&repo.root));
-        let mut words = next.words.clone();
-        let lead = match next.program {
-            Program::Driver => {
-                let about_repo = !words
-                    .first()
-                    .is_some_and(|command| ANYWHERE.contains(&command.as_str()));
-                let repo_flag = elsewhere
-                    .filter(|_| about_repo)
-                    .map(|root| ("--repo", Some(root)));
-                let carried = repo_flag.into_iter().chain(self.flags.carried());
-                let carried = carried.filter(|(flag, _)| {
-                    !next
-                        .words
-                        .iter()
-                        .any(|word| word.split('=').next() == Some(flag))
-                });
-                let end = words
-                    .iter()
-                    .position(|word| word == "--")
-                    .unwrap_or(words.len());
-                words.splice(
-                    end..end,
-                    carried.flat_map(|(flag, value)| [flag.to_owned()].into_iter().chain(value)),
-                );
-                vec![self.driver_word().to_owned()]
-            }
-            Program::Aoci => {
-                let program = binary::find(&self.settings)
-                    .ok()
-                    .flatten()
-                    .map_or("aoci".into(), |path| self.word_for("aoci", &path));
-                [program]
-                    .into_iter()
-                    .chain(self.aim("--repo", repo))
-                    .collect()
-            }
-            Program::Git => ["git".to_owned()]
-                .into_iter()
-                .chain(self.aim("-C", repo))
-                .collect(),
-            Program::Other => Vec::new(),
-        };
-        self.settings.shell.join(&[lead, words].concat())
+        self.speller().spell(next)
     }
 
-    /// How the caller's shell finds this program.
-    pub fn driver_word(&self) -> &str {
-        let path = || Utf8PathBuf::try_from(std::env::current_exe().ok()?).ok();
-        self.driver
-            .get_or_init(|| path().map_or(NAME.into(), |path| self.word_for(NAME, &path)))
+    pub fn detail(&self, Detail { text, command }: &Detail) -> String {
+        format!(
+            "{text}{}",
+            command
+                .as_ref()
+                .map(|command| self.spell(command))
+                .unwrap_or_default()
+        )
     }
 
-    /// The bare name if PATH leads to this very file, else the path.
-    fn word_for(&self, name: &str, path: &Utf8Path) -> String {
-        let on_path = self
-            .settings
-            .env
-            .which(name)
-            .and_then(|found| files::real_path(found).ok());
-        if on_path.is_some() && on_path == files::real_path(path).ok() {
-            name.to_owned()
-        } else {
-            files::portable(path)
-        }
+    pub fn details(&self, error: &Error) -> Vec<String> {
+        error.details.iter().map(|line| self.detail(line)).collect()
     }
 
-    /// The flag that points another program at the repository, unless the caller stands in its root.
-    fn aim(&self, flag: &str, repo: Option<&Repo>) -> Vec<String> {
-        let away = repo.filter(|repo| files::real_path(".").ok().as_ref() != Some(&repo.root));
-        away.map(|repo| vec![flag.to_owned(), files::portable(&repo.root)])
-            .unwrap_or_default()
+    /// The report, or that of the error.
+    pub fn or_error(&self, outcome: Result<Report>) -> Report {
+        outcome.unwrap_or_else(|error| {
+            let report = Report::new(error.exit, error.status, &error.message);
+            report.lines(self.details(&error)).next(error.next)
+        })
     }
 }

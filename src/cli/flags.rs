@@ -2,7 +2,7 @@
 
 use camino::Utf8PathBuf;
 
-use crate::base::settings::Governance;
+use crate::base::{Governance, files};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Global options", next_display_order = 100)]
@@ -70,7 +70,7 @@ impl Flags {
         fn text(value: &Option<impl ToString>) -> Option<String> {
             value.as_ref().map(ToString::to_string)
         }
-        let path = |value: &Option<Utf8PathBuf>| value.as_deref().map(crate::base::files::portable);
+        let path = |value: &Option<Utf8PathBuf>| value.as_deref().map(files::portable);
         let valued = [
             ("--max-bytes", text(&self.max_bytes)),
             ("--time-budget", text(&self.time_budget)),

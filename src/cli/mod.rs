@@ -1,8 +1,16 @@
-//! The parts of `cli`.
+//! The command line: arguments in, a job's result worded and printed out.
 
-pub mod app;
-pub mod commands;
-pub mod context;
-pub mod flags;
-pub mod output;
-pub mod settings;
+mod app;
+mod commands;
+mod console;
+mod context;
+mod flags;
+mod help;
+mod output;
+mod overflow;
+mod report;
+mod settings;
+mod spelling;
+mod wording;
+
+pub use app::{definition, run};

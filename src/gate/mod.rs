@@ -1,11 +1,16 @@
-//! Whether the index is aligned, what stands in the way, and the record of both.
+//! Whether the index is aligned, and what stands in the way.
 
 pub mod blockers;
-pub mod clones;
-pub mod estimate;
-pub mod findings;
+mod clones;
+mod estimate;
+mod findings;
 pub mod formats;
 pub mod plan;
 pub mod rescue;
-pub mod touched;
-pub mod verdict;
+mod touched;
+mod verdict;
+
+pub use estimate::Estimate;
+pub use findings::{Finding, FindingKind};
+pub use touched::Touched;
+pub use verdict::{Filter, Verdict, judge};

@@ -3,144 +3,104 @@
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::Result;
-use crate::base::{files, text};
-use crate::cli::context::Context;
-use crate::index::baseline::Baseline;
-use crate::index::volume;
-use crate::store::lock::Lock;
-use crate::store::repo::Repo;
-use crate::store::{record, repo, workspace};
+use crate::base::{Result, files, json, text};
+use crate::index::layout::{BASELINE, ENTRY_VOLUMES};
+use crate::index::{Baseline, Digest, Entry, ObjectId, Snapshot, Tree, volume};
+use crate::store::{Lock, Repo, record, workspace};
 
-const LINES: &str = "rescued.json";
+const FILE: &str = "rescued.json";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rescued {
-    /// The repository path, or a table's `database://` name.
-    pub path: String,
-    /// As the Volume has it, starting with the bare name.
-    pub line: String,
-    /// The digest of the source that the line was written for. Empty when that is unknown.
-    pub source_sha256: String,
+    pub path: ObjectId,
+    pub line: Entry,
+    /// Of the source that the line was written for, if that is known.
+    #[serde(with = "json::or_empty")]
+    pub source_sha256: Option<Digest>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-struct Store {
+struct RescuedFile {
     lines: Vec<Rescued>,
 }
 
-/// What [`save`] put aside.
-#[derive(Debug)]
-pub struct Saved {
-    /// Holds a copy of each file.
-    pub folder: Utf8PathBuf,
-    pub lines: usize,
-}
-
-/// Copies the index files `names`, and keeps each of their entries that `commit` does not have.
-pub fn save(ctx: &Context, commit: &str, names: &[&str]) -> Result<Saved> {
-    let (repo, git, workspace) = (ctx.repo()?, ctx.git()?, ctx.workspace()?);
+/// Copies the index files `names`, and keeps each of their entries that `restored` does not have.
+///
+/// Returns the folder of the copies, and the number of those entries.
+pub fn save(repo: &Repo, restored: &dyn Tree, names: &[&str]) -> Result<(Utf8PathBuf, usize)> {
     let mut copies = Vec::new();
     for name in names {
-        copies.extend(files::read_if_present(&repo.path(name))?.map(|bytes| (name, bytes)));
+        copies.extend(repo.read(name)?.map(|bytes| (Utf8Path::new(name), bytes)));
     }
     // Named by content, so that asking twice saves once.
-    let digest = text::sha256(
-        copies
-            .iter()
-            .map(|(_, bytes)| text::sha256(bytes))
-            .collect::<String>(),
-    );
-    let folder = workspace.join("rescued").join(text::short(&digest));
+    let digests: String = copies
+        .iter()
+        .map(|(_, bytes)| text::sha256(bytes))
+        .collect();
+    let folder = workspace::open(repo)?
+        .join("rescued")
+        .join(text::short_sha256(digests));
     for (name, bytes) in &copies {
-        files::write_durably(
-            &folder.join(Utf8Path::new(name).file_name().unwrap_or(name)),
-            bytes,
-        )?;
+        files::write_durably(&folder.join(name.file_name().unwrap_or_default()), bytes)?;
     }
 
-    let (sides, restored) = (
-        baseline_sides(repo)?,
-        serde_json::from_str(&git.text_at(commit, repo::BASELINE)?).ok(),
-    );
+    let (sides, restored) = (baseline_sides(repo)?, Snapshot::read(restored)?);
     let mut found = Vec::new();
-    for name in names
-        .iter()
-        .filter(|name| [repo::CODE_VOLUME, repo::DATABASE_VOLUME].contains(name))
-    {
-        let (before, now) = (git.text_at(commit, name)?, volume::read(repo, name)?);
-        let kept: std::collections::HashSet<_> = volume::entries(&before, &repo.root)
-            .into_iter()
-            .map(|entry| (entry.path, entry.line))
-            .collect();
-        for volume::Entry { path, line, .. } in volume::entries(&now, &repo.root) {
-            if !kept.contains(&(path.clone(), line)) {
-                let source_sha256 = source_digest(&path, &sides, restored.as_ref());
+    for name in names.iter().filter(|name| ENTRY_VOLUMES.contains(name)) {
+        for (_, path, line) in volume::entries(&repo.text(name)?, &repo.root) {
+            if restored.entries.get(&path) != Some(&line) {
+                let source_sha256 = source_digest(&path, &sides, &restored.baseline);
                 found.push(Rescued {
                     path,
-                    line: line.to_owned(),
+                    line,
                     source_sha256,
                 });
             }
         }
     }
-    let lines = found.len();
-    change(&workspace, |saved| {
+    let count = found.len();
+    change(repo, |saved| {
         found.retain(|line| !saved.contains(line));
         saved.append(&mut found);
     })?;
-    Ok(Saved { folder, lines })
+    Ok((folder, count))
 }
 
 /// The saved lines, oldest first. A merge can leave two for one path.
-pub fn load(ctx: &Context) -> Result<Vec<Rescued>> {
-    let Some(workspace) = workspace::existing(&ctx.settings, ctx.repo()?)? else {
-        return Ok(Vec::new());
-    };
-    Ok(record::load::<Store>(&workspace.join(LINES))?
-        .unwrap_or_default()
-        .lines)
+pub fn load(repo: &Repo) -> Result<Vec<Rescued>> {
+    let saved = workspace::existing(repo)?.map(|dir| record::load::<RescuedFile>(&dir.join(FILE)));
+    Ok(saved.transpose()?.flatten().unwrap_or_default().lines)
 }
 
-/// Drops the lines for `paths`, once they are drafts. The whole copies stay.
-pub fn forget(ctx: &Context, paths: &[impl AsRef<str>]) -> Result<()> {
-    if paths.is_empty() {
-        return Ok(());
-    }
-    change(&ctx.workspace()?, |saved| {
-        saved.retain(|line| paths.iter().all(|path| path.as_ref() != line.path))
-    })
+/// Drops `lines`, once they are drafts. The whole copies stay.
+pub fn forget(repo: &Repo, lines: &[Rescued]) -> Result<()> {
+    change(repo, |saved| saved.retain(|line| !lines.contains(line)))
 }
 
-fn change(workspace: &Utf8Path, change: impl FnOnce(&mut Vec<Rescued>)) -> Result<()> {
-    let _lock = Lock::briefly(&workspace.join("rescued.lock"))?;
-    let path = workspace.join(LINES);
-    let mut store: Store = record::load(&path)?.unwrap_or_default();
-    change(&mut store.lines);
-    match store.lines.is_empty() {
+fn change(repo: &Repo, change: impl FnOnce(&mut Vec<Rescued>)) -> Result<()> {
+    let path = workspace::open(repo)?.join(FILE);
+    let _lock = Lock::briefly(&path.with_extension("lock"))?;
+    let mut saved: RescuedFile = record::load(&path)?.unwrap_or_default();
+    change(&mut saved.lines);
+    match saved.lines.is_empty() {
         true => Ok(files::remove_if_present(&path)?),
-        false => Ok(files::write_durably(&path, record::encode(&store)?)?),
+        false => Ok(files::write_durably(&path, record::encode(&saved)?)?),
     }
 }
 
 /// The digest that the Baseline on the disk gives `path`. Of a conflict's two, the one that the restore drops.
-fn source_digest(path: &str, sides: &[Baseline], restored: Option<&Baseline>) -> String {
-    let digest = |baseline: &Baseline| Some(baseline.files.get(path)?.sha256.clone());
-    let mut digests: Vec<_> = sides.iter().filter_map(digest).collect();
+fn source_digest(path: &str, sides: &[Baseline], restored: &Baseline) -> Option<Digest> {
+    let mut digests: Vec<_> = sides.iter().filter_map(|side| side.digest(path)).collect();
     digests.dedup();
     if digests.len() > 1 {
-        digests.retain(|candidate| Some(candidate) != restored.and_then(digest).as_ref());
+        digests.retain(|digest| Some(*digest) != restored.digest(path));
     }
-    if digests.len() == 1 {
-        digests.remove(0)
-    } else {
-        String::new()
-    }
+    digests.pop().filter(|_| digests.is_empty())
 }
 
 /// The Baseline as each side of a conflict has it. Without a conflict the two are the same.
 fn baseline_sides(repo: &Repo) -> Result<Vec<Baseline>> {
-    let text = volume::read(repo, repo::BASELINE)?;
+    let text = repo.text(BASELINE)?;
     let side = |wanted: &str| {
         let mut marker = ">>>>>>>";
         let lines = text.lines().filter(|line| {

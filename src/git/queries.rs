@@ -2,112 +2,95 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::error::Result;
-use crate::git::{Git, fields};
+use super::command::Git;
+use crate::base::Result;
+use crate::index::ObjectId;
 
-const DIFF: [&str; 6] = [
-    "diff",
-    "-z",
-    "--no-ext-diff",
-    "--no-textconv",
-    "--relative",
-    "--ignore-submodules",
-];
+const DIFF: &str = "diff -z --no-ext-diff --no-textconv --relative --ignore-submodules";
+
+type Paths = BTreeSet<ObjectId>;
 
 impl Git {
-    fn paths(&self, args: &[&str]) -> Result<BTreeSet<String>> {
-        Ok(fields(&self.output(args)?).collect())
+    /// The fields that `fixed`, which is split at spaces, and `more` print under `-z`.
+    fn list(&self, fixed: &str, more: &[&str]) -> Result<Vec<ObjectId>> {
+        Ok(fields(&self.output(&words(fixed, more))?))
     }
 
-    /// The first line of a command's output, or nothing when Git has no answer.
-    fn answer(&self, args: &[&str]) -> Result<Option<String>> {
-        let output = self.attempt(args, &[])?;
-        let line = String::from_utf8_lossy(&output.stdout)
+    /// The lines of a command's output, or none when Git has no answer.
+    fn answer(&self, fixed: &str, more: &[&str]) -> Result<Vec<String>> {
+        let output = self.attempt(&words(fixed, more), &[])?;
+        let text = String::from_utf8_lossy(&output.stdout);
+        Ok(text
             .lines()
-            .next()
-            .map(str::to_owned);
-        Ok(line.filter(|_| output.code == Some(0)))
+            .filter(|_| output.code == Some(0))
+            .map(str::to_owned)
+            .collect())
     }
 
-    pub fn tracked(&self) -> Result<BTreeSet<String>> {
-        self.paths(&["ls-files", "-z"])
+    /// The commit that `revision` names, if any. The id is then safe to pass on.
+    pub fn commit(&self, revision: &str) -> Result<Option<String>> {
+        let revision = format!("{revision}^{{commit}}");
+        let id = self
+            .answer("rev-parse --quiet --verify --end-of-options", &[&revision])?
+            .pop();
+        Ok(id.filter(|id| id.bytes().all(|byte| byte.is_ascii_hexdigit())))
+    }
+
+    /// The tracked files that match one of `pathspecs`, or all of them.
+    pub fn tracked(&self, pathspecs: &[&str]) -> Result<Paths> {
+        self.list("ls-files -z --", pathspecs).map(Paths::from_iter)
     }
 
     /// Files that are neither tracked nor ignored, new folders file by file.
-    pub fn untracked(&self) -> Result<BTreeSet<String>> {
-        self.paths(&["ls-files", "-z", "--others", "--exclude-standard"])
+    pub fn untracked(&self) -> Result<Vec<ObjectId>> {
+        self.list("ls-files -z --others --exclude-standard", &[])
     }
 
     /// Tracked and untracked files together.
-    pub fn visible(&self) -> Result<BTreeSet<String>> {
-        self.paths(&[
-            "ls-files",
-            "-z",
-            "--cached",
-            "--others",
-            "--exclude-standard",
-        ])
+    pub fn visible(&self) -> Result<Paths> {
+        self.list("ls-files -z --cached --others --exclude-standard", &[])
+            .map(Paths::from_iter)
     }
 
     /// Those of `paths` that Git ignores, whether or not they exist.
-    pub fn ignored(&self, paths: &[&str]) -> Result<BTreeSet<String>> {
+    pub fn ignored(&self, paths: &[&str]) -> Result<Paths> {
+        if paths.is_empty() {
+            return Ok(Paths::new());
+        }
         // The `./` keeps a leading colon from being read as pathspec magic.
         let input: String = paths.iter().map(|path| format!("./{path}\0")).collect();
         let output = self.attempt(&["check-ignore", "-z", "--stdin"], input.as_bytes())?;
-        Ok(fields(&output.stdout)
-            .filter_map(|path| Some(path.strip_prefix("./")?.to_owned()))
+        let ignored = fields(&output.stdout).into_iter();
+        Ok(ignored
+            .map(|path| ObjectId::new(path.trim_start_matches("./")))
             .collect())
     }
 
     /// Those of `paths` that some commit up to HEAD holds.
-    pub fn ever_committed(&self, paths: &[&str]) -> Result<BTreeSet<String>> {
-        let named = paths
-            .iter()
-            .filter(|path| !path.contains('\n'))
-            .map(|path| format!(":(literal){path}\n"));
-        let input = format!("HEAD\n--\n{}", named.collect::<String>());
-        let log = [
-            "log",
-            "-z",
-            "--format=",
-            "--name-only",
-            "--no-renames",
-            "--relative",
-            "--full-history",
-            "--stdin",
-        ];
-        Ok(fields(&self.attempt(&log, input.as_bytes())?.stdout).collect())
+    pub fn ever_committed(&self, paths: &[&str]) -> Result<Paths> {
+        let mut input = "HEAD\n--\n".to_owned();
+        for path in paths.iter().filter(|path| !path.contains('\n')) {
+            input += &format!(":(literal){path}\n");
+        }
+        let log = "log -z --format= --name-only --no-renames --relative --full-history --stdin";
+        let output = self.attempt(&words(log, &[]), input.as_bytes())?;
+        Ok(Paths::from_iter(fields(&output.stdout)))
     }
 
     /// The files that differ between two commits, or between one and the work tree. A rename counts as both names.
-    pub fn changed(&self, commits: &[&str]) -> Result<BTreeSet<String>> {
-        self.paths(
-            &[
-                &DIFF[..],
-                &["--name-only", "--no-renames"],
-                commits,
-                &["--"],
-            ]
-            .concat(),
-        )
+    pub fn changed(&self, commits: &[&str]) -> Result<Paths> {
+        let diff = format!("{DIFF} --name-only --no-renames {} --", commits.join(" "));
+        self.list(&diff, &[]).map(Paths::from_iter)
     }
 
     /// The old name of each tracked file that was renamed since `commit`.
-    pub fn renamed(&self, commit: &str) -> Result<BTreeMap<String, String>> {
-        let output = self.output(
-            &[
-                &DIFF[..],
-                &["--name-status", "-M", "--diff-filter=R", commit, "--"],
-            ]
-            .concat(),
-        )?;
-        let fields: Vec<_> = fields(&output).collect();
-        Ok(fields
-            .as_chunks()
-            .0
-            .iter()
-            .map(|[_score, old, new]| (new.clone(), old.clone()))
-            .collect())
+    pub fn renamed(&self, commit: &str) -> Result<BTreeMap<ObjectId, ObjectId>> {
+        let diff = format!("{DIFF} --name-status -M --diff-filter=R {commit} --");
+        let mut renamed = BTreeMap::new();
+        for [_score, old, new] in self.list(&diff, &[])?.as_chunks().0 {
+            renamed.insert(new.clone(), old.clone());
+        }
+        Ok(renamed)
     }
 
     /// The lines added to and removed from each of `paths` since `commit`. Binary files are left out.
@@ -115,75 +98,55 @@ impl Git {
         &self,
         commit: &str,
         paths: &[&str],
-    ) -> Result<BTreeMap<String, [usize; 2]>> {
+    ) -> Result<BTreeMap<ObjectId, [usize; 2]>> {
+        let diff = format!("--literal-pathspecs {DIFF} --numstat --no-renames {commit} --");
         let mut sizes = BTreeMap::new();
         // Windows limits a command line to 32,767 characters.
         for paths in paths.chunks(50) {
-            let options = ["--numstat", "--no-renames", commit, "--"];
-            let output =
-                self.output(&[&["--literal-pathspecs"], &DIFF[..], &options, paths].concat())?;
-            sizes.extend(fields(&output).filter_map(|field| {
-                let [added, removed, path] = field.splitn(3, '\t').collect::<Vec<_>>()[..] else {
-                    return None;
-                };
-                Some((
-                    path.to_owned(),
-                    [added.parse().ok()?, removed.parse().ok()?],
-                ))
-            }));
+            for field in self.list(&diff, paths)? {
+                if let [added, removed, path] = field.splitn(3, '\t').collect::<Vec<_>>()[..]
+                    && let (Ok(added), Ok(removed)) = (added.parse(), removed.parse())
+                {
+                    sizes.insert(ObjectId::new(path), [added, removed]);
+                }
+            }
         }
         Ok(sizes)
     }
 
     /// The newest `limit` commits up to HEAD that changed any of `paths`.
     pub fn commits_touching(&self, paths: &[&str], limit: usize) -> Result<Vec<String>> {
-        let output = self.attempt(
-            &[&["rev-list", "-n", &limit.to_string(), "HEAD", "--"], paths].concat(),
-            &[],
-        )?;
-        Ok(String::from_utf8_lossy(&output.stdout)
-            .lines()
-            .map(str::to_owned)
-            .collect())
-    }
-
-    /// A file's bytes in a commit.
-    pub fn file_at(&self, commit: &str, path: &str) -> Result<Option<Vec<u8>>> {
-        let output = self.attempt(&["cat-file", "blob", &format!("{commit}:./{path}")], &[])?;
-        Ok((output.code == Some(0)).then_some(output.stdout))
-    }
-
-    /// A file's text in a commit, or nothing if it is absent.
-    pub fn text_at(&self, commit: &str, path: &str) -> Result<String> {
-        Ok(encoding_rs::UTF_8
-            .decode(&self.file_at(commit, path)?.unwrap_or_default())
-            .0
-            .into_owned())
+        self.answer(&format!("rev-list -n {limit} HEAD --"), paths)
     }
 
     /// Where HEAD's history and `commit`'s meet. A shallow clone may not know.
     pub fn fork_point(&self, commit: &str) -> Result<Option<String>> {
-        self.answer(&["merge-base", commit, "HEAD"])
+        Ok(self.answer("merge-base", &[commit, "HEAD"])?.pop())
     }
 
     /// How many commits HEAD is ahead of `commit`, if `commit` is in its history.
     pub fn commits_since(&self, commit: &str) -> Result<Option<usize>> {
-        let range = format!("{commit}...HEAD");
-        let counts = self.answer(&[
-            "rev-list",
-            "--count",
-            "--left-right",
-            "--end-of-options",
-            &range,
-            "--",
-        ])?;
+        let count = "rev-list --count --left-right --end-of-options";
+        let counts = self
+            .answer(count, &[&format!("{commit}...HEAD"), "--"])?
+            .pop();
         Ok(counts.and_then(|counts| counts.strip_prefix("0\t")?.parse().ok()))
     }
 
     pub fn is_shallow(&self) -> Result<bool> {
-        Ok(self
-            .answer(&["rev-parse", "--is-shallow-repository"])?
-            .as_deref()
-            == Some("true"))
+        Ok(self.answer("rev-parse --is-shallow-repository", &[])? == ["true"])
     }
+}
+
+fn words<'a>(fixed: &'a str, more: &[&'a str]) -> Vec<&'a str> {
+    fixed.split(' ').chain(more.iter().copied()).collect()
+}
+
+fn fields(output: &[u8]) -> Vec<ObjectId> {
+    let fields = output
+        .split(|byte| *byte == 0)
+        .filter(|field| !field.is_empty());
+    fields
+        .map(|field| ObjectId::new(String::from_utf8_lossy(field)))
+        .collect()
 }

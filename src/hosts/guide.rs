@@ -1,6 +1,6 @@
 //! The agent's manual, from the same files as the plugin's prompt section and skill.
 
-use crate::base::next::Shell;
+use crate::base::Shell;
 
 const CORE: &str = include_str!("../../bundle/instructions/core.md");
 const BASH: &str = include_str!("../../bundle/instructions/bash.md");

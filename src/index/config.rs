@@ -1,20 +1,13 @@
-//! What we need from aoci's own files under `.aoci/`: its configuration, evidence and open transactions.
+//! The team's choices, in aoci's configuration and its curation file.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
-use crate::aoci::facts::Budget;
-use crate::base::error::{Error, Result};
-use crate::base::{Status, files, input};
-use crate::store::repo::Repo;
-
-pub const CONFIG: &str = ".aoci/config.json";
-pub const CURATION: &str = ".aoci/curation.json";
-pub const DATABASE_BASELINE: &str = ".aoci/database-baseline.json";
-pub const TRANSACTIONS: &str = ".aoci/transactions";
+use super::layout::{CONFIG, CURATION};
+use super::tree::{self, Tree};
+use crate::base::{Result, Status};
 
 /// The team's configuration.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Config {
     pub exclude_dirs: Vec<String>,
@@ -29,7 +22,7 @@ pub struct Config {
     pub database_sources: Vec<DatabaseSource>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Policy {
     /// `production`, `full` or `custom`. Empty in a repository that is older than scopes.
@@ -38,7 +31,7 @@ pub struct Policy {
     pub rules: Vec<Rule>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Rule {
     pub rule_id: String,
@@ -51,7 +44,7 @@ pub struct Rule {
     pub enabled: bool,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct DatabaseSource {
     pub source_id: String,
@@ -59,9 +52,8 @@ pub struct DatabaseSource {
 }
 
 impl Config {
-    /// An unreadable file is an error with the status `config_invalid`.
-    pub fn load(repo: &Repo) -> Result<Self> {
-        load(repo, CONFIG)
+    pub fn read(tree: &dyn Tree) -> Result<Self> {
+        Ok(tree::read_json(tree, CONFIG, Status::ConfigInvalid)?.unwrap_or_default())
     }
 
     pub fn tolerates_line_endings(&self) -> bool {
@@ -70,13 +62,13 @@ impl Config {
 }
 
 /// Decisions on single files, each bound to the file's digest.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Curation {
     pub decisions: Vec<Decision>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Decision {
     pub path: String,
@@ -86,52 +78,37 @@ pub struct Decision {
 }
 
 impl Curation {
-    pub fn load(repo: &Repo) -> Result<Self> {
-        load(repo, CURATION)
+    pub fn read(tree: &dyn Tree) -> Result<Self> {
+        Ok(tree::read_json(tree, CURATION, Status::ConfigInvalid)?.unwrap_or_default())
     }
 }
 
-/// The digest of the schema snapshot that was last taken of a database source.
-pub fn snapshot_digest(repo: &Repo, source: &str) -> Option<String> {
-    let snapshot: serde_json::Value = load(
-        repo,
-        &format!(".aoci/database/evidence/{source}/snapshot.json"),
-    )
-    .ok()?;
-    Some(snapshot["source_snapshot_sha256"].as_str()?.to_owned())
+/// The size limits of the index and of its R and S fields. A token is three bytes.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Budget {
+    /// The bands bind only under `enforce`.
+    pub mode: String,
+    pub r: Vec<Band>,
+    pub s: Vec<Band>,
+    pub violations: Vec<Violation>,
 }
 
-/// The names of the receipts that interrupted writes have left.
-pub fn open_transactions(repo: &Repo) -> Vec<String> {
-    let entries = repo
-        .path(TRANSACTIONS)
-        .read_dir_utf8()
-        .into_iter()
-        .flatten()
-        .flatten();
-    let receipts =
-        entries.filter(|entry| entry.file_name().ends_with(".json") && !entry.path().is_dir());
-    let mut names: Vec<_> = receipts.map(|entry| entry.file_name().to_owned()).collect();
-    names.sort();
-    names
+/// A limit that is passed: by one entry's field, or with no `path` by the whole index.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Violation {
+    pub path: String,
+    pub field: String,
+    pub actual_tokens: usize,
+    pub max_tokens: usize,
 }
 
-/// The id of a scope change that was interrupted.
-pub fn open_scope_change(repo: &Repo) -> Option<String> {
-    open_transactions(repo).iter().find_map(|name| {
-        Some(
-            name.strip_prefix("scope-")?
-                .strip_suffix(".json")?
-                .to_owned(),
-        )
-    })
-}
-
-fn load<T: Default + DeserializeOwned>(repo: &Repo, name: &str) -> Result<T> {
-    let Some(bytes) = files::read_if_present(&repo.path(name))? else {
-        return Ok(T::default());
-    };
-    let parsed = input::decode(&bytes, name)
-        .and_then(|text| crate::base::json::typed(input::parse_json(&text, name)?, name));
-    parsed.map_err(|error| Error::no(Status::ConfigInvalid, error.message))
+/// A limit for entries whose importance is between `min_c` and `max_c`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Band {
+    pub min_c: u8,
+    pub max_c: u8,
+    pub max_tokens: usize,
 }

@@ -2,17 +2,12 @@
 //!
 //! Where the version is unknown the most lenient one is assumed, so that only aoci refuses.
 
-use crate::aoci::Version;
-use crate::aoci::facts::{Band, Budget};
-use crate::base::error::Result;
-use crate::index::config::Config;
-use crate::index::meta::Meta;
-use crate::index::volume;
-use crate::store::repo;
-use crate::store::repo::Repo;
-
-/// The most entries and removals that one update takes.
-pub const UPDATE_ITEMS: usize = 200;
+use super::config::{Band, Budget, Config};
+use super::layout::META_VOLUME;
+use super::meta::Meta;
+use super::object::{DATABASE_SCHEME, ObjectId};
+use super::tree::Tree;
+use crate::base::{Result, Version};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limit {
@@ -29,12 +24,12 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub fn load(repo: &Repo, version: Option<Version>) -> Result<Self> {
-        let meta = Meta::parse(&volume::read(repo, repo::META_VOLUME)?);
+    pub fn read(tree: &dyn Tree, version: Option<Version>) -> Result<Self> {
+        let meta = Meta::parse(&tree.text(META_VOLUME)?);
         // aoci itself names a damaged configuration, with the way out.
         Ok(Self {
             meta,
-            budget: Config::load(repo).unwrap_or_default().cognition_budget,
+            budget: Config::read(tree).unwrap_or_default().cognition_budget,
             version,
         })
     }
@@ -91,12 +86,12 @@ impl Limits {
     }
 
     /// Why this aoci cannot keep an entry for the file. It would refuse the batch, lose the entry or misfile it.
-    pub fn obstacle(&self, path: &str) -> Option<&'static str> {
-        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+    pub fn obstacle(&self, path: &ObjectId) -> Option<&'static str> {
+        let (folder, name) = (path.folder(), path.name());
         let old = !self.is_from("0.1.0-rc14");
         let obstacles = [
             (
-                looks_like_a_drive(path),
+                path.looks_like_a_drive(),
                 "aoci takes the start of its name for a drive",
             ),
             (
@@ -126,13 +121,9 @@ impl Limits {
     }
 }
 
-pub fn looks_like_a_drive(path: &str) -> bool {
-    path.as_bytes().get(1) == Some(&b':')
-}
-
 /// Whether `identity` is spelled as R must spell it.
 pub fn is_canonical(identity: &str) -> bool {
-    if let Some(table) = identity.strip_prefix(volume::DATABASE_SCHEME) {
+    if let Some(table) = identity.strip_prefix(DATABASE_SCHEME) {
         let is_name = |name: &str| {
             name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
                 && name
@@ -145,7 +136,7 @@ pub fn is_canonical(identity: &str) -> bool {
         let mut names = path.strip_suffix('/').unwrap_or(path).split('/');
         path == path.trim()
             && !path.contains('\\')
-            && !looks_like_a_drive(path)
+            && !ObjectId::new(path).looks_like_a_drive()
             && names.all(|name| !["", ".", ".."].contains(&name))
     })
 }

@@ -1,9 +1,36 @@
-//! The parts of `index`.
+//! The model of an index. Nothing here starts a process, reads a clock or prints.
+//!
+//! A [`Snapshot`] is the [`Volume`]s, the [`Baseline`] and the [`Scope`] as one [`Tree`] has them. It is the
+//! one place that decides what a file needs.
 
-pub mod baseline;
-pub mod config;
+mod baseline;
+mod config;
+mod digest;
+mod entry;
+mod glob;
+pub mod layout;
 pub mod limits;
 pub mod meta;
+mod need;
+mod object;
+mod pass;
 pub mod rules;
 pub mod scope;
+mod snapshot;
+mod tree;
+pub mod typed;
 pub mod volume;
+
+pub use baseline::Baseline;
+pub use config::{Budget, Config};
+pub use digest::Digest;
+pub use entry::{Entry, Parts};
+pub use limits::Limits;
+pub use need::{Drift, Need};
+pub use object::ObjectId;
+pub use pass::Pass;
+pub use rules::Fault;
+pub use scope::{Role, Scope};
+pub use snapshot::{Listed, Snapshot};
+pub use tree::Tree;
+pub use volume::Volume;

@@ -1,16 +1,12 @@
 //! Checks one entry as aoci will, and finds all of its faults at once.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use crate::aoci::update::Objection;
-use crate::index::limits::Limits;
-use crate::index::meta::Dictionary;
-use crate::index::volume::DATABASE_SCHEME;
-use crate::index::{limits, volume};
+use super::entry::{Entry, FIELDS};
+use super::limits::{self, Limits};
+use super::meta::Dictionary;
+use super::object::ObjectId;
 
-const FIELDS: [char; 4] = ['F', 'R', 'A', 'S'];
 const SHAPE: &str = "F:… | R:… | A:… | S:…, with no other \" | \"";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,158 +26,87 @@ impl Fault {
     }
 }
 
-impl From<&Objection> for Fault {
-    fn from(
-        Objection {
-            field,
-            expected,
-            actual,
-            cause,
-            ..
-        }: &Objection,
-    ) -> Self {
-        let field = if field.is_empty() { "entry" } else { field };
-        match actual.is_empty() || expected.is_empty() {
-            true => Self::new(field, cause, "a line that aoci accepts"),
-            false => Self::new(field, format!("{actual} ({cause})"), expected),
-        }
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}; needs {}", self.field, self.actual, self.limit)
-    }
-}
-
 /// What an entry is for.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Subject<'a> {
-    pub path: &'a str,
+    pub id: &'a ObjectId,
     /// aoci lets a dotted tag or a bare relation stand as long as it is not changed.
-    pub existing: &'a str,
+    pub existing: Option<&'a Entry>,
     pub lines: Option<usize>,
 }
 
 #[derive(Debug, Default)]
-pub struct Verdict {
+pub struct Checked {
     pub faults: Vec<Fault>,
     /// What aoci accepts, and is probably a slip.
     pub warnings: Vec<Fault>,
     /// The paths that R names, where they were changed.
-    pub related: Vec<String>,
+    pub related: Vec<ObjectId>,
 }
 
-pub fn check(line: &str, subject: Subject, limits: &Limits) -> Verdict {
-    let Some(parts) = volume::split(line).filter(|_| !line.contains('\n')) else {
-        return Verdict {
-            faults: vec![Fault::new("shape", "not one line of an entry", SHAPE)],
-            ..Verdict::default()
-        };
-    };
-    let is_file = !subject.path.starts_with(DATABASE_SCHEME);
+pub fn check(entry: &Entry, subject: Subject, limits: &Limits) -> Checked {
+    let (parts, mut checked) = (entry.parts(), Checked::default());
+    let faults = &mut checked.faults;
+    if entry.to_string().contains('\n') {
+        faults.push(Fault::new("shape", "not one line of an entry", SHAPE));
+        return checked;
+    }
+    let is_file = !subject.id.is_table();
     let dictionary = if is_file {
         &limits.meta.code
     } else {
         &limits.meta.database
     };
-    let before = volume::split(subject.existing);
-    let tag = Tag::parse(
-        parts.tag,
-        before.is_some_and(|before| before.tag == parts.tag),
-    );
-    let mut faults = match &tag {
-        Some(tag) => tag.faults(dictionary),
-        None => vec![Fault::new(
-            "tag",
-            format!("[{}]", parts.tag),
-            "letters A and B, a digit from 1 to 9, then E",
-        )],
-    };
+    let before = subject.existing.map(Entry::parts).unwrap_or_default();
+    let tag = Tag::parse(parts.tag, before.tag == parts.tag);
+    match &tag {
+        Some(tag) => faults.extend(tag.faults(dictionary)),
+        None => {
+            let form = "letters A and B, a digit from 1 to 9, then E";
+            faults.push(Fault::new("tag", format!("[{}]", parts.tag), form));
+        }
+    }
     // With no readable importance, the widest limits still show what is too long for any.
     let importance = tag
         .as_ref()
         .and_then(|tag| tag.0[2].parse().ok())
         .unwrap_or(9);
 
-    let segments = segments(parts.rest);
-    let labels: Vec<_> = segments
+    let fields = parts.fields();
+    let labels: Vec<_> = fields
         .iter()
-        .map(|(label, _)| label.map_or("?".into(), String::from))
+        .map(|(label, _)| label.unwrap_or('?').to_string())
         .collect();
     if labels != FIELDS.map(String::from) {
-        faults.push(Fault::new(
-            "shape",
-            format!("the fields are {}", labels.join(",")),
-            SHAPE,
-        ));
+        let actual = format!("the fields are {}", labels.join(","));
+        faults.push(Fault::new("shape", actual, SHAPE));
     }
-    let relations_before =
-        before.and_then(|before| self::segments(before.rest).get(1).map(|(_, value)| *value));
-    let mut related = Vec::new();
-    for (field, value) in segments
-        .into_iter()
-        .filter_map(|(label, value)| Some((label?, value)))
-    {
+    for (label, value) in fields {
+        let Some(field) = label else { continue };
         faults.extend(sizes(field, value, limits.of(field, importance, is_file)));
-        if field == 'R' && !["", "-"].contains(&value) && relations_before != Some(value) {
-            related.extend(
-                value
-                    .split(',')
-                    .filter_map(|item| item.trim().strip_prefix("code:"))
-                    .map(str::to_owned),
-            );
-            let loose = value
-                .split(',')
-                .map(str::trim)
-                .filter(|item| !limits::is_canonical(item));
-            faults.extend(loose.map(|item| {
-                Fault::new(
-                    'R',
-                    format!("\"{item}\""),
-                    "code:PATH or database://SOURCE/SCHEMA/TABLE",
-                )
-            }));
+        if field != 'R' || ["", "-"].contains(&value) || before.fields().contains(&(label, value)) {
+            continue;
+        }
+        for item in value.split(',').map(str::trim) {
+            if !limits::is_canonical(item) {
+                let forms = "code:PATH or database://SOURCE/SCHEMA/TABLE";
+                faults.push(Fault::new('R', format!("\"{item}\""), forms));
+            }
+            checked
+                .related
+                .extend(item.strip_prefix("code:").map(ObjectId::new));
         }
     }
-    let warning = tag
-        .zip(subject.lines)
-        .and_then(|(Tag([.., scale]), lines)| {
-            let fitting = dictionary.scales_for(lines);
-            (!fitting.is_empty() && !fitting.contains(&scale)).then(|| {
-                Fault::new(
-                    "tag",
-                    format!("E is {scale} for {lines} lines"),
-                    fitting.join(" or "),
-                )
-            })
-        });
-    Verdict {
-        faults,
-        warnings: warning.into_iter().collect(),
-        related,
+    if let (Some(Tag([.., scale])), Some(lines)) = (tag, subject.lines) {
+        let fitting = dictionary.scales_for(lines);
+        if !fitting.is_empty() && !fitting.contains(&scale) {
+            let actual = format!("E is {scale} for {lines} lines");
+            checked
+                .warnings
+                .push(Fault::new("tag", actual, fitting.join(" or ")));
+        }
     }
-}
-
-/// Each part between bars: the field that it is labelled as, and its text.
-fn segments(rest: &str) -> Vec<(Option<char>, &str)> {
-    let labelled = |segment| {
-        let value = |field| {
-            Some((
-                Some(field),
-                str::strip_prefix(segment, field)?.strip_prefix(':')?.trim(),
-            ))
-        };
-        FIELDS
-            .into_iter()
-            .find_map(value)
-            .unwrap_or((None, segment))
-    };
-    rest.trim()
-        .split(" | ")
-        .map(str::trim)
-        .map(labelled)
-        .collect()
+    checked
 }
 
 fn sizes(field: char, value: &str, limit: limits::Limit) -> Vec<Fault> {
@@ -205,11 +130,17 @@ fn sizes(field: char, value: &str, limit: limits::Limit) -> Vec<Fault> {
         ("items", items, limit.items),
         ("bytes", value.len(), limit.bytes),
     ];
-    let passed = measures.into_iter().filter_map(|(unit, actual, most)| {
-        most.filter(|most| actual > *most)
-            .map(|most| Fault::new(field, format!("{actual} {unit}"), format!("at most {most}")))
-    });
-    passed.collect()
+    let mut faults = Vec::new();
+    for (unit, actual, most) in measures {
+        if let Some(most) = most.filter(|most| actual > *most) {
+            faults.push(Fault::new(
+                field,
+                format!("{actual} {unit}"),
+                format!("at most {most}"),
+            ));
+        }
+    }
+    faults
 }
 
 /// The values of the axes A to E. D may be empty.
@@ -239,19 +170,17 @@ impl<'a> Tag<'a> {
     }
 
     fn faults(&self, dictionary: &Dictionary) -> Vec<Fault> {
-        let axes = ('A'..='E')
-            .zip(self.0)
-            .filter(|(_, value)| !value.is_empty() && !dictionary.is_empty());
-        let unknown = axes.filter_map(|(axis, value)| {
+        let mut faults = Vec::new();
+        for (axis, value) in ('A'..='E').zip(self.0) {
             let symbols = dictionary.symbols(axis);
-            let allowed = if symbols.is_empty() {
-                format!("no {axis}")
-            } else {
-                format!("one of {}", symbols.join(","))
-            };
-            (!symbols.contains(&value))
-                .then(|| Fault::new("tag", format!("{axis} is {value}"), allowed))
-        });
-        unknown.collect()
+            if !value.is_empty() && !dictionary.is_empty() && !symbols.contains(&value) {
+                let allowed = match symbols.is_empty() {
+                    true => format!("no {axis}"),
+                    false => format!("one of {}", symbols.join(",")),
+                };
+                faults.push(Fault::new("tag", format!("{axis} is {value}"), allowed));
+            }
+        }
+        faults
     }
 }

@@ -2,17 +2,14 @@
 //!
 //! The names and patterns are aoci's built-in ones. This serves estimates; aoci's own report decides.
 
-use std::fs::File;
-use std::io::Read;
-
-use camino::Utf8Path;
-
-use crate::aoci::Version;
-use crate::index::config::{Config, Rule};
+use super::config::{Config, Curation, Rule};
+use super::glob::glob;
+use super::tree::Tree;
+use crate::base::{Error, Version};
 
 /// The most that aoci reads of a file that it is to describe.
 const SOURCE_LIMIT_BYTES: u64 = 1 << 20;
-const BINARY_SNIFF_BYTES: u64 = 8000;
+const BINARY_SNIFF_BYTES: usize = 8000;
 
 const CLOSED_FOLDERS: &str = ".git .aoci .runtime .pm2 pm2 run pids logs mysql-data postgres-data postgresql-data pgdata \
     pg_wal pg_xact redis-data node_modules __pycache__ .cache .next .nuxt .output third-party-dist third_party_dist";
@@ -40,41 +37,76 @@ const TESTS: &str = "**/tests/** integration-tests/** **/*_test.go **/*_test.sh 
 const TEST_DATA: &str =
     "**/testdata/** **/fixtures/** **/golden/** **/snapshots/** **/*.golden **/*.snap";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What aoci does with a file that is in scope.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Role {
-    Index,
+    /// It has no entry, and a change of it needs a review.
     Observe,
-    Exclude,
+    #[default]
+    #[serde(other)]
+    Index,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scope {
     pub config: Config,
+    curation: Curation,
+    /// Why the configuration or the curation could not be read. The defaults stand in for it.
+    pub faults: Vec<Error>,
     closed_folders: Vec<&'static str>,
     /// Whether an empty, binary or oversized file needs no entry.
-    pub skips_unfit: bool,
+    skips_unfit: bool,
 }
 
 impl Scope {
     /// Without a `version`, a supported one is assumed.
-    pub fn new(mut config: Config, version: Option<&Version>) -> Self {
+    pub fn read(tree: &dyn Tree, version: Option<&Version>) -> Self {
+        let mut faults = Vec::new();
+        let config = Config::read(tree).map_err(|fault| faults.push(fault));
+        let curation = Curation::read(tree).map_err(|fault| faults.push(fault));
+        Self {
+            curation: curation.unwrap_or_default(),
+            faults,
+            ..Self::new(config.unwrap_or_default(), version)
+        }
+    }
+
+    fn new(mut config: Config, version: Option<&Version>) -> Self {
         let from = |release| version.is_none_or(|version| version.is_at_least(release));
         let dated = if from("0.1.0-rc19") {
             ".codegraph"
         } else {
             CLOSED_BEFORE_RC19
         };
-        config.managed_scope.rules.retain(|rule| rule.enabled);
-        config
-            .managed_scope
-            .rules
-            .sort_by_key(|rule| (rule.source == "user", rule.order, rule.rule_id.clone()));
-        let closed_folders = words(CLOSED_FOLDERS).chain(words(dated)).collect();
+        let rules = &mut config.managed_scope.rules;
+        rules.retain(|rule| rule.enabled);
+        rules.sort_by_key(|rule| (rule.source == "user", rule.order, rule.rule_id.clone()));
         Self {
             config,
-            closed_folders,
+            curation: Curation::default(),
+            faults: Vec::new(),
+            closed_folders: words(CLOSED_FOLDERS).chain(words(dated)).collect(),
             skips_unfit: from("0.1.0-rc15"),
         }
+    }
+
+    /// Whether aoci asks for an entry for an indexed file that has none.
+    pub fn wants_entry(&self, tree: &dyn Tree, path: &str) -> bool {
+        for decided in self
+            .curation
+            .decisions
+            .iter()
+            .filter(|decided| decided.path == path)
+        {
+            if tree
+                .digest(path)
+                .is_some_and(|digest| digest.to_string() == decided.source_sha256)
+            {
+                return decided.decision != "exclude";
+            }
+        }
+        !self.skips_unfit || unfit(tree, path).is_none()
     }
 
     /// Whether no rule can bring in anything below `folder`. `ignored` says that Git ignores all of it.
@@ -110,9 +142,10 @@ impl Scope {
                 .any(|pattern| pattern.trim() == path || glob(pattern.trim(), name))
     }
 
-    pub fn role(&self, path: &str, ignored: bool) -> Role {
+    /// `None` for a file that is left out.
+    pub fn role(&self, path: &str, ignored: bool) -> Option<Role> {
         if self.bars(path, ignored) {
-            return Role::Exclude;
+            return None;
         }
         // The last matching rule wins, and any rule outranks Git's ignoring the file.
         let rule = self
@@ -130,15 +163,15 @@ impl Scope {
             rule.filter(|rule| rule.source == "user" || !curated),
             self.config.managed_scope.profile.as_str(),
         ) {
-            (Some(rule), _) if rule.action == "index" => Role::Index,
-            (Some(rule), _) if rule.action == "observe" => Role::Observe,
-            (Some(_), _) | (None, "custom") => Role::Exclude,
-            _ if curated => Role::Exclude,
-            (None, "full") => Role::Index,
-            (None, "production") if any_glob(TEST_DATA, path) => Role::Exclude,
-            (None, "production") if any_glob(TESTS, path) => Role::Observe,
-            _ if ignored => Role::Exclude,
-            _ => Role::Index,
+            (Some(rule), _) if rule.action == "index" => Some(Role::Index),
+            (Some(rule), _) if rule.action == "observe" => Some(Role::Observe),
+            (Some(_), _) | (None, "custom") => None,
+            _ if curated => None,
+            (None, "full") => Some(Role::Index),
+            (None, "production") if any_glob(TEST_DATA, path) => None,
+            (None, "production") if any_glob(TESTS, path) => Some(Role::Observe),
+            _ if ignored => None,
+            _ => Some(Role::Index),
         }
     }
 
@@ -164,17 +197,14 @@ impl Scope {
 }
 
 /// Why aoci would not have a file described, if it is empty, too large or binary.
-pub fn unfit(path: &Utf8Path) -> Option<&'static str> {
-    let (file, mut head) = (File::open(path).ok()?, Vec::new());
-    match file.metadata().ok()?.len() {
+pub fn unfit(tree: &dyn Tree, path: &str) -> Option<&'static str> {
+    match tree.size(path)? {
         0 => Some("empty"),
         size if size > SOURCE_LIMIT_BYTES => Some("larger than 1 MiB"),
-        _ => file
-            .take(BINARY_SNIFF_BYTES)
-            .read_to_end(&mut head)
-            .ok()
-            .filter(|_| head.contains(&0))
-            .map(|_| "binary"),
+        _ => {
+            let mut head = tree.read(path).ok()??.into_iter().take(BINARY_SNIFF_BYTES);
+            head.any(|byte| byte == 0).then_some("binary")
+        }
     }
 }
 
@@ -202,71 +232,9 @@ fn applies(rule: &Rule, path: &str) -> bool {
             .any(|exception| glob(exception, path))
 }
 
-/// aoci's globs: `?` and `*` stay within a name, `**` crosses folders even inside one, and `**/` may be nothing.
-///
-/// The places that the pattern so far can end at are carried along, so no pattern takes exponential time.
-fn glob(pattern: &str, path: &str) -> bool {
-    // Nearly every test ends here.
-    if !pattern
-        .split(['*', '?', '/'])
-        .all(|literal| path.contains(literal))
-    {
-        return false;
-    }
-    let path: Vec<char> = path.chars().collect();
-    let mut reached = vec![false; path.len() + 1];
-    reached[0] = true;
-    let mut rest = pattern;
-    while let Some(first) = rest.chars().next() {
-        let token = ["**/", "**"]
-            .into_iter()
-            .find(|stars| rest.starts_with(stars))
-            .unwrap_or(&rest[..first.len_utf8()]);
-        rest = &rest[token.len()..];
-        let before = std::mem::replace(&mut reached, vec![false; path.len() + 1]);
-        reached[0] = before[0] && first == '*';
-        let mut started = false;
-        for (at, &c) in path.iter().enumerate() {
-            started |= before[at];
-            reached[at + 1] = match token {
-                "**/" => before[at + 1] || (started && c == '/'),
-                "**" => before[at + 1] || started,
-                "*" => before[at + 1] || (reached[at] && c != '/'),
-                "?" => before[at] && c != '/',
-                _ => before[at] && c == first,
-            };
-        }
-    }
-    reached[path.len()]
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn globs_follow_aocis_rules() {
-        for (pattern, path) in [
-            ("**/tests/**", "tests/a"),
-            ("**/*.rs", "a/b/文.rs"),
-            ("a/?id?.ts", "a/[id].ts"),
-            ("a**z", "a/b/z"),
-        ] {
-            assert!(glob(pattern, path), "{pattern} {path}");
-        }
-        for (pattern, path) in [
-            ("**/tests/**", "mytests/a"),
-            ("*.rs", "a/b.rs"),
-            ("a?b", "a/b"),
-            ("a/**", "a"),
-        ] {
-            assert!(!glob(pattern, path), "{pattern} {path}");
-        }
-        assert!(!glob(
-            &("*a".repeat(40) + "?b"),
-            &("b".to_owned() + &"a".repeat(200))
-        ));
-    }
 
     #[test]
     fn newer_repositories_keep_more_secrets_out() {

@@ -7,97 +7,56 @@ use std::collections::BTreeMap;
 
 use camino::Utf8Path;
 
-use crate::base::error::Result;
-use crate::base::files;
-use crate::store::repo;
-use crate::store::repo::Repo;
+use super::entry::{Entry, Parts};
+use super::object::{DATABASE_SCHEME, ObjectId};
+use super::tree::Tree;
+use crate::base::Result;
 
-pub const DATABASE_SCHEME: &str = "database://";
+/// Entries by their object.
+#[derive(Debug, Default)]
+pub struct Volume(BTreeMap<ObjectId, Entry>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry<'a> {
-    /// The repository path, or `database://source/namespace/table`.
-    pub path: String,
-    pub line: &'a str,
-    /// Counted from 0.
-    pub line_index: usize,
+impl Volume {
+    /// The entries of the files `names`. An absent file has none.
+    pub fn read(tree: &dyn Tree, names: &[&str]) -> Result<Self> {
+        let mut all = BTreeMap::new();
+        for name in names {
+            all.extend(entries(&tree.text(name)?, tree.root()).map(|(_, id, entry)| (id, entry)));
+        }
+        Ok(Self(all))
+    }
+
+    pub fn get(&self, id: &ObjectId) -> Option<&Entry> {
+        self.0.get(id)
+    }
+
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = &ObjectId> {
+        self.0.keys()
+    }
 }
 
-/// The parts of `name[tag]: rest`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Parts<'a> {
-    pub name: &'a str,
-    pub tag: &'a str,
-    pub rest: &'a str,
-}
-
-/// Splits at the first `]:` that closes a tag, so a name may hold brackets, as `[id].tsx` does.
-pub fn split(line: &str) -> Option<Parts<'_>> {
-    let close = line.find("]: F:").or_else(|| line.find("]:"))?;
-    let (name, tag) = line[..close].rsplit_once('[')?;
-    (!name.trim().is_empty()).then(|| Parts {
-        name: name.trim(),
-        tag,
-        rest: &line[close + 2..],
-    })
-}
-
-/// The entries of `text` in order. `root` is the repository's present path.
-pub fn entries<'a>(text: &'a str, root: &Utf8Path) -> Vec<Entry<'a>> {
-    let folders: Vec<_> = text
-        .lines()
-        .filter_map(section)
-        .flatten()
-        .filter(|path| !path.starts_with(DATABASE_SCHEME))
-        .collect();
+/// The entries of `text` in order, each after its line's index. `root` is the repository's present path.
+pub fn entries(text: &str, root: &Utf8Path) -> impl Iterator<Item = (usize, ObjectId, Entry)> {
+    let mut folders: Vec<_> = text.lines().filter_map(section).flatten().collect();
+    folders.retain(|path| !path.starts_with(DATABASE_SCHEME));
     let roots = roots(&folders, &root.as_str().replace('\\', "/"));
     let mut folder = None;
-    let mut entries = Vec::new();
-    for (line_index, line) in text.lines().enumerate() {
+    text.lines().enumerate().filter_map(move |(index, line)| {
         if let Some(path) = section(line) {
-            folder = path.map(|path| {
-                roots
-                    .iter()
-                    .find_map(|root| below(path, root))
-                    .unwrap_or(path)
-            });
-        } else if line.starts_with("<<<AOCI_") || line.starts_with("#AOCI-") {
-            folder = None;
-        } else if let (Some(folder), Some(parts)) =
-            (folder, split(line).filter(|parts| is_entry(line, parts)))
-        {
-            let path = if folder.is_empty() {
-                parts.name.to_owned()
-            } else {
-                format!("{folder}/{}", parts.name)
-            };
-            entries.push(Entry {
-                path,
-                line,
-                line_index,
-            });
+            let inside = |path| roots.iter().find_map(|root| below(path, root));
+            folder = path.map(|path| inside(path).unwrap_or(path));
+            return None;
         }
-    }
-    entries
-}
-
-/// The text of one of the index's files, or nothing if it is absent.
-pub fn read(repo: &Repo, name: &str) -> Result<String> {
-    let bytes = files::read_if_present(&repo.path(name))?.unwrap_or_default();
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-}
-
-/// The lines of the Code and Database Volumes on the disk, by path.
-pub fn load(repo: &Repo) -> Result<BTreeMap<String, String>> {
-    let mut lines = BTreeMap::new();
-    for name in [repo::CODE_VOLUME, repo::DATABASE_VOLUME] {
-        lines.extend(
-            entries(&read(repo, name)?, &repo.root)
-                .into_iter()
-                .map(|entry| (entry.path, entry.line.to_owned())),
-        );
-    }
-    Ok(lines)
+        if line.starts_with("<<<AOCI_") || line.starts_with("#AOCI-") {
+            folder = None;
+        }
+        let name = Parts::of(line).filter(|parts| is_entry(line, parts))?.name;
+        let id = match folder? {
+            "" => ObjectId::new(name),
+            folder => ObjectId::new(format!("{folder}/{name}")),
+        };
+        Some((index, id, Entry::parse(line)?))
+    })
 }
 
 /// The number, from 1, of the first line that a merge left. aoci delivers such a Volume without a word.
@@ -177,8 +136,7 @@ fn below<'a>(path: &'a str, root: &str) -> Option<&'a str> {
 mod tests {
     fn paths(text: &str) -> Vec<String> {
         super::entries(text, "/clone".into())
-            .into_iter()
-            .map(|entry| entry.path)
+            .map(|(_, id, _)| id.to_string())
             .collect()
     }
 

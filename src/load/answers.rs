@@ -2,62 +2,37 @@
 //!
 //! Only their shape is checked. Nothing here sees the index, so no message can hint at an answer.
 
+use camino::Utf8Path;
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::aoci::overview::{Answer, Challenge, Testimony};
-use crate::base::error::{Error, Result};
-use crate::base::{Status, input};
-use crate::index::volume;
+use crate::base::{Error, Result, Status, json};
+use crate::index::typed::{self, Typed};
+use crate::index::{ObjectId, Parts};
 
 /// More faults than this would not help with a file of ten lines.
 const FAULTS_SHOWN: usize = 20;
 
 /// What the agent says of its own reading.
-#[derive(Clone, Debug, Default, clap::Args, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Assessment {
-    /// How well you know the system, from 0 to 100
-    #[arg(long, value_name = "N", value_parser = percent)]
+pub struct SelfAssessment {
     #[serde(rename = "system_mastery_percent")]
     pub mastery: Option<f64>,
-
-    /// How sure you are of that, from 0 to 100
-    #[arg(long, value_name = "N", value_parser = percent)]
     #[serde(rename = "confidence_percent")]
     pub confidence: Option<f64>,
-
-    /// How much of the index you saw, from 0 to 100 [default: 100]
-    #[arg(long, value_name = "N", value_parser = percent)]
     #[serde(rename = "coverage_percent")]
     pub coverage: Option<f64>,
-
-    /// A page arrived cut. Needs --coverage
-    #[arg(long)]
     #[serde(rename = "truncation_detected")]
     pub truncated: bool,
-
-    /// A section that you did not see; may be repeated. Needs --coverage
-    #[arg(long, value_name = "SECTION")]
     #[serde(rename = "unseen_sections")]
     pub unseen: Vec<String>,
-
-    /// A reason for doubt; may be repeated
-    #[arg(long, value_name = "REASON")]
     #[serde(rename = "uncertainty_reasons")]
     pub uncertain: Vec<String>,
 }
 
-fn percent(text: &str) -> Result<f64, String> {
-    let number = text
-        .trim()
-        .trim_end_matches('%')
-        .parse()
-        .map_err(|_| "give your own estimate, from 0 to 100")?;
-    in_range(number)
-}
-
-fn in_range(percent: f64) -> Result<f64, String> {
+pub fn in_range(percent: f64) -> Result<f64, String> {
     if percent > 0.0 && percent < 1.0 {
         return Err(format!(
             "{percent} looks like a fraction; give a percentage, from 0 to 100"
@@ -72,59 +47,43 @@ fn in_range(percent: f64) -> Result<f64, String> {
 
 /// A file of answers. The hashes are optional, because the driver has its own.
 #[derive(Default, Deserialize)]
-struct Sheet {
+struct AnswerFile {
     #[serde(alias = "answers")]
     challenge_answers: Vec<Answer>,
     index_sha256: Option<String>,
     entry_sequence_sha256: Option<String>,
     challenge_digest: Option<String>,
     #[serde(flatten)]
-    assessment: Assessment,
+    assessment: SelfAssessment,
 }
 
 /// Reads `text`, from the source called `name`, and reports every fault at once. `flags` beat the file.
 pub fn testimony(
     text: &str,
     name: &str,
-    flags: &Assessment,
+    flags: &SelfAssessment,
     challenge: &Challenge,
+    root: &Utf8Path,
 ) -> Result<Testimony> {
     let mut faults = Vec::new();
-    // A model that is asked for a block of lines often fences it.
-    let lines = || {
-        text.lines()
-            .map(str::trim)
-            .enumerate()
-            .filter(|(_, line)| !line.is_empty() && !line.starts_with("```"))
-    };
-    let sheet = if lines()
-        .next()
-        .is_some_and(|(_, first)| first.starts_with(['{', '[']))
-    {
-        from_json(
-            &text
-                .lines()
-                .filter(|line| !line.starts_with("```"))
-                .collect::<Vec<_>>()
-                .join("\n"),
-            name,
-        )?
-    } else {
-        let answers = lines().filter_map(|(index, line)| {
-            let answer = from_line(line);
-            if answer.is_none() && !line.starts_with('#') {
-                faults.push(format!(
-                    "line {} is not NUMBER PATH[TAG]: F TEXT: {line:.80}",
-                    index + 1
-                ));
+    let mut sheet = AnswerFile::default();
+    match typed::read(text, name)? {
+        Typed::Json(json) => sheet = from_json(json, name)?,
+        Typed::Lines(lines) => {
+            for (number, line) in lines {
+                match from_line(line) {
+                    Some(answer) => sheet.challenge_answers.push(answer),
+                    None if line.starts_with('#') => {}
+                    None => faults.push(format!(
+                        "line {number} is not NUMBER PATH[TAG]: F TEXT: {line:.80}"
+                    )),
+                }
             }
-            answer
-        });
-        Sheet {
-            challenge_answers: answers.collect(),
-            ..Sheet::default()
         }
-    };
+    }
+    for answer in &mut sheet.challenge_answers {
+        answer.object_identity = ObjectId::typed(&answer.object_identity, root).to_string();
+    }
     let hashes = [
         ("index_sha256", &sheet.index_sha256, &challenge.index_sha256),
         (
@@ -186,8 +145,7 @@ pub fn testimony(
 }
 
 /// The attestation alone, inside the arguments of the call that would carry it, or just its answers.
-fn from_json(text: &str, name: &str) -> Result<Sheet> {
-    let mut value: Value = input::parse_json(text, name)?;
+fn from_json(mut value: Value, name: &str) -> Result<AnswerFile> {
     if let Some(key) = ["model_cognition_attestation", "attestation"]
         .into_iter()
         .find(|key| value.get(key).is_some())
@@ -197,7 +155,7 @@ fn from_json(text: &str, name: &str) -> Result<Sheet> {
     if value.is_array() {
         value = serde_json::json!({"answers": value});
     }
-    crate::base::json::typed(value, "").map_err(|_| {
+    json::typed(value, "").map_err(|_| {
         Error::usage(Status::BadAnswers, format!("{name} is not an attestation; your attempt is not spent"))
             .detail("It needs challenge_answers: a list of {ordinal, object_identity, tag, core_f}, with a number as the ordinal.")
             .detail("Percentages are numbers, and unseen_sections and uncertainty_reasons are lists of text.")
@@ -206,21 +164,12 @@ fn from_json(text: &str, name: &str) -> Result<Sheet> {
 
 /// `36 src/a.rs[CG5T]: text`, also as an item of a list or with the rest of the entry after it.
 fn from_line(line: &str) -> Option<Answer> {
-    let line = line.trim_start_matches(['-', '*', '#', ' ']);
-    let (number, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit())?);
-    let rest = rest
-        .strip_prefix(['.', ':', ')'])
-        .unwrap_or(rest)
-        .strip_prefix(char::is_whitespace)?
-        .trim();
-    let unquoted = rest
-        .strip_prefix('`')
-        .and_then(|rest| rest.strip_suffix('`'));
-    let parts = volume::split(unquoted.unwrap_or(rest))?;
+    let (number, rest) = typed::undecorated(line);
+    let parts = Parts::of(rest)?;
     let text = parts.rest.trim();
     let text = text.strip_prefix("F:").unwrap_or(text);
     Some(Answer {
-        ordinal: number.parse().ok()?,
+        ordinal: number?,
         object_identity: parts.name.to_owned(),
         tag: parts.tag.to_owned(),
         core_f: text
@@ -234,14 +183,9 @@ fn from_line(line: &str) -> Option<Answer> {
 /// One answer for each number, in the challenge's order.
 fn in_order(answers: Vec<Answer>, challenge: &Challenge, faults: &mut Vec<String>) -> Vec<Answer> {
     let mut slots: Vec<Option<Answer>> = vec![None; challenge.ordinals.len()];
-    for mut answer in answers {
+    for answer in answers {
         let number = answer.ordinal;
-        answer.object_identity = answer
-            .object_identity
-            .trim()
-            .replace('\\', "/")
-            .trim_start_matches("./")
-            .to_owned();
+
         faults.extend(shape_faults(&answer).map(|fault| format!("entry {number}: {fault}")));
         match challenge.ordinals.iter().position(|asked| *asked == number) {
             None => faults.push(format!("entry {number} was not asked for")),
@@ -264,10 +208,7 @@ fn in_order(answers: Vec<Answer>, challenge: &Challenge, faults: &mut Vec<String
 }
 
 fn shape_faults(answer: &Answer) -> impl Iterator<Item = &'static str> {
-    let path = answer
-        .object_identity
-        .strip_prefix("code:")
-        .unwrap_or(&answer.object_identity);
+    let path = &answer.object_identity;
     let absolute = path.starts_with('/') || matches!(path.as_bytes(), [_, b':', b'/', ..]);
     let is_tag =
         answer.tag.contains(|c: char| c.is_ascii_digit()) && !answer.tag.contains([' ', '[', ']']);

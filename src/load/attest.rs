@@ -1,145 +1,121 @@
 //! Spends an agent's one attempt: opens a fresh delivery of the body that it read, and sends both proof halves.
 
-use camino::Utf8Path;
+use std::time::Duration;
 
-use crate::aoci::overview::{Grade, Scope, Testimony};
-use crate::aoci::{Server, overview};
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::base::{Status, files, input, text};
-use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::load::answers::Assessment;
-use crate::load::chain::Chain;
-use crate::load::fetch::needs_time;
-use crate::load::paged::Load;
-use crate::load::saved::Store;
-use crate::load::{answers, chain, handover};
+use super::chain::{self, Chain};
+use super::handover::{Reader, nothing_loaded};
+use super::paged::Load;
+use super::request::load_again;
+use super::saved::SavedLoads;
+use crate::aoci::overview::{self, Challenge, Grade, IndexPart, Testimony};
+use crate::base::{Error, Next, Result, Status, text};
+use crate::steps::Audited;
 
-/// Attests this agent's load. `unrecorded` is the scope and digest that the last page gave where it could record nothing.
+/// How long to wait for another `attest` of the same agent when the time budget is lifted.
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
+
+pub enum Attestation {
+    Graded(Grade, IndexPart, Testimony),
+    /// The attempt was spent already, and nothing was sent.
+    GradedBefore(Grade),
+    /// The proof takes this long, which would pass the time budget.
+    NeedsTime(Duration),
+}
+
+/// Attests this agent's load, with the `answers` that it has for a challenge.
+///
+/// `unrecorded` is the scope and digest that the last page gave where it could record nothing.
 pub fn attest(
-    ctx: &Context,
-    file: &Utf8Path,
-    flags: &Assessment,
-    unrecorded: Option<(Scope, &str)>,
-) -> Result<Report> {
-    let (text, name) = (
-        input::read_authored(file, ctx.settings.shell)?,
-        input::name(file),
+    reader: &Reader,
+    aoci: Result<Audited>,
+    answers: impl Fn(&Challenge) -> Result<Testimony>,
+    unrecorded: Option<(IndexPart, &str)>,
+) -> Result<Attestation> {
+    let (patience, saved) = (
+        reader.caller.time_left().unwrap_or(LONGEST_WAIT),
+        reader.saved.as_ref(),
     );
-    let store = Store::open(ctx)?;
-    let _attempt = store
-        .as_ref()
-        .map(|store| store.lock_attempt(ctx))
+    let _attempt = saved
+        .map(|saved| saved.lock_attempt(patience))
         .transpose()?;
-    let reader = store.as_ref().map(Store::reader).unwrap_or_default();
-    if let Some(grade) = reader.grade() {
-        return Ok(graded_before(grade));
+    let record = reader.record();
+    if let Some(grade) = record.grade() {
+        return Ok(Attestation::GradedBefore(grade.clone()));
     }
-    let (Some(store), Some(load)) = (&store, &reader.load) else {
+    let (Some(saved), Some(load)) = (saved, &record.load) else {
         // Where a record would have lasted, its absence means that nothing was read.
-        let unrecorded = unrecorded.filter(|_| !store.as_ref().is_some_and(Store::lasts));
-        let (scope, digest) = unrecorded.ok_or_else(handover::nothing_loaded)?;
-        let mut server = ctx.aoci()?.serve()?;
-        let delivery = reopen(ctx, &mut server, scope, digest)?.run_to_end(ctx, &mut server)?;
-        let testimony = answers::testimony(
-            &text,
-            name,
-            flags,
-            delivery.questions().ok_or_else(no_entries)?,
-        )?;
-        let grade = prove(ctx, &mut server, &delivery, &testimony)?.ok_or_else(unconfirmed)?;
-        return Ok(verdict(ctx, scope, &grade, &testimony));
+        let unrecorded = unrecorded.filter(|_| !saved.is_some_and(SavedLoads::lasts));
+        let ((scope, digest), aoci) = (unrecorded.ok_or_else(nothing_loaded)?, &mut aoci?);
+        let delivery = reopen(aoci, scope, digest)?.run_to_end(aoci)?;
+        let testimony = answers(questions(&delivery)?)?;
+        let grade = prove(aoci, &delivery, &testimony)?.ok_or_else(unconfirmed)?;
+        return Ok(Attestation::Graded(grade, scope, testimony));
     };
     let delivery = fully_read(load)?;
-    let testimony = answers::testimony(
-        &text,
-        name,
-        flags,
-        delivery.questions().ok_or_else(no_entries)?,
-    )?;
+    let (testimony, aoci) = (answers(questions(delivery)?)?, &mut aoci?);
 
-    let mut server = ctx.aoci()?.serve()?;
-    let whole_chain = delivery.chunks > 1 && overview::wants_whole_chain(&mut server)?;
-    let estimate = delivery.pace.first
-        + if whole_chain {
-            delivery.time_in_all()
-        } else {
-            delivery.pace.first
-        };
-    if !ctx.has_time_for(estimate) {
-        let kept = if file == "-" {
-            store.keep_answers(&ctx.secrets.redact(&text))?
-        } else {
-            file.to_owned()
-        };
-        return Ok(needs_time(
-            "the proof has to be sent in one call",
-            estimate,
-            &command(&kept, flags),
-        ));
+    let whole_chain = delivery.chunks > 1 && overview::wants_whole_chain(&mut aoci.server)?;
+    let replay = if whole_chain {
+        delivery.time_in_all()
+    } else {
+        delivery.pace.first
+    };
+    if !reader.caller.has_time_for(replay + delivery.pace.first) {
+        return Ok(Attestation::NeedsTime(replay + delivery.pace.first));
     }
-    let grade = match replay_and_prove(ctx, &mut server, delivery, &testimony, whole_chain)? {
-        None if !whole_chain => replay_and_prove(ctx, &mut server, delivery, &testimony, true)?,
+    let grade = match replay_and_prove(aoci, delivery, &testimony, whole_chain)? {
+        None if !whole_chain => replay_and_prove(aoci, delivery, &testimony, true)?,
         grade => grade,
     };
     let grade = grade.ok_or_else(unconfirmed)?;
-    store.update(|reader| {
-        reader.record(&delivery.manifest.body_sha256, &grade);
-        Ok(())
-    })?;
-    Ok(verdict(ctx, delivery.scope, &grade, &testimony))
+    saved.update(|record| {
+        record
+            .grades
+            .push((delivery.manifest.body_sha256.clone(), grade.clone()));
+        record.reloading = None;
+        Ok(Attestation::Graded(grade, delivery.scope, testimony))
+    })
 }
 
 fn fully_read(load: &Load) -> Result<&Chain> {
-    let delivery = load.delivery.as_ref().ok_or_else(|| {
-        Error::no(
-            Status::Unverified,
-            "the index was read from the Volume files, so there is no challenge to answer",
-        )
-        .detail("Only a load through aoci can be attested.")
-    })?;
-    match load.unread().as_slice() {
-        [] => Ok(delivery),
-        unread @ [first, ..] => {
-            let pages = text::count(unread.len(), "page");
-            Err(Error::no(
-                Status::PagesUnread,
-                format!("this agent has {pages} left to read; your attempt is not spent"),
-            )
-            .next(Next::driver(["page"]).word(first)))
-        }
-    }
+    let Some(delivery) = &load.delivery else {
+        let message =
+            "the index was read from the Volume files, so there is no challenge to answer";
+        return Err(Error::no(Status::Unverified, message)
+            .detail("Only a load through aoci can be attested."));
+    };
+    let unread = load.unread();
+    let Some(first) = unread.first() else {
+        return Ok(delivery);
+    };
+    let pages = text::count(unread.len(), "page");
+    let message = format!("this agent has {pages} left to read; your attempt is not spent");
+    Err(Error::no(Status::PagesUnread, message).next(Next::driver(["page"]).word(first)))
 }
 
 /// aoci grades a proof only in the process that has delivered the body.
 fn replay_and_prove(
-    ctx: &Context,
-    server: &mut Server,
+    aoci: &mut Audited,
     read: &Chain,
     testimony: &Testimony,
     whole_chain: bool,
 ) -> Result<Option<Grade>> {
-    let mut replay = reopen(ctx, server, read.scope, &read.manifest.body_sha256)?;
+    let mut replay = reopen(aoci, read.scope, &read.manifest.body_sha256)?;
     if whole_chain {
-        replay = replay.run_to_end(ctx, server)?;
+        replay = replay.run_to_end(aoci)?;
     }
     if replay.is_whole() && replay.challenge != read.challenge {
-        return Err(Error::no(
-            Status::IndexChanged,
-            "this aoci asks another challenge than the one that you were given",
-        )
-        .detail("Your attempt is not spent.")
-        .next(chain::load_again(read.scope).word("--fresh")));
+        let message = "this aoci asks another challenge than the one that you were given";
+        let error = Error::no(Status::IndexChanged, message).detail("Your attempt is not spent.");
+        return Err(error.next(load_again(read.scope).word("--fresh")));
     }
-    prove(ctx, server, read, testimony)
+    prove(aoci, read, testimony)
 }
 
-fn reopen(ctx: &Context, server: &mut Server, scope: Scope, digest: &str) -> Result<Chain> {
-    let opened = Chain::open(ctx, server, scope, None)?;
-    if text::short(&opened.manifest.body_sha256) == text::short(digest)
-        && opened.manifest.body_sha256.starts_with(digest)
-    {
+fn reopen(aoci: &mut Audited, scope: IndexPart, digest: &str) -> Result<Chain> {
+    let opened = Chain::open(aoci, scope, None)?;
+    let now = &opened.manifest.body_sha256;
+    if text::short(now) == text::short(digest) && now.starts_with(digest) {
         return Ok(opened);
     }
     Err(chain::changed(
@@ -148,133 +124,24 @@ fn reopen(ctx: &Context, server: &mut Server, scope: Scope, digest: &str) -> Res
     ))
 }
 
-fn prove(
-    ctx: &Context,
-    server: &mut Server,
-    delivery: &Chain,
-    testimony: &Testimony,
-) -> Result<Option<Grade>> {
-    let challenge = delivery.questions().ok_or_else(no_entries)?;
-    let proof = overview::proof(delivery.scope, &delivery.manifest, challenge, testimony);
-    Grade::read(&chain::ask(ctx, server, delivery.scope, &proof)?)
+fn prove(aoci: &mut Audited, delivery: &Chain, testimony: &Testimony) -> Result<Option<Grade>> {
+    let proof = overview::proof(
+        delivery.scope,
+        &delivery.manifest,
+        questions(delivery)?,
+        testimony,
+    );
+    Grade::read(&chain::ask(aoci, delivery.scope, &proof)?)
 }
 
-fn verdict(ctx: &Context, scope: Scope, grade: &Grade, testimony: &Testimony) -> Report {
-    let report = summary(grade, "");
-    if !grade.passed() {
-        let reasons = [
-            (
-                testimony.truncation_detected,
-                "aoci passes no reading that reports a cut page.",
-            ),
-            (
-                testimony.coverage_percent < 95.0,
-                "Before 0.2.0-rc3, aoci passes no coverage below 95.",
-            ),
-            (true, GO_ON),
-        ];
-        return report.lines(
-            reasons
-                .into_iter()
-                .filter_map(|(holds, reason)| holds.then_some(reason)),
-        );
-    }
-    if grade.level == 3 {
-        return report.line("Some sources differ from their entries. Trust the sources until the index is maintained.").next(if ctx.settings.read_only { Next::driver(["verify"]) } else { Next::maintain() });
-    }
-    match grade.model_full_cognition_reliable {
-        false if scope != Scope::All => report.line(format!(
-            "The proof covers the {scope} scope, not the whole index."
-        )),
-        false if testimony.system_mastery_percent < 80.0 => {
-            report.line("aoci wants a mastery of at least 80 for that.")
-        }
-        _ => report,
-    }
-}
-
-const GO_ON: &str =
-    "There is no second attempt, so do not load again. Go on with the task from the sources.";
-
-fn graded_before(grade: &Grade) -> Report {
-    summary(grade, " (graded earlier)")
-        .line("There is one graded attempt, so these answers were not sent.")
-        .lines((!grade.passed()).then_some(GO_ON))
-}
-
-fn summary(grade: &Grade, when: &str) -> Report {
-    let Grade {
-        level,
-        challenge_passed,
-        model_attestation,
-        model_full_cognition_reliable,
-    } = grade;
-    let caveat = if *model_full_cognition_reliable {
-        ""
-    } else {
-        "; model_full_cognition_reliable is false"
-    };
-    let score = format!("level {level}, challenge {challenge_passed}{caveat}{when}");
-    let report = match level {
-        4.. => Report::done(Status::Attested, format!("attested: {score}")),
-        3 => Report::done(
-            Status::AttestedOutOfDate,
-            format!("attested, index out of date: {score}"),
-        ),
-        _ => Report::no(
-            Status::AttestationFailed,
-            format!("attestation failed: {score}"),
-        ),
-    };
-    report
-        .field("level", level)
-        .field("challenge_passed", challenge_passed)
-        .field("model_attestation", model_attestation)
-        .field(
-            "model_full_cognition_reliable",
-            model_full_cognition_reliable,
-        )
-}
-
-/// This very command, for the answers in `file`.
-fn command(file: &Utf8Path, flags: &Assessment) -> Next {
-    let percents = [
-        ("--mastery", flags.mastery),
-        ("--confidence", flags.confidence),
-        ("--coverage", flags.coverage),
-    ];
-    let percents = percents
-        .into_iter()
-        .filter_map(|(flag, value)| Some([flag.to_owned(), value?.to_string()]))
-        .flatten();
-    let unseen = flags
-        .unseen
-        .iter()
-        .map(|section| format!("--unseen={section}"));
-    let uncertain = flags
-        .uncertain
-        .iter()
-        .map(|reason| format!("--uncertain={reason}"));
-    let words = percents
-        .chain(flags.truncated.then(|| "--truncated".to_owned()))
-        .chain(unseen)
-        .chain(uncertain);
-    words.fold(
-        Next::driver(["attest"]).word(files::portable(file)),
-        Next::word,
-    )
-}
-
-fn no_entries() -> Error {
-    Error::no(
-        Status::NoChallenge,
-        "the load had no entries, so there is no challenge to answer",
-    )
+fn questions(delivery: &Chain) -> Result<&Challenge> {
+    let message = "the load had no entries, so there is no challenge to answer";
+    delivery
+        .questions()
+        .ok_or(Error::no(Status::NoChallenge, message))
 }
 
 fn unconfirmed() -> Error {
-    Error::unusable(
-        Status::DeliveryUnconfirmed,
-        "aoci did not count its own delivery as complete; your attempt is not spent",
-    )
+    let message = "aoci did not count its own delivery as complete; your attempt is not spent";
+    Error::unusable(Status::DeliveryUnconfirmed, message)
 }

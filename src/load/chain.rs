@@ -6,14 +6,13 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::aoci::overview::{Challenge, Chunk, Manifest, Refusal, Scope};
-use crate::aoci::{Reply, Server, overview};
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::base::{Status, text};
-use crate::cli::context::Context;
+use super::request::load_again;
+use crate::aoci::Reply;
+use crate::aoci::overview::{self, BodyManifest, Challenge, Chunk, IndexPart, NoChunk};
+use crate::base::{Error, Next, Result, Status, text};
 use crate::gate::blockers;
-use crate::steps;
+use crate::steps::Audited;
+use crate::store::Repo;
 
 /// How long a writer gets to finish before a refusal is believed.
 const SETTLE: Duration = Duration::from_millis(200);
@@ -25,10 +24,10 @@ pub struct Pace {
     pub later: Duration,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Chain {
-    pub scope: Scope,
-    pub manifest: Manifest,
+    pub scope: IndexPart,
+    pub manifest: BodyManifest,
     /// How many chunks have come.
     pub chunks: usize,
     /// `None` once the last has.
@@ -41,24 +40,19 @@ pub struct Chain {
 
 impl Chain {
     /// Opens a delivery, which brings its first chunk.
-    pub fn open(
-        ctx: &Context,
-        server: &mut Server,
-        scope: Scope,
-        compaction: Option<&str>,
-    ) -> Result<Self> {
+    pub fn open(aoci: &mut Audited, scope: IndexPart, compaction: Option<&str>) -> Result<Self> {
         let Chunk {
             text,
             next_cursor,
             manifest,
             challenge,
             ..
-        } = request(ctx, server, scope, &scope.opening(compaction), 1)?;
+        } = request(aoci, scope, &scope.opening(compaction), 1)?;
         let manifest = manifest
             .ok_or_else(|| corrupt("aoci's first chunk does not describe the body".into()))?;
         let pace = Pace {
-            first: server.last_call,
-            later: server.last_call,
+            first: aoci.server.last_call,
+            later: aoci.server.last_call,
         };
         Self {
             scope,
@@ -73,13 +67,12 @@ impl Chain {
     }
 
     /// Adds the next chunk.
-    pub fn advance(mut self, ctx: &Context, server: &mut Server) -> Result<Self> {
+    pub fn advance(mut self, aoci: &mut Audited) -> Result<Self> {
         let Some(cursor) = &self.cursor else {
             return Ok(self);
         };
         let chunk = request(
-            ctx,
-            server,
+            aoci,
             self.scope,
             &self.scope.continuing(cursor),
             self.chunks + 1,
@@ -87,31 +80,15 @@ impl Chain {
         self.body.push_str(&chunk.text);
         (self.chunks, self.cursor, self.challenge) =
             (chunk.number, chunk.next_cursor, chunk.challenge);
-        self.pace.later = server.last_call;
+        self.pace.later = aoci.server.last_call;
         self.checked()
     }
 
-    pub fn run_to_end(mut self, ctx: &Context, server: &mut Server) -> Result<Self> {
+    pub fn run_to_end(mut self, aoci: &mut Audited) -> Result<Self> {
         while !self.is_whole() {
-            self = self.advance(ctx, server)?;
+            self = self.advance(aoci)?;
         }
         Ok(self)
-    }
-
-    /// Everything but the body.
-    pub fn outline(&self) -> Self {
-        let (manifest, cursor, challenge) = (
-            self.manifest.clone(),
-            self.cursor.clone(),
-            self.challenge.clone(),
-        );
-        Self {
-            manifest,
-            cursor,
-            challenge,
-            body: String::new(),
-            ..*self
-        }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -142,7 +119,7 @@ impl Chain {
     }
 
     fn checked(self) -> Result<Self> {
-        let Manifest {
+        let BodyManifest {
             body_sha256,
             chunk_count,
             ..
@@ -164,14 +141,13 @@ impl Chain {
 
 /// Chunk `number`. A damaged one is asked for once more, as aoci's contract says.
 fn request(
-    ctx: &Context,
-    server: &mut Server,
-    scope: Scope,
+    aoci: &mut Audited,
+    scope: IndexPart,
     arguments: &Value,
     number: usize,
 ) -> Result<Chunk> {
     for _ in 0..2 {
-        let chunk = Chunk::read(&ask(ctx, server, scope, arguments)?)?;
+        let chunk = Chunk::read(&ask(aoci, scope, arguments)?)?;
         if chunk.number != number {
             return Err(corrupt(format!(
                 "aoci sent chunk {} where chunk {number} was due",
@@ -188,70 +164,60 @@ fn request(
 }
 
 /// Calls `aoci_overview`, and turns a refusal into its cause and way out.
-pub fn ask(ctx: &Context, server: &mut Server, scope: Scope, arguments: &Value) -> Result<Reply> {
-    let mut reply = steps::call(ctx, server, overview::TOOL, arguments.clone())?;
+pub fn ask(aoci: &mut Audited, scope: IndexPart, arguments: &Value) -> Result<Reply> {
+    let mut reply = aoci.call(overview::TOOL, arguments.clone())?;
     // Another agent's write looks like either of these while it lasts.
     if matches!(
-        Refusal::of(&reply),
-        Some(Refusal::Blocked(_) | Refusal::Unsettled)
-    ) && ctx.has_time_for(server.last_call + SETTLE)
+        NoChunk::of(&reply),
+        Some(NoChunk::Blocked(_) | NoChunk::Unsettled)
+    ) && aoci
+        .history
+        .caller
+        .has_time_for(aoci.server.last_call + SETTLE)
     {
         thread::sleep(SETTLE);
-        reply = steps::call(ctx, server, overview::TOOL, arguments.clone())?;
+        reply = aoci.call(overview::TOOL, arguments.clone())?;
     }
-    Refusal::of(&reply).map_or(Ok(reply), |refusal| Err(explain(ctx, scope, refusal)))
+    NoChunk::of(&reply).map_or(Ok(reply), |refusal| {
+        Err(explain(aoci.history.repo, scope, refusal))
+    })
 }
 
-fn explain(ctx: &Context, scope: Scope, refusal: Refusal) -> Error {
+fn explain(repo: &Repo, scope: IndexPart, refusal: NoChunk) -> Error {
     match refusal {
-        Refusal::Blocked(reason) if reason == "recovery_pending" => {
-            let cause = blockers::recovery(ctx).unwrap_or_else(|error| error);
+        NoChunk::Blocked(reason) if reason == "recovery_pending" => {
+            let cause = blockers::recovery(repo).unwrap_or_else(|error| error);
             let message = format!("aoci delivers no index while a recovery is pending: {}", cause.message);
             Error { status: Status::Blocked, message, ..cause }
         }
-        Refusal::Blocked(reason) => Error::no(Status::Blocked, format!("aoci delivers no index now ({reason})")).next(Next::driver(["verify"])),
-        Refusal::Capacity => too_large(ctx, "aoci stopped the delivery (capacity_stop)"),
-        Refusal::ScopeAbsent => scope_absent(scope),
-        Refusal::Changed | Refusal::Unsettled => changed(scope, "while it was being fetched").detail("From aoci 0.2 a new or edited file in the work tree does that too, so write none there during a load."),
-        Refusal::CursorDead => Error::no(Status::CursorRefused, "aoci no longer knows the delivery that it began").next(load_again(scope)),
-        Refusal::Other(complaint) => blockers::diagnose(ctx, &complaint),
+        NoChunk::Blocked(reason) => Error::no(Status::Blocked, format!("aoci delivers no index now ({reason})")).next(Next::verify()),
+        NoChunk::Capacity => too_large( "aoci stopped the delivery (capacity_stop)"),
+        NoChunk::ScopeAbsent => scope_absent(scope),
+        NoChunk::Changed | NoChunk::Unsettled => changed(scope, "while it was being fetched").detail("From aoci 0.2 a new or edited file in the work tree does that too, so write none there during a load."),
+        NoChunk::CursorDead => Error::no(Status::CursorRefused, "aoci no longer knows the delivery that it began").next(load_again(scope)),
+        NoChunk::Other(complaint) => blockers::diagnose(repo, &complaint),
     }
 }
 
-pub fn changed(scope: Scope, when: &str) -> Error {
+pub fn changed(scope: IndexPart, when: &str) -> Error {
     Error::no(Status::IndexChanged, format!("the index changed {when}")).next(load_again(scope))
 }
 
-pub fn scope_absent(scope: Scope) -> Error {
+pub fn scope_absent(scope: IndexPart) -> Error {
     Error::no(
         Status::ScopeAbsent,
         format!("this index has no {scope} Volume"),
     )
-    .next(load_again(Scope::All))
+    .next(load_again(IndexPart::All))
 }
 
 /// No `next:` follows, because loading again would start the same loop.
-pub fn too_large(ctx: &Context, evidence: &str) -> Error {
-    let [search, entries] =
-        [["search", "WORD"], ["entries", "PATH"]].map(|words| ctx.spell(&Next::driver(words)));
-    Error::no(
-        Status::CapacityStop,
-        format!("the index does not fit this model's context: {evidence}"),
-    )
-    .detail("Do not load it again. Go on from the sources, and look up what you need:")
-    .detail(format!("  {search}\n  {entries}"))
-}
-
-pub fn load_again(scope: Scope) -> Next {
-    scoped(Next::driver(["preset", "overview"]), scope)
-}
-
-pub fn scoped(next: Next, scope: Scope) -> Next {
-    if scope == Scope::All {
-        next
-    } else {
-        next.flag("--scope", scope)
-    }
+pub fn too_large(evidence: &str) -> Error {
+    let message = format!("the index does not fit this model's context: {evidence}");
+    Error::no(Status::CapacityStop, message)
+        .detail("Do not load it again. Go on from the sources, and look up what you need:")
+        .line("  ", Next::driver(["search", "WORD"]))
+        .line("  ", Next::driver(["entries", "PATH"]))
 }
 
 fn corrupt(message: String) -> Error {

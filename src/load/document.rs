@@ -5,9 +5,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::pages::Room;
-use crate::base::{pages, text};
-use crate::cli::context::Context;
+use crate::base::pages::{self, Room};
+use crate::base::{Caller, Notice, text};
 use crate::index::volume;
 
 const MARKER: &str = "--- entry ";
@@ -22,55 +21,51 @@ pub struct Document {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outline {
-    parts: Vec<Part>,
+    parts: Vec<Section>,
     pub entry_count: usize,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Part {
-    name: String,
+pub struct Section {
+    pub name: String,
     bytes: Range<usize>,
     /// Whether its entries are counted.
-    numbered: bool,
+    pub numbered: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Page {
     pub bytes: Range<usize>,
     /// Those that start on it, counted from 0.
-    entries: Range<usize>,
+    pub entries: Range<usize>,
     checksum: String,
 }
 
 impl Page {
     pub fn holds(&self, text: &str) -> bool {
-        self.checksum == checksum(text)
+        self.checksum == text::short_sha256(text)
     }
-}
-
-fn checksum(text: &str) -> String {
-    text::short(&text::sha256(text)).to_owned()
 }
 
 impl Document {
     /// Adds text that holds no entries, such as the rules.
-    pub fn add(&mut self, ctx: &Context, name: &str, text: &str) {
-        self.append(ctx, name, text, &[]);
+    pub fn add(&mut self, name: &str, text: &str) {
+        self.append(name, text, &[]);
     }
 
     /// Adds the index, with a marker before every tenth entry. `announced` is aoci's count of them.
-    pub fn add_index(&mut self, ctx: &Context, body: &str, announced: Option<usize>) {
+    pub fn add_index(&mut self, caller: Caller, body: &str, announced: Option<usize>) {
         let mut lines = entry_lines(body);
         self.outline.entry_count = announced.unwrap_or(lines.len());
         // A wrong number would cost the agent its one attempt.
         if lines.len() != self.outline.entry_count {
-            ctx.note("the entries are not numbered, because aoci counts them differently; count from the first");
+            caller.tell(Notice::EntriesNotNumbered);
             lines.clear();
         }
-        self.append(ctx, "the index", body, &lines);
+        self.append("the index", body, &lines);
     }
 
-    fn append(&mut self, ctx: &Context, name: &str, text: &str, entry_lines: &[usize]) {
+    fn append(&mut self, name: &str, text: &str, entry_lines: &[usize]) {
         let start = self.text.len();
         self.text.reserve(text.len() + entry_lines.len() * 3);
         let mut marked = entry_lines
@@ -82,10 +77,10 @@ impl Document {
             if let Some((entry, _)) = marked.next_if(|(_, line)| **line == index) {
                 let _ = writeln!(self.text, "{MARKER}{} ---", entry + 1);
             }
-            self.text.push_str(&text::inert(&ctx.secrets.redact(line)));
+            self.text.push_str(&text::inert(line));
             self.text.push('\n');
         }
-        let part = Part {
+        let part = Section {
             name: name.to_owned(),
             bytes: start..self.text.len(),
             numbered: !entry_lines.is_empty(),
@@ -99,7 +94,7 @@ impl Document {
         let page = |bytes: Range<usize>| Page {
             entries: entries.partition_point(|at| *at < bytes.start)
                 ..entries.partition_point(|at| *at < bytes.end),
-            checksum: checksum(&self.text[bytes.clone()]),
+            checksum: text::short_sha256(&self.text[bytes.clone()]),
             bytes,
         };
         let pages = pages::split(&self.text, room, closing_bytes, Some(MARKER));
@@ -123,8 +118,7 @@ impl Document {
 /// Which lines of `body` are entries. Their paths are not used, so any root will do.
 fn entry_lines(body: &str) -> Vec<usize> {
     volume::entries(body, "/".into())
-        .into_iter()
-        .map(|entry| entry.line_index)
+        .map(|(index, ..)| index)
         .collect()
 }
 
@@ -133,24 +127,11 @@ impl Outline {
         self.parts.last().map_or(0, |part| part.bytes.end)
     }
 
-    /// What is on `page`, in order: `rules`, `entries 1-58 of 475`.
-    pub fn contents(&self, page: &Page) -> Vec<String> {
-        let on_page = self
-            .parts
+    /// The parts that have some of their text on `page`.
+    pub fn parts_on(&self, page: &Page) -> impl Iterator<Item = &Section> {
+        let Range { start, end } = page.bytes;
+        self.parts
             .iter()
-            .filter(|part| part.bytes.start < page.bytes.end && page.bytes.start < part.bytes.end);
-        let describe = |part: &Part| match page.entries.len() {
-            1 if part.numbered => format!("entry {} of {}", page.entries.end, self.entry_count),
-            2.. if part.numbered => {
-                format!(
-                    "entries {}-{} of {}",
-                    page.entries.start + 1,
-                    page.entries.end,
-                    self.entry_count
-                )
-            }
-            _ => part.name.clone(),
-        };
-        on_page.map(describe).collect()
+            .filter(move |part| part.bytes.start < end && start < part.bytes.end)
     }
 }

@@ -1,36 +1,37 @@
 //! How far one call takes a chain: reuse by digest, resuming from a saved cursor, and the time budget.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::aoci::{Server, overview};
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::base::{Status, text};
-use crate::cli::context::Context;
-use crate::cli::output;
-use crate::cli::output::Report;
-use crate::load::begin::Request;
-use crate::load::chain::Chain;
-use crate::load::saved::Store;
+use super::chain::Chain;
+use super::request::LoadRequest;
+use super::saved::SavedLoads;
+use crate::aoci::overview;
+use crate::base::{Error, Notice, Result, Status, clock};
+use crate::steps::Audited;
 
 /// A chain that takes longer is worth a word on how to shorten it.
 const SLOW: Duration = Duration::from_secs(60);
 
-/// The whole delivery, or the report of a call that had to stop. `again` repeats the caller's command.
+/// Why a call stopped at its time budget.
+pub enum Pause {
+    /// The chunks so far are saved.
+    Fetching { chunks: usize, of: usize },
+    /// The chain cannot be resumed, and takes this long.
+    NeedsTime(Duration),
+}
+
 pub fn fetch(
-    ctx: &Context,
-    server: &mut Server,
-    store: Option<&Store>,
-    request: &Request,
-    again: &Next,
-) -> Result<ControlFlow<Report, Chain>> {
-    let mut resumable = store.is_some_and(Store::lasts);
+    aoci: &mut Audited,
+    store: Option<&SavedLoads>,
+    request: &LoadRequest,
+) -> Result<Result<Chain, Pause>> {
+    let (caller, binary) = (aoci.history.caller, aoci.server.aoci.binary);
+    let mut resumable = store.is_some_and(SavedLoads::lasts);
     let saved = store
         .filter(|_| !request.fresh)
         .and_then(|store| store.progress(request));
     let mut stored_bytes = saved.as_ref().map_or(0, |chain| chain.body.len());
-    let resumed = match saved.map(|chain| chain.advance(ctx, server)).transpose() {
+    let resumed = match saved.map(|chain| chain.advance(aoci)).transpose() {
         // Nothing has been handed over yet, so starting again costs the agent only time.
         Err(error) if [Status::CursorRefused, Status::IndexChanged].contains(&error.status) => {
             resumable &= error.status != Status::CursorRefused;
@@ -42,17 +43,13 @@ pub fn fetch(
     let mut chain = match resumed {
         Some(chain) => chain,
         None => {
-            let event = request.after_compaction.then(|| {
-                format!(
-                    "driver-{:x}-{:x}",
-                    crate::base::clock::now_ms(),
-                    std::process::id()
-                )
-            });
-            let opened = Chain::open(ctx, server, request.source.scope, event.as_deref())?;
+            let event = request
+                .after_compaction
+                .then(|| format!("driver-{:x}-{:x}", clock::now_ms(), std::process::id()));
+            let opened = Chain::open(aoci, request.selection.scope, event.as_deref())?;
             let reusable = store.filter(|_| !request.fresh && !opened.is_whole());
-            if let Some(whole) = reusable.and_then(|store| store.completed(ctx, &opened)) {
-                return Ok(ControlFlow::Continue(whole));
+            if let Some(whole) = reusable.and_then(|store| store.completed(binary, &opened)) {
+                return Ok(Ok(whole));
             }
             opened
         }
@@ -62,7 +59,6 @@ pub fn fetch(
         .as_deref()
         .is_some_and(overview::dies_with_server);
 
-    let bar = output::progress(ctx, chain.manifest.chunk_count as u64, "loading");
     let mut warned = stored_bytes > 0;
     while !chain.is_whole() {
         if let Some(store) = store {
@@ -75,82 +71,41 @@ pub fn fetch(
             3.. if !resumable => Duration::ZERO,
             _ => chain.pace.later,
         };
-        let stops = !ctx.has_time_for(ahead);
+        let (chunks, of) = (chain.chunks, chain.manifest.chunk_count);
+        let stops = !caller.has_time_for(ahead);
         if !warned && (resumable || stops || chain.chunks > 1) && chain.time_to_end() > SLOW {
             warned = true;
-            warn_of_length(ctx, &chain);
+            let (time, waits) = (
+                chain.time_in_all(),
+                caller.has_time_for(chain.time_to_end()),
+            );
+            caller.tell(Notice::SlowLoad {
+                time,
+                chunks: of,
+                waits,
+            });
         }
         if stops && resumable {
-            return Ok(ControlFlow::Break(paused(&chain, request)));
+            return Ok(Err(Pause::Fetching { chunks, of }));
         } else if stops {
-            store.map(Store::forget_progress).transpose()?;
-            return Ok(ControlFlow::Break(needs_time(
-                "the index has to be fetched in one call",
-                chain.time_in_all(),
-                again,
-            )));
+            store.map(SavedLoads::forget_progress).transpose()?;
+            return Ok(Err(Pause::NeedsTime(chain.time_in_all())));
         }
-        bar.set_position(chain.chunks as u64);
+        caller.tell(Notice::Progress("loading", chunks as u64, of as u64));
         chain = chain
-            .advance(ctx, server)
+            .advance(aoci)
             .map_err(|error| forget_if_corrupt(store, error))?;
     }
     store
-        .map(|store| store.complete(ctx, &chain, stored_bytes))
+        .map(|store| store.complete(binary, &chain, stored_bytes))
         .transpose()?;
-    Ok(ControlFlow::Continue(chain))
+    Ok(Ok(chain))
 }
 
 /// The fault may lie in the chunks that are saved, so the next load must not build on them.
-fn forget_if_corrupt(store: Option<&Store>, error: Error) -> Error {
+fn forget_if_corrupt(store: Option<&SavedLoads>, error: Error) -> Error {
     store
         .filter(|_| error.status == Status::BadDelivery)
         .and_then(|store| store.forget_progress().err())
         .unwrap_or(error)
-}
-
-fn warn_of_length(ctx: &Context, chain: &Chain) {
-    let warning = format!(
-        "aoci needs about {} for these {} chunks. A team can set overview_delivery.chunk_tokens to 24000 \
-         (aoci config set) for fewer; --from-files reads the index at once, unverified",
-        text::count(
-            chain.time_in_all().as_secs().div_ceil(60) as usize,
-            "minute"
-        ),
-        chain.manifest.chunk_count,
-    );
-    // A call that ends within its budget can say so in its own output, ahead of `next:`.
-    if ctx.has_time_for(chain.time_to_end()) {
-        output::notice(ctx, &warning)
-    } else {
-        ctx.note(warning)
-    }
-}
-
-fn paused(chain: &Chain, request: &Request) -> Report {
-    let verdict = format!(
-        "fetched {} of {} chunks within the time budget; they are saved, and the pages follow the last",
-        chain.chunks, chain.manifest.chunk_count
-    );
-    Report::done(Status::Fetching, verdict)
-        .field("chunks_fetched", chain.chunks)
-        .field("chunk_count", chain.manifest.chunk_count)
-        .next(
-            Request {
-                fresh: false,
-                ..*request
-            }
-            .command(),
-        )
-}
-
-/// Hands over work that cannot be resumed and would pass the time budget.
-pub fn needs_time(work: &str, estimate: Duration, again: &Next) -> Report {
-    let timeout = (estimate.as_secs() * 2 + 1).next_multiple_of(30);
-    let verdict = format!(
-        "{work}, which would pass the time budget: give the next a shell timeout of {timeout} s"
-    );
-    Report::done(Status::NeedsTime, verdict)
-        .field("timeout_seconds", timeout)
-        .next(again.clone().lift_budget())
 }

@@ -2,125 +2,138 @@
 //!
 //! A page needs the agent's record and its own bytes, and starts no process.
 
-use serde::{Deserialize, Serialize};
+use super::document::Document;
+use super::paged::{Load, PageSize};
+use super::record::ReaderRecord;
+use super::request::load_again;
+use super::saved::SavedLoads;
+use crate::aoci::overview::{Grade, IndexPart};
+use crate::base::{Caller, Error, Notice, Result, Status, clock, text};
+use crate::store::Repo;
 
-use crate::aoci::overview::{Grade, Scope};
-use crate::base::Status;
-use crate::base::error::{Error, Result};
-use crate::cli::context::Context;
-use crate::cli::output::{Report, overflow};
-use crate::load::chain;
-use crate::load::document::Document;
-use crate::load::paged::Load;
-use crate::load::saved::Store;
-
-/// One agent's reading of one repository.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Reader {
-    pub load: Option<Load>,
-    /// The graded attempts, each with its body's digest.
-    grades: Vec<(String, Grade)>,
-    /// The scope of a reload after a compaction that has not reached its end.
-    reloading: Option<Scope>,
+/// An agent that reads one repository's index.
+pub struct Reader<'a> {
+    pub repo: &'a Repo,
+    pub caller: Caller<'a>,
+    /// `None` where nothing is writable.
+    pub saved: Option<SavedLoads>,
+    pub size: PageSize,
 }
 
-impl Reader {
-    pub fn is_reloading(&self, scope: Scope) -> bool {
-        self.reloading == Some(scope)
+pub struct HandedPage {
+    pub load: Load,
+    pub number: usize,
+    pub text: String,
+    /// Of an attempt that the agent has made on this index already.
+    pub grade: Option<Grade>,
+    /// Whether the next call will find this load without being told its digest.
+    pub lasts: bool,
+}
+
+impl Reader<'_> {
+    pub(super) fn record(&self) -> ReaderRecord {
+        self.saved
+            .as_ref()
+            .map(SavedLoads::record)
+            .unwrap_or_default()
     }
 
-    /// The grade of the attempt that this agent has made on what it has loaded.
-    pub fn grade(&self) -> Option<&Grade> {
-        let digest = &self.load.as_ref()?.delivery.as_ref()?.manifest.body_sha256;
-        self.grades
-            .iter()
-            .find(|(graded, _)| graded == digest)
-            .map(|(_, grade)| grade)
+    /// Records a new load and hands over its first page.
+    pub(super) fn first_page(
+        &self,
+        load: Load,
+        document: &Document,
+        after_compaction: bool,
+    ) -> Result<HandedPage> {
+        let Some(saved) = &self.saved else {
+            return unrecorded_page(load, document, 1);
+        };
+        saved.keep_pages(&load.digest, &document.text)?;
+        saved.update(|record| {
+            // Nothing tells one default agent from the next, so each of its loads starts clean.
+            if after_compaction || self.caller.agent.is_none() {
+                record.grades.clear();
+                record.reloading = after_compaction.then_some(load.source.scope);
+            }
+            record.load = Some(load);
+            self.hand_over(saved, record, 1)
+        })
     }
 
-    pub fn record(&mut self, body_sha256: &str, grade: &Grade) {
-        self.grades.push((body_sha256.to_owned(), grade.clone()));
-        self.reloading = None;
+    /// Page `number` of this agent's load, if it has one and `is_meant` says that this is the one.
+    pub fn page(
+        &self,
+        number: usize,
+        is_meant: impl FnOnce(&Load) -> Result<bool>,
+    ) -> Result<Option<HandedPage>> {
+        let (Some(saved), Some(load)) = (&self.saved, self.record().load) else {
+            return Ok(None);
+        };
+        let hand_over = || saved.update(|record| self.hand_over(saved, record, number));
+        is_meant(&load)?.then(hand_over).transpose()
     }
 
-    fn hand_over(&mut self, ctx: &Context, store: &Store, number: usize) -> Result<Report> {
-        let grade = self.grade().cloned();
-        let load = self.load.as_mut().ok_or_else(nothing_loaded)?;
-        load.fit(ctx, store)?;
+    /// Whether the agent has been shown a challenge that it has not answered.
+    pub fn has_open_challenge(&self) -> bool {
+        let record = self.record();
+        let is_shown = |load: &Load| load.challenge().is_some() && load.read.last() == Some(&true);
+        record.load.as_ref().is_some_and(is_shown) && record.grade().is_none()
+    }
+
+    fn hand_over(
+        &self,
+        saved: &SavedLoads,
+        record: &mut ReaderRecord,
+        number: usize,
+    ) -> Result<HandedPage> {
+        let grade = record.grade().cloned();
+        let load = record.load.as_mut().ok_or_else(nothing_loaded)?;
+        // A caller whose limit has shrunk had the larger pages cut by its host, so none counts as read.
+        if self
+            .size
+            .max_bytes
+            .is_some_and(|max| max < load.max_bytes.unwrap_or(usize::MAX))
+        {
+            let text = saved.pages(&load.digest, 0..load.outline.bytes());
+            let text = text.filter(|text| text::sha256(text) == load.digest);
+            let document = Document {
+                text: text.ok_or_else(|| load.gone())?,
+                outline: load.outline.clone(),
+            };
+            *load = Load::new(load.source, load.delivery.take(), &document, self.size);
+            self.caller.tell(Notice::PagesCutAgain);
+        }
         let page = load.page(number)?;
-        let text = store
-            .pages(&load.digest, page.bytes.clone())
-            .filter(|text| page.holds(text));
-        let text = text.ok_or_else(|| load.gone())?;
-        (load.read[number - 1], load.last_page_ms) = (true, crate::base::clock::now_ms());
+        let text = saved.pages(&load.digest, page.bytes.clone());
+        let text = text
+            .filter(|text| page.holds(text))
+            .ok_or_else(|| load.gone())?;
+        (load.read[number - 1], load.last_page_ms) = (true, clock::now_ms());
         // With no challenge to answer, the last page is the end of a reload.
         if load.unread().is_empty() && load.challenge().is_none() {
-            self.reloading = None;
+            record.reloading = None;
         }
-        Ok(load.present(ctx, number, text, grade.as_ref(), store.lasts()))
+        Ok(HandedPage {
+            load: load.clone(),
+            number,
+            text,
+            grade,
+            lasts: saved.lasts(),
+        })
     }
 }
 
-/// Records a new load and hands over its first page.
-pub fn first_page(
-    ctx: &Context,
-    store: Option<&Store>,
-    document: &Document,
-    load: Load,
-    after_compaction: bool,
-) -> Result<Report> {
-    let Some(store) = store else {
-        return load.unsaved_page(ctx, document, 1);
-    };
-    store.keep_pages(&load.digest, &document.text)?;
-    store.update(|reader| {
-        // Nothing tells one default agent from the next, so each of its loads starts clean.
-        if after_compaction || ctx.settings.agent.is_none() {
-            *reader = Reader {
-                reloading: after_compaction.then_some(load.source.scope),
-                ..Reader::default()
-            };
-        }
-        reader.load = Some(load);
-        reader.hand_over(ctx, store, 1)
+/// A page for a caller of whom nothing is recorded, and who is taken to have had those before it.
+pub fn unrecorded_page(mut load: Load, document: &Document, number: usize) -> Result<HandedPage> {
+    let text = document.text[load.page(number)?.bytes.clone()].to_owned();
+    load.read[..number].fill(true);
+    Ok(HandedPage {
+        load,
+        number,
+        text,
+        grade: None,
+        lasts: false,
     })
-}
-
-/// Page `number` of this agent's load. `None` if it has none, or has finished it and been handed a result since.
-pub fn page(ctx: &Context, number: usize, ticket: Option<&str>) -> Result<Option<Report>> {
-    let Some(store) = ctx
-        .repo()
-        .ok()
-        .map(|_| Store::open(ctx))
-        .transpose()?
-        .flatten()
-    else {
-        return Ok(None);
-    };
-    let Some(load) = store.reader().load else {
-        return Ok(None);
-    };
-    let meant = match ticket {
-        Some(ticket) => load.ticket() == ticket,
-        None => {
-            !load.unread().is_empty()
-                || overflow::latest(ctx)?.is_none_or(|result| result <= load.last_page_ms)
-        }
-    };
-    meant
-        .then(|| store.update(|reader| reader.hand_over(ctx, &store, number)))
-        .transpose()
-}
-
-/// Reminds an agent that looks entries up of a challenge that it has been shown and has not answered.
-pub fn mind_open_challenge(ctx: &Context) {
-    let Ok(Some(reader)) = Store::open(ctx).map(|store| store.map(|store| store.reader())) else {
-        return;
-    };
-    let shown = |load: &Load| load.challenge().is_some() && load.read.last() == Some(&true);
-    if reader.load.as_ref().is_some_and(shown) && reader.grade().is_none() {
-        ctx.note("the challenge of your load is still open; answer it from the pages alone, not from this");
-    }
 }
 
 pub fn nothing_loaded() -> Error {
@@ -131,5 +144,5 @@ pub fn nothing_loaded() -> Error {
     .detail(
         "The agent is --session, else DSH_SESSION_ID, else PI_SESSION_ID; each has its own pages.",
     )
-    .next(chain::load_again(Scope::All))
+    .next(load_again(IndexPart::All))
 }

@@ -1,62 +1,53 @@
-//! Looks entries up through aoci, and reads paths as a caller types them.
+//! Looks entries up through aoci.
 
-use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
-use serde_json::Value;
+use std::collections::BTreeSet;
 
-use crate::aoci::Server;
-use crate::aoci::lookup::Found;
-use crate::base::error::{Error, Result};
-use crate::base::{Status, files};
-use crate::cli::context::Context;
+use serde_json::{Value, json};
+
+use crate::aoci::lookup::{Hit, Hits};
+use crate::base::Result;
 use crate::gate::blockers;
-use crate::steps;
-use crate::store::repo::Repo;
+use crate::index::layout::ENTRY_VOLUMES;
+use crate::index::{ObjectId, Volume};
+use crate::steps::Audited;
 
 /// Calls one of the two tools that return entries.
-pub fn ask(ctx: &Context, server: &mut Server, tool: &str, arguments: Value) -> Result<Found> {
-    let reply = steps::call(ctx, server, tool, arguments)?;
+pub fn ask(aoci: &mut Audited, tool: &str, arguments: Value) -> Result<Hits> {
+    let reply = aoci.call(tool, arguments)?;
     if reply.is_error
         && !["[bad_args]", "[path_unsafe]"]
             .iter()
             .any(|code| reply.text.starts_with(code))
     {
-        return Err(blockers::diagnose(ctx, &reply.text));
+        return Err(blockers::diagnose(aoci.history.repo, &reply.text));
     }
-    Ok(Found::read(&reply.ok()?.text))
+    Ok(Hits::read(&reply.ok()?.text))
 }
 
-/// The repository path that `typed` means: from the working directory if it is there, else from the root.
-pub fn repository_path(repo: &Repo, typed: &str) -> Result<String> {
-    let path = Utf8PathBuf::from(
-        typed
-            .strip_prefix("code:")
-            .unwrap_or(typed)
-            .replace('\\', "/"),
-    );
-    // The file itself may be a link or be gone, so only its folder is resolved.
-    let real = |path: &Utf8Path| match (path.parent().filter(|_| !path.is_dir()), path.file_name())
-    {
-        (Some(folder), Some(name)) => Some(files::real_path(folder).ok()?.join(name)),
-        _ => files::real_path(path).ok(),
-    };
-    let here = Utf8Path::new(".").join(&path);
-    let found = (path.is_absolute() || here.exists())
-        .then(|| real(&here))
-        .flatten();
-    let inside = [found.as_deref(), Some(&path)]
-        .into_iter()
-        .flatten()
-        .find_map(|path| path.strip_prefix(&repo.root).ok());
-    let names = inside
-        .unwrap_or(&path)
-        .components()
-        .filter(|part| *part != Utf8Component::CurDir)
-        .map(|part| match part {
-            Utf8Component::Normal(name) => Ok(name),
-            _ => Err(Error::usage(
-                Status::BadPath,
-                format!("{typed} is not in the repository {}", repo.root),
-            )),
-        });
-    Ok(names.collect::<Result<Vec<_>>>()?.join("/"))
+/// The entries of files, folders and tables, and those of `named` that have none.
+pub fn entries(aoci: &mut Audited, named: Vec<ObjectId>) -> Result<(Vec<Hit>, Vec<ObjectId>)> {
+    // Folders are listed from the Volume, because aoci refuses one with over 50 entries.
+    let volume = Volume::read(aoci.history.repo, &ENTRY_VOLUMES)?;
+    let (mut wanted, mut seen) = (Vec::new(), BTreeSet::new());
+    for name in named {
+        let mut below: Vec<_> = volume
+            .ids()
+            .filter(|id| id.is_within(&name))
+            .cloned()
+            .collect();
+        below.extend((below.is_empty() && !name.is_empty()).then_some(name));
+        wanted.extend(below.into_iter().filter(|id| seen.insert(id.clone())));
+    }
+    let (tables, files): (Vec<_>, Vec<_>) = wanted.iter().partition(|id| id.is_table());
+    let requests = [
+        (!files.is_empty()).then(|| json!({"paths": files})),
+        (!tables.is_empty()).then(|| json!({"volume_id": "database", "object_refs": tables})),
+    ];
+    let mut hits = Vec::new();
+    for request in requests.into_iter().flatten() {
+        hits.extend(ask(aoci, "aoci_get_entries", request)?.hits);
+    }
+    let found: BTreeSet<_> = hits.iter().map(|hit| &hit.path).collect();
+    wanted.retain(|id| !found.contains(id));
+    Ok((hits, wanted))
 }

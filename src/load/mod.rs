@@ -1,17 +1,26 @@
 //! Loading an index and proving it.
 //!
-//! The driver is the host of aoci's delivery contract. [`chain`] takes the body from the server,
-//! [`fetch`] decides how far one call goes, [`document`] lays the body out, [`paged`] cuts it,
-//! [`handover`] gives it to an agent a page at a time, and [`attest`] sends that agent's [`answers`].
+//! The driver is the host of aoci's delivery contract. `chain` takes the body from the server,
+//! `fetch` decides how far one call goes, `document` lays the body out, `paged` cuts it,
+//! `handover` gives it to an agent a page at a time, and `attest` sends that agent's `answers`.
 
 pub mod answers;
-pub mod attest;
-pub mod begin;
-pub mod chain;
-pub mod document;
-pub mod fetch;
-pub mod handover;
+mod attest;
+mod begin;
+mod chain;
+mod document;
+mod fetch;
+mod handover;
 pub mod lookup;
-pub mod paged;
-pub mod saved;
-pub mod volumes;
+mod paged;
+mod record;
+pub mod request;
+mod saved;
+mod volumes;
+
+pub use attest::{Attestation, attest};
+pub use begin::{Loaded, again, begin};
+pub use fetch::Pause;
+pub use handover::{HandedPage, Reader, nothing_loaded};
+pub use paged::{Load, PageSize};
+pub use saved::SavedLoads;

@@ -14,53 +14,48 @@ use std::io::{
     Read, Seek, SeekFrom, Write, {self},
 };
 use std::ops::Range;
+use std::time::Duration;
 
 use anyhow::Context as _;
 use camino::Utf8PathBuf;
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::{Error, Result};
-use crate::base::{Status, files, text};
-use crate::cli::context::Context;
-use crate::load::begin::Request;
-use crate::load::chain::{Chain, Pace};
-use crate::load::handover::Reader;
-use crate::store::lock::Lock;
-use crate::store::{Place, record};
+use super::chain::{Chain, Pace};
+use super::record::ReaderRecord;
+use super::request::LoadRequest;
+use crate::base::{Error, Result, Status, files, text};
+use crate::store::{Binary, Lock, Place, Repo, StateRoot, record};
 
-pub struct Store {
+pub struct SavedLoads {
     dir: Utf8PathBuf,
     agent: String,
     place: Place,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Progress {
+struct Unfinished<C> {
     after_compaction: bool,
     body_bytes: usize,
-    chain: Chain,
+    chain: C,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Completed {
+struct Completed<C> {
     /// Another release of aoci asks another challenge of the same body.
     aoci_sha256: String,
-    chain: Chain,
+    chain: C,
 }
 
-impl Store {
-    /// This agent's store. `None` where nothing is writable.
-    pub fn open(ctx: &Context) -> Result<Option<Self>> {
-        let repo = ctx.repo()?;
-        let agent = match &ctx.settings.agent {
-            Some(name) => format!("agent-{}", text::short(&text::sha256(name))),
-            None => "agent".to_owned(),
-        };
-        Ok(ctx.root()?.map(|root| Self {
+impl SavedLoads {
+    pub fn new(root: &StateRoot, repo: &Repo, agent: Option<&str>) -> Self {
+        let agent = agent.map_or("agent".into(), |name| {
+            format!("agent-{}", text::short_sha256(name))
+        });
+        Self {
             dir: root.repo_dir(repo),
             agent,
             place: root.place,
-        }))
+        }
     }
 
     /// Whether the next call is sure to find it. A sandbox may give each call its own temp folder.
@@ -68,31 +63,25 @@ impl Store {
         self.place != Place::Temp
     }
 
-    pub fn reader(&self) -> Reader {
+    pub fn record(&self) -> ReaderRecord {
         record::load_cache(&self.own("json")).unwrap_or_default()
     }
 
     /// Changes the agent's record under a lock, since a host may fetch several pages side by side.
-    pub fn update<T>(&self, change: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
+    pub fn update<T>(&self, change: impl FnOnce(&mut ReaderRecord) -> Result<T>) -> Result<T> {
         let _lock = Lock::briefly(&self.own("lock"))?;
-        let mut reader = self.reader();
+        let mut reader = self.record();
         let result = change(&mut reader)?;
         record::save(&self.own("json"), &reader)?;
         Ok(result)
     }
 
     /// Held from the check that an attempt is left until its grade is recorded.
-    pub fn lock_attempt(&self, ctx: &Context) -> Result<Lock> {
-        Lock::try_for(
-            &self.own("attest.lock"),
-            ctx.time_left().unwrap_or(ctx.settings.timeout),
-        )?
-        .ok_or_else(|| {
-            Error::no(
-                Status::AttestRunning,
-                "another attest of this agent is still running; its verdict is the one that counts",
-            )
-        })
+    pub fn lock_attempt(&self, patience: Duration) -> Result<Lock> {
+        let running =
+            "another attest of this agent is still running; its verdict is the one that counts";
+        Lock::try_for(&self.own("attest.lock"), patience)?
+            .ok_or(Error::no(Status::AttestRunning, running))
     }
 
     /// Keeps answers that came on standard input, so that they need no retyping.
@@ -103,13 +92,13 @@ impl Store {
     }
 
     /// The unfinished chain that `request` goes on with.
-    pub fn progress(&self, request: &Request) -> Option<Chain> {
-        let Progress {
+    pub fn progress(&self, request: &LoadRequest) -> Option<Chain> {
+        let Unfinished::<Chain> {
             after_compaction,
             body_bytes,
             mut chain,
         } = record::load_cache(&self.own("chain.json"))?;
-        if (chain.scope, after_compaction) != (request.source.scope, request.after_compaction) {
+        if (chain.scope, after_compaction) != (request.selection.scope, request.after_compaction) {
             return None;
         }
         chain.body = self.read(&chain.manifest.body_sha256, "body", 0..body_bytes)?;
@@ -119,7 +108,7 @@ impl Store {
     /// Saves a chain whose first `stored_bytes` are on the disk already.
     pub fn keep_progress(
         &self,
-        request: &Request,
+        request: &LoadRequest,
         chain: &Chain,
         stored_bytes: usize,
     ) -> Result<()> {
@@ -127,10 +116,10 @@ impl Store {
         let (after_compaction, body_bytes) = (request.after_compaction, chain.body.len());
         record::save(
             &self.own("chain.json"),
-            &Progress {
+            &Unfinished {
                 after_compaction,
                 body_bytes,
-                chain: chain.outline(),
+                chain,
             },
         )
     }
@@ -139,13 +128,13 @@ impl Store {
         Ok(files::remove_if_present(&self.own("chain.json"))?)
     }
 
-    pub fn complete(&self, ctx: &Context, chain: &Chain, stored_bytes: usize) -> Result<()> {
+    pub fn complete(&self, binary: &Binary, chain: &Chain, stored_bytes: usize) -> Result<()> {
         // A body that comes in one chunk is never reused.
         if chain.chunks > 1 {
             self.extend_body(chain, stored_bytes)?;
             let completed = Completed {
-                aoci_sha256: ctx.binary()?.sha256.clone(),
-                chain: chain.outline(),
+                aoci_sha256: binary.sha256.clone(),
+                chain,
             };
             record::save(
                 &self.shared(&chain.manifest.body_sha256, "json"),
@@ -156,21 +145,20 @@ impl Store {
     }
 
     /// The whole of the delivery that `opened` begins, if any agent has fetched it before.
-    pub fn completed(&self, ctx: &Context, opened: &Chain) -> Option<Chain> {
+    pub fn completed(&self, binary: &Binary, opened: &Chain) -> Option<Chain> {
         let digest = &opened.manifest.body_sha256;
-        let Completed { aoci_sha256, chain } = record::load_cache(&self.shared(digest, "json"))?;
+        let Completed::<Chain> { aoci_sha256, chain } =
+            record::load_cache(&self.shared(digest, "json"))?;
         let body = self.read(digest, "body", 0..opened.manifest.body_bytes)?;
         let pace = Pace {
             first: opened.pace.first,
             ..chain.pace
         };
-        (aoci_sha256 == ctx.binary().ok()?.sha256 && text::sha256(&body) == *digest).then(|| {
-            Chain {
-                manifest: opened.manifest.clone(),
-                pace,
-                body,
-                ..chain
-            }
+        (aoci_sha256 == binary.sha256 && text::sha256(&body) == *digest).then(|| Chain {
+            manifest: opened.manifest.clone(),
+            pace,
+            body,
+            ..chain
         })
     }
 

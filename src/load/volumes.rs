@@ -1,25 +1,21 @@
 //! The index as it lies in the work tree, for a caller without aoci.
 
-use crate::aoci::overview::Scope;
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::base::{Status, files, input};
-use crate::cli::context::Context;
+use super::chain;
+use crate::aoci::overview::IndexPart;
+use crate::base::{Error, Next, Result, Status, files, input};
 use crate::gate::blockers;
-use crate::index::volume;
-use crate::store::repo;
+use crate::index::layout::ENTRY_VOLUMES;
+use crate::index::{Tree, volume};
+use crate::store::Repo;
 
 /// The scope's Volumes, each under its name. The manifest is not asked for paths: a clone could name any file.
-pub fn read(ctx: &Context, scope: Scope) -> Result<String> {
+pub fn read(repo: &Repo, scope: IndexPart) -> Result<String> {
     let mut body = String::new();
     for name in scope.volumes() {
-        let path = ctx.repo()?.path(name);
+        let path = repo.path(name);
         match files::if_present(path.symlink_metadata()) {
-            Ok(None)
-                if scope != Scope::All
-                    && [repo::CODE_VOLUME, repo::DATABASE_VOLUME].contains(name) =>
-            {
-                return Err(super::chain::scope_absent(scope));
+            Ok(None) if scope != IndexPart::All && ENTRY_VOLUMES.contains(name) => {
+                return Err(chain::scope_absent(scope));
             }
             Ok(None) => continue,
             Ok(Some(found)) if !found.is_file() => {
@@ -32,7 +28,7 @@ pub fn read(ctx: &Context, scope: Scope) -> Result<String> {
             _ => {}
         }
         let text = input::read(&path)?;
-        refuse_conflict(ctx, name, &text)?;
+        refuse_conflict(repo, name, &text)?;
         body.push_str(&format!("--- {name} ---\n"));
         body.push_str(&text);
         if !body.ends_with('\n') {
@@ -43,22 +39,20 @@ pub fn read(ctx: &Context, scope: Scope) -> Result<String> {
 }
 
 /// Fails if a merge left its markers in one of the scope's Volumes. aoci would deliver both sides as the index.
-pub fn refuse_conflicts(ctx: &Context, scope: Scope) -> Result<()> {
-    let repo = ctx.repo()?;
+pub fn refuse_conflicts(repo: &Repo, scope: IndexPart) -> Result<()> {
     // Anything but a regular file is for aoci to refuse.
-    let mut present = scope.volumes().iter().filter(|name| {
-        repo.path(name)
-            .symlink_metadata()
-            .is_ok_and(|m| m.is_file())
-    });
-    present.try_for_each(|name| refuse_conflict(ctx, name, &volume::read(repo, name)?))
+    let mut present = scope
+        .volumes()
+        .iter()
+        .filter(|name| repo.size(name).is_some());
+    present.try_for_each(|name| refuse_conflict(repo, name, &repo.text(name)?))
 }
 
-fn refuse_conflict(ctx: &Context, name: &str, text: &str) -> Result<()> {
+fn refuse_conflict(repo: &Repo, name: &str, text: &str) -> Result<()> {
     let Some(line) = volume::conflict_marker(text) else {
         return Ok(());
     };
-    let diagnosis = blockers::diagnose(ctx, "");
+    let diagnosis = blockers::diagnose(repo, "");
     if diagnosis.status == Status::MergeConflict {
         return Err(diagnosis);
     }

@@ -4,77 +4,98 @@
 //! the index or for `unused.txt`, which nothing ever deletes.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Write;
 
-use anyhow::Context as _;
-use camino::{Utf8Path, Utf8PathBuf};
+use anyhow::Context;
+use camino::Utf8Path;
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::Result;
-use crate::base::{Status, files, text};
-use crate::cli::context::Context;
-use crate::index::rules::Fault;
-use crate::maintain::order::work::{Item, Need};
-use crate::maintain::reply::parse::bare;
-use crate::store::lock::Lock;
-use crate::store::{record, workspace};
+use super::order::Task;
+use crate::base::{Caller, Notice, Result, Status, files, json};
+use crate::index::{Digest, Entry, Fault, Need, ObjectId};
+use crate::store::workspace::{self, UNUSED};
+use crate::store::{Lock, Repo, record};
 
-const DRAFTS: &str = "drafts.jsonl";
-pub const UNUSED: &str = ".aoci/driver/unused.txt";
+const FILE: &str = "drafts.jsonl";
+
+/// A caller who writes entries for one repository.
+#[derive(Clone, Copy)]
+pub struct Author<'a> {
+    pub repo: &'a Repo,
+    pub caller: Caller<'a>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
-    pub path: String,
+    pub path: ObjectId,
     pub need: Need,
     /// The source digest in its order.
-    pub digest: String,
+    #[serde(with = "json::or_empty")]
+    pub digest: Option<Digest>,
     /// 0 for a line that was rescued from a Volume.
     pub order: usize,
-    /// As the Volume will have it. Empty for `remove` and `reviewed`.
-    #[serde(default)]
-    pub line: String,
+    /// `None` for `remove` and `reviewed`.
+    #[serde(default, with = "json::or_empty")]
+    pub line: Option<Entry>,
     /// What aoci refused in it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<Fault>,
 }
 
 impl Draft {
-    /// The entry under its whole path, as a reply has it.
-    pub fn typed(&self) -> String {
-        format!(
-            "{}{}",
-            &self.path[..self.path.len() - bare(&self.path).len()],
-            self.line
-        )
+    /// Whether it is about the same kind of work on the same source.
+    pub fn is_for(&self, task: &Task) -> bool {
+        (&self.path, self.need.kind(), self.digest) == (&task.path, task.need.kind(), task.digest)
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Drafts {
-    by_path: BTreeMap<String, Draft>,
+    by_path: BTreeMap<ObjectId, Draft>,
     /// Lines on their way to `unused.txt`.
     unused: Vec<String>,
 }
 
+impl Author<'_> {
+    /// Reads, changes and writes the drafts under a lock.
+    pub fn change_drafts<T>(self, change: impl FnOnce(&mut Drafts) -> T) -> Result<T> {
+        let path = workspace::open(self.repo)?.join(FILE);
+        let _lock = Lock::briefly(&path.with_extension("lock"))?;
+        let mut drafts = Drafts::read(&path)?;
+        let (before, damaged) = (drafts.by_path.clone(), drafts.unused.len());
+        if damaged > 0 {
+            self.caller.tell(Notice::DamagedDrafts(damaged));
+        }
+        let result = change(&mut drafts);
+        self.keep_unused(&drafts.unused)?;
+        if drafts.by_path != before || damaged > 0 {
+            let text: Result<String> = drafts.all().map(record::encode).collect();
+            files::write_durably(&path, text?)?;
+        }
+        Ok(result)
+    }
+
+    /// Appends lines to `unused.txt`.
+    pub fn keep_unused(self, lines: &[String]) -> Result<()> {
+        if !lines.is_empty() {
+            workspace::open(self.repo)?;
+            let file = files::append(&self.repo.path(UNUSED), &(lines.join("\n") + "\n"))?;
+            file.sync_data()
+                .with_context(|| format!("cannot write {UNUSED}"))?;
+        }
+        Ok(())
+    }
+}
+
 impl Drafts {
     /// The drafts as they are now. Creates nothing.
-    pub fn load(ctx: &Context) -> Result<Self> {
-        workspace::existing(&ctx.settings, ctx.repo()?)?
-            .map_or(Ok(Self::default()), |dir| Self::read(&dir.join(DRAFTS)))
+    pub fn load(repo: &Repo) -> Result<Self> {
+        workspace::existing(repo)?.map_or(Ok(Self::default()), |dir| Self::read(&dir.join(FILE)))
     }
 
     fn read(path: &Utf8Path) -> Result<Self> {
-        let (bytes, mut drafts) = (
-            files::read_if_present(path)?.unwrap_or_default(),
-            Self::default(),
-        );
-        for line in encoding_rs::UTF_8
-            .decode(&bytes)
-            .0
-            .lines()
-            .filter(|line| !line.trim().is_empty())
-        {
+        let bytes = files::read_if_present(path)?.unwrap_or_default();
+        let (text, mut drafts) = (encoding_rs::UTF_8.decode(&bytes).0, Self::default());
+        for line in text.lines().filter(|line| !line.trim().is_empty()) {
             match record::decode::<Draft>(line.as_bytes(), path) {
                 Ok(draft) => drop(drafts.by_path.insert(draft.path.clone(), draft)),
                 Err(error) if error.status == Status::StateTooNew => return Err(error),
@@ -84,63 +105,31 @@ impl Drafts {
         Ok(drafts)
     }
 
-    /// Reads, changes and writes them under a lock.
-    pub fn change<T>(ctx: &Context, change: impl FnOnce(&mut Self) -> T) -> Result<T> {
-        let dir = ctx.workspace()?;
-        let _lock = Lock::briefly(&dir.join("drafts.lock"))?;
-        let mut drafts = Self::read(&dir.join(DRAFTS))?;
-        let (before, damaged) = (drafts.by_path.clone(), drafts.unused.len());
-        if damaged > 0 {
-            ctx.note(format!(
-                "{} of {DRAFTS} could not be read; see {UNUSED}",
-                text::count(damaged, "line")
-            ));
-        }
-        let result = change(&mut drafts);
-        keep_unused(ctx, &drafts.unused)?;
-        if drafts.by_path != before || damaged > 0 {
-            let text = drafts
-                .by_path
-                .values()
-                .map(record::encode)
-                .collect::<Result<String>>()?;
-            files::write_durably(&dir.join(DRAFTS), text)?;
-        }
-        Ok(result)
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &Draft> {
+    pub fn all(&self) -> impl ExactSizeIterator<Item = &Draft> {
         self.by_path.values()
     }
 
-    pub fn get(&self, path: &str) -> Option<&Draft> {
+    pub fn get(&self, path: &ObjectId) -> Option<&Draft> {
         self.by_path.get(path)
     }
 
-    /// The draft that can be sent for `item`: of the same kind, about the same source, and not refused.
-    pub fn answer(&self, item: &Item) -> Option<&Draft> {
-        self.get(&item.path).filter(|draft| {
-            draft.need.kind() == item.need.kind()
-                && draft.digest == item.digest
-                && draft.faults.is_empty()
-        })
+    /// The draft that can be sent for `task`.
+    pub fn answer(&self, task: &Task) -> Option<&Draft> {
+        self.get(&task.path)
+            .filter(|draft| draft.is_for(task) && draft.faults.is_empty())
     }
 
     /// Adds a draft. One from an older order does not displace one about a newer source.
-    pub fn put(&mut self, draft: Draft) {
-        let outranked = self
-            .get(&draft.path)
-            .is_some_and(|held| held.order > draft.order && held.digest != draft.digest);
-        let path = draft.path.clone();
-        let displaced = if outranked {
-            Some(draft)
-        } else {
-            self.by_path.insert(path.clone(), draft)
+    pub fn put(&mut self, mut draft: Draft) {
+        let Some(held) = self.by_path.get_mut(&draft.path) else {
+            self.by_path.insert(draft.path.clone(), draft);
+            return;
         };
-        if let Some(displaced) =
-            displaced.filter(|displaced| displaced.line != self.by_path[&path].line)
-        {
-            self.set_aside(&displaced);
+        if held.order <= draft.order || held.digest == draft.digest {
+            std::mem::swap(held, &mut draft);
+        }
+        if held.line != draft.line {
+            self.set_aside(&draft);
         }
     }
 
@@ -154,7 +143,7 @@ impl Drafts {
     /// Keeps a draft's text in `unused.txt`.
     pub fn set_aside(&mut self, draft: &Draft) {
         self.unused
-            .extend((!draft.line.is_empty()).then(|| draft.typed()));
+            .extend(draft.line.iter().map(|line| line.with_path(&draft.path)));
     }
 
     pub fn refuse(&mut self, draft: &Draft, faults: Vec<Fault>) {
@@ -166,22 +155,4 @@ impl Drafts {
             held.faults = faults;
         }
     }
-}
-
-/// Appends lines to `unused.txt`.
-pub fn keep_unused(ctx: &Context, lines: &[String]) -> Result<()> {
-    if lines.is_empty() {
-        return Ok(());
-    }
-    let path: Utf8PathBuf = ctx.workspace()?.join("unused.txt");
-    let append = |mut file: File| {
-        file.write_all((lines.join("\n") + "\n").as_bytes())
-            .and_then(|()| file.sync_data())
-    };
-    let appended = File::options()
-        .create(true)
-        .append(true)
-        .open(&path)
-        .and_then(append);
-    Ok(appended.with_context(|| format!("cannot write {path}"))?)
 }

@@ -1,16 +1,22 @@
 //! Writing entries: work orders out, plain lines in.
 //!
-//! aoci is asked what it wants (`survey`), and the answer is saved as an `order`. A `reply` to it
-//! becomes `drafts`. A `session`, which holds the writers' lock, sends them, and `settle` repeats
-//! that until aoci wants something that has no draft, or nothing. `claims` does the same for many agents.
+//! An `order` lists what aoci wants. A `reply` to it becomes `drafts`. The loop in `write` sends them
+//! until aoci wants something that has no draft, or nothing. `one_agent` and `claims` feed that loop.
 
 pub mod claims;
-pub mod drafts;
-pub mod one_agent;
+mod drafts;
+mod job;
+mod one_agent;
 pub mod order;
-pub mod outcome;
-pub mod progress;
+mod outcome;
 pub mod reply;
-pub mod submission;
-pub mod unindexable;
+mod sheet;
+mod submission;
 pub mod write;
+
+pub use drafts::{Author, Drafts};
+pub use job::Job;
+pub use outcome::{NoShare, Outcome};
+pub use sheet::{Briefing, Occasion, Row, Sheet};
+pub use submission::{Against, Routed, Submission, resume};
+pub use write::{Session, Start};

@@ -1,109 +1,89 @@
-//! Maintenance by one agent: runs the loop as the writer, and reports an order or the closing proof.
+//! Maintenance by one agent: runs the write loop, and ends with an order or the closing proof.
+
+use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use crate::base::error::Result;
-use crate::base::next::Next;
-use crate::base::{Status, text};
-use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::maintain::claims::board::Board;
-use crate::maintain::drafts::Drafts;
-use crate::maintain::order::contract::Contract;
-use crate::maintain::order::saved::Order;
-use crate::maintain::order::sheet::Briefing;
-use crate::maintain::order::work::Work;
-use crate::maintain::order::{saved as order, sheet as listing};
-use crate::maintain::outcome;
-use crate::maintain::write::run::{End, Start};
-use crate::maintain::write::session::Session;
-use crate::maintain::write::{drift_list as lists, retire as tidy, run as settle};
-use crate::store::history;
-use crate::store::history::Action;
-use crate::store::writer::Writer;
+use super::claims::Board;
+use super::drafts::Drafts;
+use super::order::{Order, Task, Worklist};
+use super::outcome::Outcome;
+use super::sheet::{Briefing, Occasion, Sheet};
+use super::write::{self, Contract, End, Session, Start, Survey};
+use crate::base::Result;
+use crate::index::{Digest, ObjectId};
 
 /// The reply that a command brought.
-pub struct Answer<'a> {
-    pub order: &'a Order,
-    /// The digest of its text. `None` when going on from the saved drafts.
-    pub digest: Option<String>,
+pub struct Answered {
+    pub order: Order,
+    /// Of its text. `None` when going on from the saved drafts.
+    pub digest: Option<Digest>,
     /// The number of each path's line.
-    pub numbers: outcome::Numbers,
+    pub numbers: BTreeMap<ObjectId, usize>,
 }
 
-/// `again` is the command that goes on after a pause or a fault.
-pub fn run(ctx: &Context, start: Start, answer: Option<Answer>, again: Next) -> Result<Report> {
-    let mut session = Session::new(ctx)?;
-    let ended = Writer::wait(ctx)
-        .and_then(|writer| session.hold(writer))
-        .and_then(|()| tidy::settled(ctx))
-        .and_then(|()| settle::run(&mut session, start))
-        .and_then(|end| match end {
-            End::Closed(closing) => {
-                // A shared build can end this way too.
-                Board::change(ctx, Board::close)?;
-                closing.report(ctx, session.tally)
-            }
-            End::Open(work) => issue(&mut session, work, answer.as_ref()),
-        });
-    outcome::report(&session, Action::Maintain, ended, again)
+pub fn maintain(
+    session: &mut Session,
+    start: Start,
+    answered: Option<&Answered>,
+) -> Result<Outcome> {
+    session.writer = Some(session.lock.wait()?);
+    match write::run(session, &mut Survey::new(start))? {
+        End::Open(work) => issue(session, work, answered).map(Outcome::from),
+        End::Closed(closing) => {
+            // A shared build can end this way too.
+            Board::change(session.author.repo, Board::close)?;
+            Ok(Outcome::Closed(closing))
+        }
+    }
 }
 
-fn issue(session: &mut Session, work: Work, answer: Option<&Answer>) -> Result<Report> {
-    let (ctx, drafts) = (session.ctx, Drafts::load(session.ctx)?);
-    if work.items.iter().all(|item| drafts.answer(item).is_some()) {
-        return Err(lists::no_batch(
+fn issue(session: &mut Session, work: Worklist, answered: Option<&Answered>) -> Result<Sheet> {
+    let (author, drafts) = (session.author, Drafts::load(session.author.repo)?);
+    let mut open = work.tasks.clone();
+    open.retain(|task| drafts.answer(task).is_none());
+    if open.is_empty() {
+        return Err(write::no_batch(
             session.refuses_unbound.as_deref().unwrap_or_default(),
         ));
     }
-    let follows = answer.and_then(|answer| Some((answer.order.number, answer.digest.clone()?)));
+    let follows = answered.and_then(|answered| Some((answered.order.number, answered.digest?)));
+    let agent = author.caller.agent.map(str::to_owned);
     let order = Order {
-        agent: order::agent(ctx),
+        agent,
         work,
         follows,
         ..Order::default()
     }
-    .issue(ctx)?;
-    let open = listing::open(&order, &drafts);
-    let headline = listing::headline(&open, order.work.later);
+    .issue(author.repo)?;
     if !session.objections.is_empty() {
-        let numbers = answer.map(|answer| &answer.numbers);
-        let report = outcome::objected(session, numbers, &headline);
-        let rest: Vec<_> = open
-            .into_iter()
-            .filter(|item| session.objections.iter().all(|o| o.path != item.path))
-            .collect();
-        return listing::add(ctx, report, &order, &rest, None);
-    }
-    let mut report = Report::done(Status::WorkOrder, session.tally.then(&headline));
-    if order.work.is_review() && answer.is_none() {
-        let size = text::count(order.work.items.len() + order.work.later, "entry");
-        report = report.line(format!(
-            "This pass has {size} left, and stays open until each is kept or rewritten."
-        ));
-    } else if !order.work.is_review() {
-        history::drifted(ctx);
+        let mut remarks = std::mem::take(&mut session.objections);
+        for remark in &mut remarks {
+            remark.line =
+                answered.and_then(|answered| answered.numbers.get(remark.path.as_ref()?).copied());
+        }
+        return Sheet::new(author, order, open, Occasion::Objected(remarks));
     }
     // The contract is told again only for a kind of work that the answered order did not have.
-    let kinds = |work: &Work| -> Vec<_> {
-        work.items
-            .iter()
-            .map(|i| (i.need.kind(), i.is_table()))
-            .collect()
-    };
-    let is_news = |kind| answer.is_none_or(|answer| !kinds(&answer.order.work).contains(kind));
-    let news: Vec<_> = kinds(&order.work);
-    let news: Vec<_> = news.iter().filter(|kind| is_news(*kind)).collect();
+    let kind = |task: &Task| (task.need.kind(), task.path.is_table());
+    let known = answered.map_or(&[][..], |answered| &answered.order.work.tasks);
+    let mut news: Vec<_> = order.work.tasks.iter().map(kind).collect();
+    news.dedup();
+    news.retain(|new| known.iter().all(|task| kind(task) != *new));
     let contract = news
         .iter()
         .any(|(need, _)| need.takes_entry())
         .then(|| contract(session))
         .transpose()?;
-    let briefing = (!news.is_empty()).then_some(Briefing {
+    let briefing = (!news.is_empty()).then(|| Briefing {
         contract,
-        limits: &session.limits,
+        limits: session.limits.clone(),
     });
-    listing::add(ctx, report, &order, &open, briefing)
+    let occasion = answered.map_or(Occasion::Asked, |_| Occasion::Following);
+    Ok(Sheet {
+        briefing,
+        ..Sheet::new(author, order, open, occasion)?
+    })
 }
 
 fn contract(session: &mut Session) -> Result<Contract> {

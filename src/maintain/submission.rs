@@ -2,24 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use camino::Utf8Path;
-
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::base::{Status, input, text};
-use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::maintain::drafts::{Drafts, UNUSED};
-use crate::maintain::one_agent::Answer;
-use crate::maintain::order::saved::Order;
-use crate::maintain::order::work::{Item, Need, Written};
-use crate::maintain::order::{sheet as listing, work};
-use crate::maintain::outcome::Numbers;
-use crate::maintain::reply::accept::{Accepted, Reader, Remark};
-use crate::maintain::reply::parse as reply;
-use crate::maintain::write::run::Start;
-use crate::maintain::write::session;
-use crate::maintain::{claims, drafts, one_agent as solo};
+use super::drafts::{Author, Drafts};
+use super::job::Job;
+use super::one_agent::Answered;
+use super::order::{Order, Task};
+use super::reply::{self, Accepted};
+use super::sheet::{Occasion, Sheet};
+use super::write::Start;
+use crate::base::{Error, Next, Result, Status};
+use crate::index::{Digest, Limits, Need, Snapshot};
+use crate::store::Repo;
 
 /// A reply, read against its order.
 pub struct Submission {
@@ -27,8 +19,7 @@ pub struct Submission {
     pub accepted: Accepted,
     /// How many lines it has.
     pub lines: usize,
-    digest: String,
-    text: String,
+    digest: Digest,
 }
 
 /// Which order a reply answers.
@@ -39,220 +30,184 @@ pub enum Against {
     Nothing,
 }
 
-impl From<Option<usize>> for Against {
-    fn from(number: Option<usize>) -> Self {
-        number.map_or(Self::Latest, Self::Order)
-    }
+/// What follows the saving of a reply.
+pub enum Routed {
+    /// The author has more to write first.
+    Back(Box<Sheet>),
+    /// With the command that goes on after a pause or a fault.
+    ToAoci(Job, Next),
 }
 
 impl Submission {
-    /// Changes nothing. With `keep`, text that cannot even be matched to an order goes to `unused.txt`.
-    pub fn read(ctx: &Context, file: &Utf8Path, against: Against, keep: bool) -> Result<Self> {
-        let (limits, text) = (
-            session::limits(ctx)?,
-            input::read_authored(file, ctx.settings.shell)?,
-        );
-        let digest = text::sha256(&text);
-        let read = reply::parse(&text, input::name(file)).and_then(|lines| {
-            let order = match against {
-                Against::Order(number) => Order::find(ctx, Some(number), &digest)?,
-                Against::Latest => Order::find(ctx, None, &digest)?,
-                Against::Nothing => None,
-            };
-            Ok((lines, order))
-        });
-        let (lines, order) =
-            read.map_err(|error| if keep { kept(ctx, &text, error) } else { error })?;
+    /// Changes nothing. `name` says where `text` came from.
+    pub fn read(
+        author: Author,
+        limits: &Limits,
+        text: &str,
+        name: &str,
+        against: Against,
+    ) -> Result<Self> {
+        let (lines, digest) = (reply::parse(text, name)?, Digest::of(text));
+        let order = match against {
+            Against::Order(number) => Some(Order::load(author.repo, number)?),
+            Against::Latest => Order::latest(author.repo, author.caller.agent, Some(digest))?,
+            Against::Nothing => None,
+        };
         if lines.is_empty() {
             return Err(Error::usage(
                 Status::EmptyReply,
-                format!("{} has no lines", input::name(file)),
+                format!("{name} has no lines"),
             ));
         }
-        let accepted = Reader {
-            repo: ctx.repo()?,
-            limits: &limits,
-            order: order.as_ref(),
-        }
-        .accept(&lines);
+        let accepted = reply::accept(author.repo, limits, order.as_ref(), &lines);
         Ok(Self {
             order,
             accepted,
             lines: lines.len(),
             digest,
-            text,
         })
     }
 
-    /// Saves the good lines and sends what can be sent. `partial` does not wait for the rest of a batch.
-    pub fn submit(self, ctx: &Context, partial: bool) -> Result<Report> {
+    /// Saves the good lines as drafts, and the others as text. `partial` does not wait for the rest of a batch.
+    pub fn save(self, author: Author, partial: bool) -> Result<Routed> {
         let Self {
             order,
             accepted,
             digest,
-            text,
             ..
         } = self;
         let Some(order) = order else {
-            let error = Error::usage(Status::NoOrder, "this agent has no work order to answer")
-                .next(Next::maintain());
-            return Err(kept(ctx, &text, error));
+            let error = Error::usage(Status::NoOrder, "this agent has no work order to answer");
+            return Err(error.next(Next::maintain()));
         };
-        Drafts::change(ctx, |drafts| {
+        author.change_drafts(|drafts| {
             accepted
                 .drafts
                 .values()
                 .for_each(|(_, draft)| drafts.put(draft.clone()))
         })?;
-        drafts::keep_unused(ctx, &[&accepted.refused[..], &accepted.ignored].concat())?;
-        accepted
-            .warnings
-            .iter()
-            .for_each(|warning| ctx.note(warning.as_warning()));
-        let numbers: Numbers = accepted
-            .drafts
-            .iter()
-            .map(|(path, (number, _))| (path.clone(), *number))
-            .collect();
-        let refusal = (!accepted.faults.is_empty())
-            .then(|| refusal(ctx, &order, &accepted))
-            .transpose()?;
-        match refusal {
-            _ if order.is_share => claims::go_on(ctx, &order, &numbers, refusal),
-            Some(refusal) => Ok(refusal),
-            None => send(
-                ctx,
-                Answer {
-                    order: &order,
+        author.keep_unused(&accepted.refused)?;
+        author.keep_unused(&accepted.ignored)?;
+        if accepted.faults.is_empty() {
+            let numbers = accepted
+                .drafts
+                .into_iter()
+                .map(|(path, (number, _))| (path, number))
+                .collect();
+            return route(
+                author,
+                Answered {
+                    order,
                     digest: Some(digest),
                     numbers,
                 },
                 partial,
-            ),
+            );
         }
+        let (is_share, again) = (order.is_share, order.submit("--resume", author.caller));
+        let refusal = Box::new(refusal(author, order, accepted)?);
+        Ok(if is_share {
+            Routed::ToAoci(Job::RefusedShare(refusal), again)
+        } else {
+            Routed::Back(refusal)
+        })
     }
 }
 
 /// Goes on from the saved drafts.
-pub fn resume(ctx: &Context, number: Option<usize>, partial: bool) -> Result<Report> {
-    ctx.repo()?.require_index()?;
-    match Order::find(ctx, number, "")? {
-        Some(order) if order.is_share => claims::go_on(ctx, &order, &Numbers::new(), None),
-        Some(order) => send(
-            ctx,
-            Answer {
-                order: &order,
+pub fn resume(author: Author, number: Option<usize>, partial: bool) -> Result<Routed> {
+    let order = match number {
+        Some(number) => Some(Order::load(author.repo, number)?),
+        None => Order::latest(author.repo, author.caller.agent, None)?,
+    };
+    match order {
+        Some(order) => route(
+            author,
+            Answered {
+                order,
                 digest: None,
-                numbers: Numbers::new(),
+                numbers: Default::default(),
             },
             partial,
         ),
-        None => solo::run(ctx, Start::Maintain, None, Next::maintain()),
+        None => Ok(Routed::ToAoci(
+            Job::Alone(Start::Maintain, None),
+            Next::maintain(),
+        )),
     }
 }
 
-/// Standard input is gone once it is read, so it is saved before the error is told.
-fn kept(ctx: &Context, text: &str, error: Error) -> Error {
-    match drafts::keep_unused(ctx, &[text.trim_end().to_owned()]) {
-        Ok(()) => error.detail(format!("The reply is kept in {UNUSED}.")),
-        Err(_) => error,
+fn route(author: Author, answered: Answered, partial: bool) -> Result<Routed> {
+    let (order, saved) = (&answered.order, answered.numbers.len());
+    let again = order.submit("--resume", author.caller);
+    if order.is_share {
+        let agent = order.agent.clone().unwrap_or_default();
+        return Ok(Routed::ToAoci(Job::Share { agent, saved }, again));
     }
+    let (work, open) = (&order.work, unanswered(author.repo, order)?);
+    let is_live_batch = work.is_batch() && work.entries().all(|task| task.is_current(author.repo));
+    let is_review = work.has(Need::Review);
+    let waits = answered.digest.is_some() && (!partial || is_review);
+    if is_live_batch && waits && open.iter().any(|task| task.need.takes_entry()) {
+        let sheet = Sheet::new(author, answered.order, open, Occasion::Incomplete(saved))?;
+        return Ok(Routed::Back(Box::new(sheet)));
+    }
+    let start = if partial && !is_review {
+        Start::DriftLists
+    } else if is_live_batch {
+        Start::Saved(work.clone())
+    } else if is_review {
+        Start::Pass
+    } else if work.is_batch() || work.bindings.review.is_some() {
+        Start::Maintain
+    } else {
+        Start::DriftLists
+    };
+    let job = Job::Alone(start, Some(Box::new(answered)));
+    Ok(Routed::ToAoci(
+        job,
+        again.words(partial.then_some("--partial")),
+    ))
 }
 
-/// The items of `order` that have no draft and are not in the index either.
-fn unanswered<'a>(ctx: &Context, order: &'a Order) -> Result<Vec<&'a Item>> {
-    let mut open = listing::open(order, &Drafts::load(ctx)?);
+/// The tasks of `order` that have no draft and are not in the index either.
+fn unanswered(repo: &Repo, order: &Order) -> Result<Vec<Task>> {
+    let (drafts, mut open) = (Drafts::load(repo)?, order.work.tasks.clone());
+    open.retain(|task| drafts.answer(task).is_none());
     if !open.is_empty() {
-        let written = Written::load(ctx.repo()?)?;
-        open.retain(|item| !written.has(item));
+        let snapshot = Snapshot::read(repo)?;
+        open.retain(|task| !task.is_done(&snapshot));
     }
     Ok(open)
 }
 
-fn refusal(ctx: &Context, order: &Order, accepted: &Accepted) -> Result<Report> {
-    let (refused, saved) = (
-        text::count(accepted.refused.len(), "line"),
-        text::thousands(accepted.drafts.len()),
-    );
-    let mut rest = unanswered(ctx, order)?;
-    let next = if rest.is_empty() {
-        after_the_order(ctx, order, accepted)?
+fn refusal(author: Author, order: Order, accepted: Accepted) -> Result<Sheet> {
+    let (repo, open) = (author.repo, unanswered(author.repo, &order)?);
+    let next = if !open.is_empty() {
+        order.submit("FILE", author.caller)
+    } else if Drafts::load(repo)?.all().len() > 0 {
+        order.submit("--resume", author.caller)
     } else {
-        order.submit(ctx)
-    };
-    rest.retain(|item| accepted.faults.iter().all(|fault| fault.path != item.path));
-    let saved = if accepted.drafts.is_empty() {
-        String::new()
-    } else {
-        format!("; {saved} saved, to be left out of the next reply")
-    };
-    let report = Report::no(Status::Refused, format!("refused: {refused}{saved}"))
-        .lines(accepted.faults.iter().map(Remark::to_string))
-        .line(format!("The refused text is kept in {UNUSED}."))
-        .lines((!rest.is_empty()).then(|| format!("Also open: {}", listing::headline(&rest, 0))))
-        .field("faults", &accepted.faults);
-    Ok(listing::add(ctx, report, order, &rest, None)?.next(next))
-}
-
-/// The step after a refusal of lines that `order` has no use for.
-fn after_the_order(ctx: &Context, order: &Order, accepted: &Accepted) -> Result<Next> {
-    if Drafts::load(ctx)?.all().next().is_some() {
-        return Ok(order.resume(ctx));
-    }
-    let (repo, written) = (ctx.repo()?, Written::load(ctx.repo()?)?);
-    let paths: BTreeSet<_> = accepted
-        .faults
-        .iter()
-        .map(|fault| fault.path.as_str())
-        .collect();
-    // Only a pass can replace an entry that is up to date.
-    Ok(
-        match paths
+        // The order has no use for these lines, and only a pass can replace an entry that is up to date.
+        let paths: Option<BTreeSet<_>> = accepted
+            .faults
             .iter()
-            .all(|path| written.settles(path, Need::Changed, &work::digest_now(repo, path)))
-        {
-            true => paths
-                .into_iter()
-                .fold(Next::driver(["preset", "optimize", "--"]), Next::word),
-            false => Next::maintain(),
-        },
-    )
-}
-
-fn send(ctx: &Context, answer: Answer, partial: bool) -> Result<Report> {
-    let (order, repo) = (answer.order, ctx.repo()?);
-    let (work, open) = (&order.work, unanswered(ctx, order)?);
-    let is_current = work.entries().all(|item| item.is_current(repo));
-    let is_incomplete = open.iter().any(|item| item.need.takes_entry());
-    let start = match work.is_review() {
-        _ if work.is_batch()
-            && is_current
-            && is_incomplete
-            && answer.digest.is_some()
-            && (!partial || work.is_review()) =>
-        {
-            let headline = listing::headline(&open, 0);
-            let report = Report::done(
-                Status::WorkOrder,
-                format!("{} saved; still {headline}", answer.numbers.len()),
-            );
-            return listing::add(ctx, report, order, &open, None);
+            .map(|fault| fault.path.as_ref())
+            .collect();
+        let snapshot = Snapshot::read(repo)?;
+        match paths.filter(|paths| paths.iter().all(|path| snapshot.is_current(path))) {
+            Some(paths) => Next::driver(["preset", "optimize", "--"]).words(paths),
+            None => Next::maintain(),
         }
-        false if partial => Start::Lists,
-        _ if work.is_batch() && is_current => Start::Saved(work.clone()),
-        true => Start::Pass,
-        false if work.is_batch() || !work.bindings.review.is_empty() => Start::Maintain,
-        false => Start::Lists,
     };
-    let again = order.resume(ctx);
-    solo::run(
-        ctx,
-        start,
-        Some(answer),
-        if partial {
-            again.word("--partial")
-        } else {
-            again
-        },
-    )
+    let (refused, saved) = (accepted.refused.len(), accepted.drafts.len());
+    let occasion = Occasion::Refused {
+        faults: accepted.faults,
+        refused,
+        saved,
+    };
+    Ok(Sheet {
+        next,
+        ..Sheet::new(author, order, open, occasion)?
+    })
 }

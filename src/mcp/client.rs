@@ -12,9 +12,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use super::frame::{self, Frame};
 use crate::base::process::Child;
-use crate::mcp::frame;
-use crate::mcp::frame::Frame;
 
 const PROTOCOL: &str = "2025-06-18";
 /// How long a server may take to leave once its stdin is closed.
@@ -25,7 +24,7 @@ const PULSE: Duration = Duration::from_millis(100);
 
 /// Why a request has no result. After any but `Refused`, nobody knows whether it was carried out.
 #[derive(Debug)]
-pub enum Fault {
+pub enum Failure {
     Refused(String),
     Died(Option<ExitStatus>),
     TimedOut,
@@ -65,7 +64,7 @@ impl Client {
     }
 
     /// The handshake. Returns the server's answer.
-    pub fn initialize(&mut self) -> Result<Value, Fault> {
+    pub fn initialize(&mut self) -> Result<Value, Failure> {
         let client = json!({"name": env!("CARGO_PKG_NAME"), "version": env!("CARGO_PKG_VERSION")});
         let answer = self.request(
             "initialize",
@@ -76,13 +75,13 @@ impl Client {
     }
 
     /// Sends one request, once, and waits for its reply.
-    pub fn request(&mut self, method: &str, params: Value) -> Result<Value, Fault> {
+    pub fn request(&mut self, method: &str, params: Value) -> Result<Value, Failure> {
         self.last_id += 1;
         self.send(json!({"id": self.last_id, "method": method, "params": params}));
         let outcome = self.await_reply();
         self.broken |= matches!(
             outcome,
-            Err(Fault::Died(_) | Fault::TimedOut | Fault::FrameTooLarge)
+            Err(Failure::Died(_) | Failure::TimedOut | Failure::FrameTooLarge)
         );
         outcome
     }
@@ -91,7 +90,7 @@ impl Client {
         self.child.stderr_tail()
     }
 
-    fn await_reply(&mut self) -> Result<Value, Fault> {
+    fn await_reply(&mut self) -> Result<Value, Failure> {
         let start = Instant::now();
         let mut ended = None;
         while let Some(left) = self.timeout.checked_sub(start.elapsed()) {
@@ -100,7 +99,7 @@ impl Client {
                 Ok(Some(Frame::Reply { id, outcome }))
                     if id == self.last_id || (id.is_null() && outcome.is_err()) =>
                 {
-                    return outcome.map_err(Fault::Refused);
+                    return outcome.map_err(Failure::Refused);
                 }
                 Ok(Some(Frame::Request { id, method })) => self.send(match method.as_str() {
                     "ping" => json!({"id": id, "result": {}}),
@@ -109,18 +108,18 @@ impl Client {
                     }
                 }),
                 Ok(Some(_)) => {}
-                Ok(None) => return Err(Fault::FrameTooLarge),
+                Ok(None) => return Err(Failure::FrameTooLarge),
                 // One more pulse after its death, for a reply that was still on its way.
                 Err(RecvTimeoutError::Timeout) if ended.is_some() => {
-                    return Err(Fault::Died(ended));
+                    return Err(Failure::Died(ended));
                 }
                 Err(RecvTimeoutError::Timeout) => ended = self.child.wait(Duration::ZERO),
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Fault::Died(self.child.wait(PULSE * 5)));
+                    return Err(Failure::Died(self.child.wait(PULSE * 5)));
                 }
             }
         }
-        Err(Fault::TimedOut)
+        Err(Failure::TimedOut)
     }
 
     fn send(&self, mut message: Value) {

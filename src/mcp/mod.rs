@@ -1,6 +1,6 @@
 //! JSON-RPC over a child's pipes, one message a line. Knows nothing of AOCI.
 
-pub mod client;
+mod client;
 pub mod frame;
 
-pub use client::{Client, Fault};
+pub use client::{Client, Failure};

@@ -6,34 +6,18 @@
 use camino::Utf8Path;
 use serde_json::json;
 
-use crate::aoci::Ran;
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::base::{Status, files, text};
-use crate::cli::context::Context;
-use crate::gate::blockers::needs_person;
-use crate::index::baseline::Baseline;
-use crate::index::config::Config;
-use crate::index::limits;
-use crate::store::repo::Repo;
+use crate::aoci::refusal::Refusal;
+use crate::aoci::{Aoci, Ran};
+use crate::base::{Error, Next, Result, Status, files, text};
+use crate::index::{Baseline, Config, ObjectId};
+use crate::store::{Repo, workspace};
 
-/// Words in a refusal that mean that a person could approve the change.
-const APPROVABLE: [&str; 4] = [
-    "approval_required",
-    "independent_review",
-    "_relaxation",
-    "auto_authorization",
-];
-/// Words in a refusal that mean that other work has to be done under the old scope first.
-const WORK_FIRST: [&str; 2] = ["index_source_stale", "observed_evidence_review_required"];
-
-pub fn activate(ctx: &Context) -> Result<()> {
-    let (aoci, folder) = (ctx.aoci()?, ctx.workspace()?.join("scope"));
+pub fn activate(repo: &Repo, aoci: &Aoci) -> Result<()> {
+    let folder = workspace::open(repo)?.join("scope");
     let candidates = folder.join("candidates.json");
-    files::write_json(
-        &candidates,
-        &json!({"version": "managed-scope-candidate-set/v1", "entries": [], "dispositions": []}),
-    )?;
+    let none =
+        json!({"version": "managed-scope-candidate-set/v1", "entries": [], "dispositions": []});
+    files::write_json(&candidates, &none)?;
     let preview = aoci.write(&[
         "scope",
         "preview",
@@ -41,168 +25,145 @@ pub fn activate(ctx: &Context) -> Result<()> {
         candidates.as_str(),
         "--json",
     ])?;
-    if preview.code != 0 {
-        return Err(refusal(ctx, &preview));
-    }
+    require_success(&preview)?;
     // Named by content, so that a second try never replaces a preview that someone is reading.
     let file = folder.join(format!(
         "preview-{}.json",
-        text::short(&text::sha256(&preview.stdout))
+        text::short_sha256(&preview.stdout)
     ));
     files::write(&file, &preview.stdout)?;
     if preview.json()?["plan"]["interaction_required"] == true {
-        return Err(approval(ctx, &file));
+        return Err(approval(&file));
     }
     let applied = aoci.write(&["scope", "apply", "--preview-file", file.as_str(), "--json"])?;
     files::remove_if_present(&file)?;
-    if applied.code == 0 {
-        Ok(())
-    } else {
-        Err(refusal(ctx, &applied))
-    }
+    require_success(&applied)
 }
 
-fn for_a_person(ctx: &Context, error: Error, task: &str, steps: &[Next]) -> Error {
-    steps.iter().fold(needs_person(error, task), |error, step| {
-        error.detail(format!("  {}", ctx.spell(step)))
-    })
-}
-
-fn approval(ctx: &Context, preview: &Utf8Path) -> Error {
-    let [preview, approval] =
-        [preview, &preview.with_extension("approval.json")].map(files::portable);
-    let steps = [
-        Next::aoci([
-            "scope",
-            "approve",
-            "--preview-file",
-            &preview,
-            "--actor",
-            "NAME",
-            "--out-file",
-            &approval,
-        ]),
-        Next::aoci([
-            "scope",
-            "apply",
-            "--preview-file",
-            &preview,
-            "--approval-file",
-            &approval,
-        ]),
-    ];
-    let error = Error::no(
+fn approval(preview: &Utf8Path) -> Error {
+    let approval = files::portable(&preview.with_extension("approval.json"));
+    let step = |verb| Next::aoci(["scope", verb]).flag("--preview-file", files::portable(preview));
+    Error::no(
         Status::ApprovalRequired,
         "aoci wants this scope change approved",
-    );
-    for_a_person(
-        ctx,
-        error,
-        "in a terminal, with their own name for NAME, they run:",
-        &steps,
     )
+    .needs_person(
+        "in a terminal, with their own name for NAME, they run:",
+        None,
+    )
+    .line(
+        "  ",
+        step("approve")
+            .flag("--actor", "NAME")
+            .flag("--out-file", &approval),
+    )
+    .line("  ", step("apply").flag("--approval-file", &approval))
 }
 
-fn refusal(ctx: &Context, ran: &Ran) -> Error {
+fn require_success(ran: &Ran) -> Result<()> {
+    if ran.code == 0 {
+        return Ok(());
+    }
     let complaint = ran.complaint();
-    let says = |words: &[&str]| words.iter().any(|word| complaint.contains(word));
-    if says(&APPROVABLE) {
-        let steps = [
-            Next::aoci(["scope", "approval-mode", "review"]),
-            Next::driver(["scope", "activate"]),
-        ];
-        let error = Error::no(
+    let error = |status, message| Error::no(status, message).detail(&complaint);
+    Err(match ran.refusal() {
+        Refusal::NeedsPerson => error(
             Status::ApprovalRequired,
             "aoci will not make this scope change on its own",
         )
-        .detail(&complaint);
-        return for_a_person(
-            ctx,
-            error,
+        .needs_person(
             "they turn on review, and the second command prints what they approve:",
-            &steps,
-        );
-    }
-    if says(&WORK_FIRST) {
-        let error = Error::no(
+            None,
+        )
+        .line("  ", Next::aoci(["scope", "approval-mode", "review"]))
+        .line("  ", Next::driver(["scope", "activate"])),
+        Refusal::WorkFirst => error(
             Status::MaintenanceFirst,
             "aoci changes the scope only when the changed files are maintained",
-        );
-        return error.detail(&complaint);
-    }
-    Error::no(Status::AociRefused, "aoci refused the scope change").detail(&complaint)
+        ),
+        _ => error(Status::AociRefused, "aoci refused the scope change"),
+    })
 }
 
-/// Adds a rule for each pattern that has none, and notes its id in `added`.
-pub fn add_exclusions(
-    ctx: &Context,
+/// Adds a rule for each of `patterns` that has none. After the first scan, that has to be activated.
+pub fn exclude(
+    repo: &Repo,
+    aoci: &Aoci,
     patterns: &[String],
     reason: &str,
-    added: &mut Vec<String>,
+    scanned: bool,
 ) -> Result<()> {
-    let rules = Config::load(ctx.repo()?)?.managed_scope.rules;
+    let rules = Config::read(repo)?.managed_scope.rules;
     // Of several rules that match, the last one wins.
-    let order = (rules.iter().map(|rule| rule.order).max().unwrap_or(0) + 1).to_string();
-    for pattern in patterns {
-        let id = format!("exclude-{}", text::short(&text::sha256(pattern)));
-        if rules.iter().all(|rule| rule.rule_id != id) && !added.contains(&id) {
-            let (pattern, reason) = (format!("--pattern={pattern}"), format!("--reason={reason}"));
-            let add = [
-                "scope", "rule", "add", &id, "--action", "exclude", &pattern, &reason,
-            ];
-            ctx.aoci()?
-                .write(
-                    &[
-                        &add[..],
-                        &["--order", &order, "--created-by", "aoci-driver"],
-                    ]
-                    .concat(),
-                )?
-                .ok()?;
-            added.push(id);
+    let order = format!(
+        "--order={}",
+        rules.iter().map(|rule| rule.order).max().unwrap_or(0) + 1
+    );
+    let mut added = Vec::new();
+    let mut attempt = || {
+        for pattern in patterns {
+            let id = format!("exclude-{}", text::short_sha256(pattern));
+            if rules.iter().all(|rule| rule.rule_id != id) && !added.contains(&id) {
+                let (pattern, reason) =
+                    (format!("--pattern={pattern}"), format!("--reason={reason}"));
+                let mut add = vec!["scope", "rule", "add", &id, "--action", "exclude"];
+                add.extend([&pattern, &reason, &order, "--created-by=aoci-driver"]);
+                aoci.write(&add)?.ok()?;
+                added.push(id);
+            }
         }
+        if scanned {
+            activate(repo, aoci)
+        } else {
+            Ok(())
+        }
+    };
+    let Err(mut error) = attempt() else {
+        return Ok(());
+    };
+    if error.status == Status::ApprovalRequired && !added.is_empty() {
+        error =
+            error.detail("Until then no entry can be written. To withdraw the exclusion instead:");
+        for id in &added {
+            error = error.line("  ", Next::aoci(["scope", "rule", "remove", id]));
+        }
+        return Err(error);
     }
-    Ok(())
+    // A rule that is not active blocks all authoring, so none is left behind.
+    for id in &added {
+        aoci.write(&["scope", "rule", "remove", id])?.ok()?;
+    }
+    if error.status == Status::MaintenanceFirst {
+        error = error.next(Next::maintain());
+    }
+    Err(error.detail("Nothing was excluded."))
 }
 
-/// The glob for the file or folder that a caller named, from the repository's root.
-pub fn pattern_for(repo: &Repo, baseline: &Baseline, typed: &str) -> Result<String> {
-    let bad = |fault: &str| Error::usage(Status::BadPath, format!("{typed} {fault}"));
-    let slashed = if repo.path(typed).exists() && !cfg!(windows) {
-        typed.to_owned()
-    } else {
-        typed.replace('\\', "/")
-    };
-    let inside = slashed
-        .strip_prefix(&format!("{}/", files::portable(&repo.root)))
-        .unwrap_or(&slashed);
-    let path = inside.trim_start_matches("./").trim_end_matches('/');
-    if Utf8Path::new(path).is_absolute()
-        || path.split('/').any(|name| ["", ".", ".."].contains(&name))
-    {
-        return Err(bad("is not a path inside the repository"));
+/// The glob that matches the file or folder `id`.
+pub fn pattern_for(repo: &Repo, baseline: &Baseline, id: &ObjectId) -> Result<String> {
+    let bad = |fault| Error::usage(Status::BadPath, format!("{id} {fault}"));
+    if id.is_empty() {
+        return Err(Error::usage(
+            Status::BadPath,
+            "the whole repository cannot be excluded",
+        ));
     }
-    if repo.path(path).symlink_metadata().is_err() && !baseline.files.contains_key(path) {
-        return Err(bad("does not exist")
-            .detail("Paths start at the repository's root, and are not patterns."));
+    if repo.path(id).symlink_metadata().is_err() && baseline.digest(id).is_none() {
+        return Err(bad("does not exist").detail("Give files and folders, not patterns."));
     }
-    if limits::looks_like_a_drive(path) {
-        return Err(bad("looks like a drive to aoci, and no rule helps")
-            .detail("Rename it, or have Git ignore it."));
+    if id.looks_like_a_drive() {
+        let error = bad("looks like a drive to aoci, and no rule helps");
+        return Err(error.detail("Rename it, or have Git ignore it."));
     }
     // aoci's globs have no escapes, so a character that they refuse or would trim becomes `?`.
-    let last = path.chars().count() - 1;
-    let plain = |(at, c): (usize, char)| {
-        !"[]{}*\\".contains(c) && !(c.is_whitespace() && (at == 0 || at == last))
-    };
-    let pattern: String = path
-        .chars()
-        .enumerate()
-        .map(|place| if plain(place) { place.1 } else { '?' })
-        .collect();
-    Ok(if repo.path(path).is_dir() {
-        pattern + "/**"
-    } else {
-        pattern
-    })
+    let mut pattern = String::new();
+    for (at, c) in id.char_indices() {
+        let is_trimmed = c.is_whitespace() && (at == 0 || at + c.len_utf8() == id.len());
+        pattern.push(if is_trimmed || "[]{}*\\".contains(c) {
+            '?'
+        } else {
+            c
+        });
+    }
+    Ok(pattern + if repo.path(id).is_dir() { "/**" } else { "" })
 }

@@ -3,8 +3,7 @@
 use camino::Utf8Path;
 use serde_json::{Map, Value};
 
-use crate::base::error::{Error, Result};
-use crate::base::{Status, input};
+use crate::base::{Error, Result, Status, input};
 
 pub type Arguments = Map<String, Value>;
 

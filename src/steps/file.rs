@@ -3,44 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::base::error::{Error, Result};
-use crate::base::{Status, input, text};
-use crate::steps::arguments::Arguments;
-use crate::steps::reference;
+use super::reference;
+use super::step::{Step, tool_name};
+use crate::base::{Error, Result, Status, input, text};
 
 const KEYS: [&str; 5] = ["tool", "args", "id", "follow", "comment"];
-
-#[derive(Clone, Debug, Default, Deserialize)]
-pub struct Step {
-    pub tool: String,
-    #[serde(default)]
-    pub args: Arguments,
-    /// A name for later steps to take values from.
-    pub id: Option<String>,
-    /// Whether to call again with each `next_cursor`.
-    #[serde(default)]
-    pub follow: bool,
-}
-
-impl Step {
-    pub fn new(tool: &str, args: Arguments) -> Self {
-        Self {
-            tool: tool_name(tool),
-            args,
-            ..Self::default()
-        }
-    }
-}
-
-/// A tool's full name. `aoci_` may be left off, and `-` may stand for `_`.
-pub fn tool_name(typed: &str) -> String {
-    let name = typed.trim().to_ascii_lowercase().replace('-', "_");
-    if name.starts_with("aoci_") {
-        name
-    } else {
-        format!("aoci_{name}")
-    }
-}
 
 /// Reads a step file. Unless `strict`, a key that we do not know is ignored, as the mjs driver does.
 pub fn parse(text: &str, name: &str, strict: bool) -> Result<Vec<Step>> {
@@ -86,7 +53,10 @@ pub fn parse(text: &str, name: &str, strict: bool) -> Result<Vec<Step>> {
     Ok(steps)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, strum::Display,
+)]
+#[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Preset {
     Read,
@@ -96,21 +66,13 @@ pub enum Preset {
 }
 
 impl Preset {
-    pub fn name(self) -> &'static str {
-        self.file().0
-    }
-
     pub fn steps(self) -> Result<Vec<Step>> {
-        let (name, text) = self.file();
-        parse(text, name, true)
-    }
-
-    fn file(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Read => ("read", include_str!("../../presets/read.json")),
-            Self::Overview => ("overview", include_str!("../../presets/overview.json")),
-            Self::Maintain => ("maintain", include_str!("../../presets/maintain.json")),
-            Self::Optimize => ("optimize", include_str!("../../presets/optimize.json")),
-        }
+        let text = match self {
+            Self::Read => include_str!("../../presets/read.json"),
+            Self::Overview => include_str!("../../presets/overview.json"),
+            Self::Maintain => include_str!("../../presets/maintain.json"),
+            Self::Optimize => include_str!("../../presets/optimize.json"),
+        };
+        parse(text, &self.to_string(), true)
     }
 }

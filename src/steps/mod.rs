@@ -1,10 +1,12 @@
 //! Tool calls as a caller writes them: arguments, step files, and running them in one server process.
 
 pub mod arguments;
-pub mod file;
-pub mod reference;
-pub mod run;
+mod file;
+mod reference;
+mod run;
 pub mod schema;
+mod step;
 
-pub use crate::steps::file::{Preset, Step, parse, tool_name};
-pub use crate::steps::run::{call, report, run};
+pub use file::{Preset, parse};
+pub use run::{Audited, run};
+pub use step::{Step, tool_name};

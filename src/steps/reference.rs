@@ -4,9 +4,9 @@
 
 use serde_json::Value;
 
+use super::arguments::Arguments;
+use super::step::Step;
 use crate::base::text;
-use crate::steps::Step;
-use crate::steps::arguments::Arguments;
 
 pub const KEY: &str = "$from";
 

@@ -2,11 +2,10 @@
 
 use serde_json::Value;
 
+use super::reference;
+use super::step::Step;
 use crate::aoci::Tool;
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::base::{Status, text};
-use crate::steps::{Step, reference};
+use crate::base::{Error, Next, Result, Status, text};
 
 /// The tool called `name`, or the error that suggests the nearest.
 pub fn find<'a>(tools: &'a [Tool], name: &str) -> Result<&'a Tool> {

@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::Value;
 
+use super::lock::Lock;
+use super::roots::StateRoot;
 use crate::base::files;
-use crate::store::Root;
-use crate::store::lock::Lock;
 
 /// A log that has grown past this loses its older half.
 pub const LIMIT_BYTES: usize = 2 << 20;
@@ -21,7 +21,7 @@ pub enum Log {
 }
 
 impl Log {
-    pub fn path(self, root: &Root) -> Utf8PathBuf {
+    pub fn path(self, root: &StateRoot) -> Utf8PathBuf {
         match self {
             Self::Events => root.dir.join("audit").join("aoci-events.jsonl"),
             Self::Runs => root.dir.join("evidence").join("runs.jsonl"),
@@ -29,7 +29,7 @@ impl Log {
     }
 
     /// Adds one line, in one write, because the plugin appends without our lock.
-    pub fn append(self, root: &Root, record: &Value) -> Result<()> {
+    pub fn append(self, root: &StateRoot, record: &Value) -> Result<()> {
         let _lock = lock(root)?;
         let path = self.path(root);
         adopt(root, &path)?;
@@ -50,7 +50,7 @@ impl Log {
     }
 
     /// The records in the order written. A damaged line is skipped.
-    pub fn read(self, root: &Root) -> Result<Vec<Value>> {
+    pub fn read(self, root: &StateRoot) -> Result<Vec<Value>> {
         let bytes = files::read_if_present(&current(root, &self.path(root)))?.unwrap_or_default();
         let text = encoding_rs::UTF_8.decode(&bytes).0;
         let records = text
@@ -79,12 +79,12 @@ fn append_line(path: &Utf8Path, record: &Value) -> std::io::Result<u64> {
 }
 
 /// Excludes other drivers from the ledgers of `root`.
-pub fn lock(root: &Root) -> Result<Lock> {
+pub(super) fn lock(root: &StateRoot) -> Result<Lock> {
     Lock::briefly(&root.dir.join("locks").join("driver.ledgers"))
 }
 
 /// `path`, or while it is absent the place where dsh-aoci kept that file before 0.3.4.
-pub fn current(root: &Root, path: &Utf8Path) -> Utf8PathBuf {
+pub fn current(root: &StateRoot, path: &Utf8Path) -> Utf8PathBuf {
     let former = root.dir.join(path.file_name().unwrap_or_default());
     if !path.exists() && former.is_file() {
         former
@@ -94,7 +94,7 @@ pub fn current(root: &Root, path: &Utf8Path) -> Utf8PathBuf {
 }
 
 /// Brings a file over from its former place. The plugin does that only until the new one exists.
-pub fn adopt(root: &Root, path: &Utf8Path) -> Result<()> {
+pub fn adopt(root: &StateRoot, path: &Utf8Path) -> Result<()> {
     let source = current(root, path);
     if source == path {
         return Ok(());

@@ -1,15 +1,23 @@
-//! What lasts between calls: where it lives, how it is locked, and how it is swept.
+//! The repository on this machine, and what lasts between calls: where it lives, how it is locked and swept.
 
-pub mod history;
+pub mod binary_cache;
+mod history;
 pub mod inventory;
-pub mod ledger;
-pub mod lock;
+mod ledger;
+pub mod locate;
+mod lock;
 pub mod projects;
 pub mod record;
-pub mod repo;
+mod repo;
 pub mod roots;
 pub mod tmp;
 pub mod workspace;
-pub mod writer;
+mod writer;
 
-pub use roots::{Place, Root};
+pub use binary_cache::Binary;
+pub use history::{Action, History};
+pub use ledger::Log;
+pub use lock::Lock;
+pub use repo::Repo;
+pub use roots::{Place, StateRoot};
+pub use writer::{Holder, WriteLock, Writer};

@@ -7,12 +7,11 @@ use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Value, json};
 
-use crate::base::error::{Error, Result};
-use crate::base::settings::{self as file, Settings};
-use crate::base::{Status, files, input, text};
-use crate::store::ledger::Log;
-use crate::store::repo::Repo;
-use crate::store::{Root, ledger, roots};
+use super::ledger::{self, Log};
+use super::repo::{Repo, slug};
+use super::roots::StateRoot;
+use crate::base::settings::{self, DeclaredProject};
+use crate::base::{Error, Result, Settings, Status, clock, files, input, text};
 
 /// The plugin cuts slugs and server names to this length.
 const NAME_LENGTH: usize = 32;
@@ -34,10 +33,15 @@ impl Project {
         self.text("root").unwrap_or_default().into()
     }
 
+    pub fn is_aligned(&self) -> bool {
+        self.0["index"]["aligned"] == true
+    }
+
     /// The plugin stores a root as it was typed.
     pub fn is_of(&self, repo: &Repo) -> bool {
         self.root() == repo.root
-            || (self.root().is_absolute() && Repo::at(self.root()).as_ref() == Some(repo))
+            || (self.root().is_absolute()
+                && files::real_folder(self.root()).as_ref() == Some(&repo.root))
     }
 }
 
@@ -50,23 +54,24 @@ struct Ledger {
     unknown: serde_json::Map<String, Value>,
 }
 
-pub fn path(root: &Root) -> Utf8PathBuf {
+pub fn path(root: &StateRoot) -> Utf8PathBuf {
     root.dir.join("evidence").join("projects.json")
 }
 
-pub fn load(root: &Root) -> Result<Vec<Project>> {
-    Ok(file::load::<Ledger>(&ledger::current(root, &path(root)))?.projects)
+pub fn load(root: &StateRoot) -> Result<Vec<Project>> {
+    Ok(settings::load::<Ledger>(&ledger::current(root, &path(root)))?.projects)
 }
 
-/// The slug and root of each recorded project.
-pub fn slugs(settings: &Settings) -> Vec<(String, Utf8PathBuf)> {
-    let projects = roots::shared(settings)
-        .and_then(|root| load(&root).ok())
-        .unwrap_or_default();
-    projects
-        .iter()
-        .map(|project| (project.slug().to_owned(), project.root().to_owned()))
-        .collect()
+/// The projects that the settings file declares.
+pub fn declared(settings: &Settings) -> Vec<Project> {
+    let record = |declared: &DeclaredProject| {
+        let slug = declared
+            .slug
+            .clone()
+            .unwrap_or_else(|| slug(&declared.root));
+        Project(json!({"slug": slug, "root": declared.root, "declared": true}))
+    };
+    settings.projects.iter().map(record).collect()
 }
 
 /// The slug that `repo` has among `projects`, or would get.
@@ -95,7 +100,7 @@ pub fn slug_among(projects: &[Project], repo: &Repo) -> String {
 }
 
 /// Changes the record of `repo`, which is made whole first.
-pub fn update(root: &Root, repo: &Repo, change: impl Fn(&mut Value)) -> Result<()> {
+pub fn update(root: &StateRoot, repo: &Repo, change: impl Fn(&mut Value)) -> Result<()> {
     rewrite(root, |projects| {
         let slug = slug_among(projects, repo);
         if !projects.iter().any(|project| project.is_of(repo)) {
@@ -104,13 +109,13 @@ pub fn update(root: &Root, repo: &Repo, change: impl Fn(&mut Value)) -> Result<(
         for Project(record) in projects.iter_mut().filter(|project| project.is_of(repo)) {
             fill(record, blank(&slug));
             change(record);
-            record["updatedAt"] = crate::base::clock::timestamp().into();
+            record["updatedAt"] = clock::timestamp().into();
         }
     })
 }
 
 /// Drops the records that `unwanted` picks, and returns them.
-pub fn remove(root: &Root, unwanted: impl Fn(&Project) -> bool) -> Result<Vec<Project>> {
+pub fn remove(root: &StateRoot, unwanted: impl Fn(&Project) -> bool) -> Result<Vec<Project>> {
     rewrite(root, |projects| {
         projects
             .extract_if(.., |project| unwanted(project))
@@ -118,14 +123,14 @@ pub fn remove(root: &Root, unwanted: impl Fn(&Project) -> bool) -> Result<Vec<Pr
     })
 }
 
-fn rewrite<T>(root: &Root, change: impl FnOnce(&mut Vec<Project>) -> T) -> Result<T> {
+fn rewrite<T>(root: &StateRoot, change: impl FnOnce(&mut Vec<Project>) -> T) -> Result<T> {
     let _lock = ledger::lock(root)?;
     let path = path(root);
     // Once this file exists the plugin migrates nothing, so its runs must come over now.
     for file in [&Log::Runs.path(root), &path] {
         ledger::adopt(root, file)?;
     }
-    let mut ledger: Ledger = file::load(&path).or_else(|error| set_aside(&path, error))?;
+    let mut ledger: Ledger = settings::load(&path).or_else(|error| set_aside(&path, error))?;
     ledger.version.get_or_insert(1.into());
     let outcome = change(&mut ledger.projects);
     files::write_json(&path, &ledger)?;
@@ -137,7 +142,7 @@ fn set_aside(path: &Utf8Path, error: Error) -> Result<Ledger> {
     if input::read(path).is_err_and(|unread| unread.status == Status::BadInput) {
         return Err(error);
     }
-    let kept = format!("{path}.damaged-{}", crate::base::clock::now_ms());
+    let kept = format!("{path}.damaged-{}", clock::now_ms());
     files::rename(path.as_ref(), kept.as_ref()).with_context(|| format!("cannot move {path}"))?;
     Ok(Ledger::default())
 }
@@ -148,7 +153,7 @@ fn blank(slug: &str) -> Value {
     json!({
         "slug": slug,
         "binaryPath": "",
-        "createdAt": crate::base::clock::timestamp(),
+        "createdAt": clock::timestamp(),
         "mcp": {"serverName": server, "connected": false, "tools": 0},
         "index": {"layout": "volumes-v1", "baseline": {"established": false}, "aligned": false, "entries": 0},
         "database": {"enabled": false, "sources": []},

@@ -4,8 +4,7 @@ use camino::Utf8Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::{Error, Result};
-use crate::base::{Status, files, input};
+use crate::base::{Error, Result, Status, files, input};
 
 const FORMAT: u64 = 1;
 

@@ -1,106 +1,100 @@
-//! Which repository a command is about, and its names.
+//! A repository's work tree: its files, its Git and its names.
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::base::settings::Settings;
-use crate::base::{Status, files, text};
+use crate::base::{Error, Next, Result, Settings, Status, files, text};
+use crate::git::Git;
+use crate::index::layout::{MANIFEST, TRANSACTIONS};
+use crate::index::{Digest, ObjectId, Tree};
 
-pub const MANIFEST: &str = "aoci.txt";
-pub const META_VOLUME: &str = "aoci.meta.txt";
-pub const CODE_VOLUME: &str = "aoci.code.txt";
-pub const DATABASE_VOLUME: &str = "aoci.database.txt";
-/// The index's files, in reading order.
-pub const VOLUMES: [&str; 4] = [MANIFEST, META_VOLUME, CODE_VOLUME, DATABASE_VOLUME];
-pub const BASELINE: &str = ".aoci/baseline.json";
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Repo {
     /// The real path. aoci misjudges a root that is reached through a link.
     pub root: Utf8PathBuf,
+    /// `None` for a plain folder.
+    pub git: Option<Git>,
 }
 
 impl Repo {
-    /// The repository that `--repo` names, else the nearest. `recorded` lists the slugs and roots in the ledger.
-    pub fn locate(
-        settings: &Settings,
-        recorded: impl FnOnce() -> Vec<(String, Utf8PathBuf)>,
-    ) -> Result<Self> {
-        let Some(name) = settings.repo.as_deref() else {
-            return Self::nearest().ok_or_else(|| Error::usage(Status::NoRepository, "the working directory is not in a repository").detail("No folder above it holds aoci.txt or .git. Change to one, or name it with --repo PATH."));
-        };
-        let anchored = || Self::at(&settings.default_root.as_ref()?.join(name));
-        if let Some(repo) = Self::at(name.into()).or_else(anchored) {
-            return Ok(repo);
-        }
-        let declared = settings.projects.iter().map(|p| {
-            (
-                p.slug.clone().unwrap_or_else(|| slug(&p.root)),
-                p.root.clone(),
-            )
-        });
-        let mut roots: Vec<_> = declared
-            .chain(recorded())
-            .filter(|(slug, _)| slug == name)
-            .filter_map(|(_, root)| Some(Self::at(&root)?.root))
-            .collect();
-        roots.sort();
-        roots.dedup();
-        match roots.as_slice() {
-            [root] => Ok(Self { root: root.clone() }),
-            [] => Err(Error::usage(
-                Status::NoRepository,
-                format!("{name} is neither a folder nor the slug of a known project"),
-            )
-            .next(Next::driver(["projects", "list"]))),
-            _ => Err(roots.iter().fold(
-                Error::usage(
-                    Status::NoRepository,
-                    format!("several projects have the slug {name}; give a path"),
-                ),
-                |error, root| error.detail(root),
-            )),
-        }
-    }
-
-    /// Exactly this folder.
-    pub fn at(folder: &Utf8Path) -> Option<Self> {
-        files::real_path(folder)
-            .ok()
-            .filter(|root| root.is_dir())
-            .map(|root| Self { root })
-    }
-
-    /// The nearest folder at or above the working directory that holds an index or is a Git repository.
-    pub fn nearest() -> Option<Self> {
-        let here = files::real_path(".").ok()?;
-        let root = here
-            .ancestors()
-            .find(|folder| folder.join(MANIFEST).is_file() || folder.join(".git").exists())?;
-        Some(Self {
-            root: root.to_owned(),
-        })
+    pub fn open(root: Utf8PathBuf, settings: &Settings) -> Self {
+        let git = Some(Git::new(settings, &root)).filter(|git| git.folder().is_some());
+        Self { root, git }
     }
 
     pub fn path(&self, relative: &str) -> Utf8PathBuf {
         self.root.join(relative)
     }
 
-    pub fn has_index(&self) -> bool {
-        self.path(MANIFEST).exists()
+    pub fn has(&self, relative: &str) -> bool {
+        self.path(relative).exists()
     }
 
     /// Fails, with the way out, unless the repository has an index.
     pub fn require_index(&self) -> Result<&Self> {
-        if self.has_index() {
+        if self.has(MANIFEST) {
             return Ok(self);
         }
-        Err(Error::no(
-            Status::NotInitialized,
-            format!("{} has no AOCI index: there is no aoci.txt", self.root),
-        )
-        .next(Next::driver(["init"])))
+        let message = format!("{} has no AOCI index: there is no aoci.txt", self.root);
+        Err(Error::no(Status::NotInitialized, message).next(Next::driver(["init"])))
+    }
+
+    /// What a command's argument names: from the working directory if it is there, else from the root.
+    pub fn argument(&self, typed: &str) -> Result<ObjectId> {
+        let id = ObjectId::typed(typed, &self.root);
+        if id.is_table() {
+            return Ok(id);
+        }
+        // A file may really have a backslash or a quote in its name.
+        let places = [".", self.root.as_str()].map(Utf8Path::new);
+        let mut candidates = [typed, &id]
+            .into_iter()
+            .flat_map(|name| places.map(|place| place.join(name)));
+        let path = candidates
+            .find_map(|path| self.inside(&path))
+            .unwrap_or(id.to_string().into());
+        let mut names = Vec::new();
+        for part in path
+            .components()
+            .filter(|part| *part != Utf8Component::CurDir)
+        {
+            let Utf8Component::Normal(name) = part else {
+                let message = format!("{typed} is not in the repository {}", self.root);
+                return Err(Error::usage(Status::BadPath, message));
+            };
+            names.push(name);
+        }
+        Ok(ObjectId::new(names.join("/")))
+    }
+
+    /// `path` from the root, if it exists there. It may itself be a link, so only its folder is resolved.
+    fn inside(&self, path: &Utf8Path) -> Option<Utf8PathBuf> {
+        let real = match path.symlink_metadata().ok()?.is_dir() {
+            true => files::real_path(path).ok()?,
+            false => files::real_path(path.parent()?)
+                .ok()?
+                .join(path.file_name()?),
+        };
+        Some(real.strip_prefix(&self.root).ok()?.to_owned())
+    }
+
+    /// The names of the receipts that aoci's interrupted writes have left.
+    pub fn open_transactions(&self) -> Vec<String> {
+        let mut names = files::names_in(&self.path(TRANSACTIONS));
+        names
+            .retain(|name| name.ends_with(".json") && !self.path(TRANSACTIONS).join(name).is_dir());
+        names
+    }
+
+    /// The id of a scope change that was interrupted.
+    pub fn open_scope_change(&self) -> Option<String> {
+        let id = |name: &String| {
+            Some(
+                name.strip_prefix("scope-")?
+                    .strip_suffix(".json")?
+                    .to_owned(),
+            )
+        };
+        self.open_transactions().iter().find_map(id)
     }
 
     pub fn slug(&self) -> String {
@@ -109,11 +103,30 @@ impl Repo {
 
     /// A name that no other repository has: the slug and a digest of the path.
     pub fn key(&self) -> String {
-        format!(
-            "{}-{}",
-            self.slug(),
-            text::short(&text::sha256(self.root.as_str()))
-        )
+        format!("{}-{}", self.slug(), text::short_sha256(self.root.as_str()))
+    }
+}
+
+impl Tree for Repo {
+    fn root(&self) -> &Utf8Path {
+        &self.root
+    }
+
+    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        Ok(files::read_if_present(&self.path(path))?)
+    }
+
+    fn size(&self, path: &str) -> Option<u64> {
+        let found = self.path(path).symlink_metadata().ok()?;
+        found.is_file().then_some(found.len())
+    }
+
+    fn digest(&self, path: &str) -> Option<Digest> {
+        // Most sources are small, and reading one whole is quickest.
+        match self.size(path)? {
+            ..0x10_0000 => Some(Digest::of(self.read(path).ok()??)),
+            _ => files::sha256(&self.path(path)).ok()?.try_into().ok(),
+        }
     }
 }
 

@@ -2,42 +2,29 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::base::error::{Error, Result};
-use crate::base::settings::Settings;
-use crate::base::{Status, files};
-use crate::store::repo::Repo;
-use crate::store::workspace;
+use super::repo::Repo;
+use super::workspace;
+use crate::base::{Error, Result, Settings, Status, files};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     /// `--state-dir`.
     Named,
     /// dsh-aoci's state folder.
-    Dsh,
+    Shared,
     /// `<repo>/.aoci/driver`, for sandboxes.
     Workspace,
     /// A private folder in the OS temp.
     Temp,
 }
 
-impl Place {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Named => "named by --state-dir",
-            Self::Dsh => "shared with dsh-aoci",
-            Self::Workspace => "in the repository",
-            Self::Temp => "in the temp folder",
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
-pub struct Root {
+pub struct StateRoot {
     pub dir: Utf8PathBuf,
     pub place: Place,
 }
 
-impl Root {
+impl StateRoot {
     /// `None` where nothing is writable.
     pub fn choose(settings: &Settings, repo: Option<&Repo>) -> Result<Option<Self>> {
         match shared(settings) {
@@ -54,7 +41,7 @@ impl Root {
             _ => {}
         }
         let workspace = repo
-            .and_then(|repo| workspace::open(settings, repo).ok())
+            .and_then(|repo| workspace::open(repo).ok())
             .filter(|dir| files::writable(dir));
         Ok(workspace
             .map(|dir| Self {
@@ -71,24 +58,24 @@ impl Root {
 }
 
 /// The root that dsh-aoci also uses. A sandbox may be able to read it and not to write it.
-pub fn shared(settings: &Settings) -> Option<Root> {
+pub fn shared(settings: &Settings) -> Option<StateRoot> {
     if let Some(dir) = &settings.state_dir {
-        return Some(Root {
+        return Some(StateRoot {
             dir: camino::absolute_utf8(dir).ok()?,
             place: Place::Named,
         });
     }
     let dir = settings.shared_state.clone()?;
-    Some(Root {
+    Some(StateRoot {
         dir,
-        place: Place::Dsh,
+        place: Place::Shared,
     })
 }
 
 /// Our folder in the OS temp, if it is writable and nobody else can reach it.
-pub fn private_temp() -> Option<Root> {
+pub fn private_temp() -> Option<StateRoot> {
     let dir = private_folder(&Utf8PathBuf::try_from(std::env::temp_dir()).ok()?)?;
-    files::writable(&dir).then_some(Root {
+    files::writable(&dir).then_some(StateRoot {
         dir,
         place: Place::Temp,
     })

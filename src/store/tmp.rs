@@ -8,9 +8,10 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
+use walkdir::WalkDir;
 
-use crate::base::{files, text};
-use crate::store::Root;
+use super::roots::StateRoot;
+use crate::base::{clock, files, text};
 
 const KEEP_FOR: Duration = Duration::from_secs(7 * 24 * 3600);
 const KEEP_BYTES: u64 = 200 << 20;
@@ -18,7 +19,7 @@ const SWEEP_EVERY: Duration = Duration::from_secs(600);
 
 /// A result on the disk, with what a reader needs to check it.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Saved {
+pub struct SavedResult {
     /// The milliseconds in the file's name.
     pub id: u64,
     pub body_file: Utf8PathBuf,
@@ -27,29 +28,12 @@ pub struct Saved {
     pub end_marker: String,
 }
 
-impl Saved {
-    /// The four metadata lines.
-    pub fn lines(&self) -> String {
-        let Self {
-            body_file,
-            body_sha256,
-            body_bytes,
-            end_marker,
-            ..
-        } = self;
-        let body_file = text::inline(body_file.as_str());
-        format!(
-            "body_file={body_file}\nbody_sha256={body_sha256}\nbody_bytes={body_bytes}\nend_marker={end_marker}\n"
-        )
-    }
-}
-
-pub fn dir(root: &Root) -> Utf8PathBuf {
+pub fn dir(root: &StateRoot) -> Utf8PathBuf {
     root.dir.join("tmp")
 }
 
 /// Saves `body` whole as `<slug>-<label>-<milliseconds>.txt`. The caller has redacted it.
-pub fn save(root: &Root, slug: &str, label: &str, body: &str) -> Result<Saved> {
+pub fn save(root: &StateRoot, slug: &str, label: &str, body: &str) -> Result<SavedResult> {
     sweep_if_due(root);
     let (id, body_file) = create(
         &dir(root).join(slug),
@@ -61,7 +45,7 @@ pub fn save(root: &Root, slug: &str, label: &str, body: &str) -> Result<Saved> {
     } else {
         "unknown"
     };
-    Ok(Saved {
+    Ok(SavedResult {
         id,
         body_file,
         body_sha256: text::sha256(body),
@@ -77,7 +61,7 @@ pub fn create(
     body: &str,
 ) -> Result<(u64, Utf8PathBuf)> {
     files::create_dir(folder)?;
-    let mut id = crate::base::clock::now_ms();
+    let mut id = clock::now_ms();
     loop {
         let path = folder.join(name(id));
         match File::create_new(&path).and_then(|mut file| file.write_all(body.as_bytes())) {
@@ -93,36 +77,33 @@ pub fn create(
 
 /// A file or link under a swept folder.
 #[derive(Debug)]
-pub struct Stored {
+pub struct StoredFile {
     pub path: Utf8PathBuf,
     pub bytes: u64,
     pub modified: SystemTime,
 }
 
 /// Everything under `folder`, oldest first. Links are listed, never followed.
-pub fn list(folder: &Utf8Path) -> Vec<Stored> {
+pub fn list(folder: &Utf8Path) -> Vec<StoredFile> {
     let mut stored = Vec::new();
-    let mut folders = vec![folder.to_owned()];
-    while let Some(folder) = folders.pop() {
-        for entry in folder
-            .read_dir_utf8()
-            .into_iter()
-            .filter(|_| !folder.is_symlink())
-            .flatten()
-            .flatten()
+    for entry in WalkDir::new(folder)
+        .follow_root_links(false)
+        .min_depth(1)
+        .into_iter()
+        .flatten()
+    {
+        if let (Ok(found), Ok(path)) = (entry.metadata(), entry.into_path().try_into())
+            && !found.is_dir()
         {
-            match entry.metadata() {
-                Ok(found) if found.is_dir() => folders.push(entry.into_path()),
-                Ok(found) => {
-                    let modified = found.modified().unwrap_or(SystemTime::UNIX_EPOCH);
-                    stored.push(Stored {
-                        path: entry.into_path(),
-                        bytes: found.len(),
-                        modified,
-                    });
-                }
-                Err(_) => {}
-            }
+            let (bytes, modified) = (
+                found.len(),
+                found.modified().unwrap_or(SystemTime::UNIX_EPOCH),
+            );
+            stored.push(StoredFile {
+                path,
+                bytes,
+                modified,
+            });
         }
     }
     stored.sort_by_key(|file| file.modified);
@@ -132,7 +113,7 @@ pub fn list(folder: &Utf8Path) -> Vec<Stored> {
 /// Sweeps saved results and deliveries, unless any process did so in the last ten minutes.
 ///
 /// A file that cannot be removed waits for the next sweep.
-pub fn sweep_if_due(root: &Root) {
+pub fn sweep_if_due(root: &StateRoot) {
     let stamp = root.dir.join("cache").join("driver-sweep");
     let since = stamp
         .metadata()
@@ -154,9 +135,9 @@ pub fn sweep_if_due(root: &Root) {
                 total -= file.bytes;
             }
         }
-        for entry in folder.read_dir_utf8().into_iter().flatten().flatten() {
+        for name in files::names_in(folder) {
             // Succeeds only for an empty folder.
-            let _ = fs::remove_dir(entry.path());
+            let _ = fs::remove_dir(folder.join(name));
         }
     }
 }

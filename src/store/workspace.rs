@@ -4,23 +4,21 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::base::settings::Settings;
-use crate::base::{Status, files, text};
-use crate::git;
+use super::repo::Repo;
+use crate::base::{Error, Next, Result, Status, files, text};
 use crate::git::Git;
-use crate::store::repo::Repo;
 
 pub const FOLDER: &str = ".aoci/driver";
 /// The write that was sent last, while its outcome is unknown.
 pub const REQUEST: &str = "request.json";
+/// Text that did not go into the index. Nothing ever deletes it.
+pub const UNUSED: &str = ".aoci/driver/unused.txt";
 /// Says which state of Git's index was found not to track the folder, to save asking Git each time.
 const STAMP: &str = "untracked";
 
 /// The folder, checked and created.
-pub fn open(settings: &Settings, repo: &Repo) -> Result<Utf8PathBuf> {
-    let dir = check(settings, repo)?;
+pub fn open(repo: &Repo) -> Result<Utf8PathBuf> {
+    let dir = check(repo)?;
     if !dir.join(".gitignore").exists() {
         files::write(&dir.join(".gitignore"), "*\n")?;
     }
@@ -28,22 +26,17 @@ pub fn open(settings: &Settings, repo: &Repo) -> Result<Utf8PathBuf> {
 }
 
 /// The folder, checked, if there is one. Creates nothing.
-pub fn existing(settings: &Settings, repo: &Repo) -> Result<Option<Utf8PathBuf>> {
+pub fn existing(repo: &Repo) -> Result<Option<Utf8PathBuf>> {
     repo.path(FOLDER)
         .symlink_metadata()
         .is_ok()
-        .then(|| check(settings, repo))
+        .then(|| check(repo))
         .transpose()
 }
 
-fn check(settings: &Settings, repo: &Repo) -> Result<Utf8PathBuf> {
+fn check(repo: &Repo) -> Result<Utf8PathBuf> {
     let dir = repo.root.join(".aoci").join("driver");
-    let inside = dir
-        .read_dir_utf8()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.into_path());
+    let inside = files::names_in(&dir).into_iter().map(|name| dir.join(name));
     if let Some(link) = [repo.path(".aoci"), dir.clone()]
         .into_iter()
         .chain(inside)
@@ -55,18 +48,14 @@ fn check(settings: &Settings, repo: &Repo) -> Result<Utf8PathBuf> {
         )
         .detail("Remove the link, then run this again."));
     }
-    if let (true, Some(git_folder)) = (dir.exists(), git::folder_of(&repo.root)) {
-        refuse_if_tracked(settings, repo, &dir, &git_folder)?;
+    if let Some(git) = repo.git.as_ref().filter(|_| dir.exists()) {
+        refuse_if_tracked(git, &dir)?;
     }
     Ok(dir)
 }
 
-fn refuse_if_tracked(
-    settings: &Settings,
-    repo: &Repo,
-    dir: &Utf8Path,
-    git_folder: &Utf8Path,
-) -> Result<()> {
+fn refuse_if_tracked(git: &Git, dir: &Utf8Path) -> Result<()> {
+    let git_folder = git.folder().unwrap_or_default();
     // A clone cannot bring a matching stamp: it cannot know when its own index will be written.
     let index = git_folder
         .join("index")
@@ -80,13 +69,7 @@ fn refuse_if_tracked(
         return Ok(());
     }
     // Without case, because Windows and macOS check `.AOCI/Driver` out into the same folder.
-    let tracked = Git::new(settings, &repo.root)?.output(&[
-        "ls-files",
-        "-z",
-        "--",
-        &format!(":(icase){FOLDER}"),
-    ])?;
-    if let Some(file) = git::fields(&tracked).next() {
+    if let Some(file) = git.tracked(&[&format!(":(icase){FOLDER}")])?.first() {
         return Err(Error::unusable(Status::StateRefused, format!("Git tracks {file}, so the driver does not trust {FOLDER}"))
             .detail("That folder is local state. Remove it from Git and from the disk; its files stay in Git's history.")
             .next(Next::git(["rm", "-r", "--", FOLDER])));

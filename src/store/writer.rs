@@ -5,27 +5,30 @@
 
 use std::time::Duration;
 
-use camino::Utf8Path;
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::{Error, Result};
-use crate::base::{Status, process};
-use crate::cli::context::Context;
-use crate::cli::output;
-use crate::store::lock::Lock;
-use crate::store::{projects, record, roots};
+use super::lock::Lock;
+use super::repo::Repo;
+use super::roots::StateRoot;
+use super::{projects, record, workspace};
+use crate::base::{Caller, Error, Notice, Result, Status, clock, process};
 
 /// How long a writer waits when the time budget is lifted.
 const LONGEST_WAIT: Duration = Duration::from_secs(900);
 
-/// Held until dropped.
-#[derive(Debug)]
-pub struct Writer {
-    _lock: Lock,
+/// The writers' lock of one repository, as one caller asks for it.
+pub struct WriteLock<'a> {
+    pub repo: &'a Repo,
+    /// Where dsh-aoci keeps its own lock.
+    pub shared: Option<StateRoot>,
+    pub caller: Caller<'a>,
 }
 
+/// Held until dropped.
+pub type Writer = Lock;
+
 /// Who is writing.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Holder {
     pub name: String,
@@ -33,74 +36,58 @@ pub struct Holder {
     pub drains: bool,
 }
 
-impl Writer {
+impl WriteLock<'_> {
     /// Takes the lock if it is free now. `drains` is the promise of [`Holder::drains`].
-    pub fn attempt(ctx: &Context, drains: bool) -> Result<Result<Self, Holder>> {
-        let dir = ctx.workspace()?;
-        if let Some(name) = plugin(ctx) {
-            return Ok(Err(Holder {
-                name,
-                drains: false,
-            }));
+    pub fn attempt(&self, drains: bool) -> Result<Result<Writer, Holder>> {
+        let dir = workspace::open(self.repo)?;
+        let other = |name| Holder {
+            name,
+            drains: false,
+        };
+        if let Some(pid) = self.plugin() {
+            return Ok(Err(other(format!("dsh-aoci (pid {pid})"))));
         }
         let Some(lock) = Lock::try_for(&dir.join("writer.lock"), Duration::ZERO)? else {
-            let unknown = || Holder {
-                name: "another aoci-driver".into(),
-                drains: false,
-            };
-            return Ok(Err(
-                record::load_cache(&dir.join("writer.json")).unwrap_or_else(unknown)
-            ));
+            let holder = record::load_cache(&dir.join("writer.json"));
+            return Ok(Err(holder.unwrap_or(other("another aoci-driver".into()))));
         };
-        let agent = ctx
-            .settings
-            .agent
-            .as_ref()
-            .map(|agent| format!("agent {agent}, "))
-            .unwrap_or_default();
-        let name = format!(
-            "aoci-driver ({agent}pid {}, since {})",
+        let agent = self.caller.agent.map(|agent| format!("agent {agent}, "));
+        let (agent, pid, now) = (
+            agent.unwrap_or_default(),
             std::process::id(),
-            crate::base::clock::timestamp()
+            clock::timestamp(),
         );
+        let name = format!("aoci-driver ({agent}pid {pid}, since {now})");
         record::save(&dir.join("writer.json"), &Holder { name, drains })?;
-        Ok(Ok(Self { _lock: lock }))
+        Ok(Ok(lock))
     }
 
     /// Waits for the lock, saying for whom. Half the time budget is left for the work.
-    pub fn wait(ctx: &Context) -> Result<Self> {
-        let holder = match Self::attempt(ctx, false)? {
+    pub fn wait(&self) -> Result<Writer> {
+        let holder = match self.attempt(false)? {
             Ok(writer) => return Ok(writer),
             Err(holder) => holder.name,
         };
-        output::notice(
-            ctx,
-            &format!("waiting for {holder}, which is writing the index"),
+        let busy = Error::no(
+            Status::WriterBusy,
+            format!("{holder} is still writing the index"),
         );
-        let patience = ctx.time_left().map_or(LONGEST_WAIT, |left| left / 2);
-        let taken = process::poll(patience, || {
-            Self::attempt(ctx, false).map(Result::ok).transpose()
-        });
-        taken.unwrap_or_else(|| {
-            Err(Error::no(
-                Status::WriterBusy,
-                format!("{holder} is still writing the index"),
-            ))
-        })
+        self.caller.tell(Notice::WaitingForWriter(holder));
+        let patience = self
+            .caller
+            .time_left()
+            .map_or(LONGEST_WAIT, |left| left / 2);
+        process::poll(patience, || self.attempt(false).map(Result::ok).transpose())
+            .unwrap_or(Err(busy))
     }
-}
 
-/// The dsh-aoci process that holds this repository's lock, by the plugin's own test.
-fn plugin(ctx: &Context) -> Option<String> {
-    let root = roots::shared(&ctx.settings)?;
-    let slug = projects::slug_among(&projects::load(&root).unwrap_or_default(), ctx.repo().ok()?);
-    let pid = pid_in(&root.dir.join("locks").join(format!("{slug}.lock")))?;
-    (pid != std::process::id() && process::is_alive(pid)).then(|| format!("dsh-aoci (pid {pid})"))
-}
-
-fn pid_in(file: &Utf8Path) -> Option<u32> {
-    serde_json::from_slice::<serde_json::Value>(&std::fs::read(file).ok()?).ok()?["pid"]
-        .as_u64()?
-        .try_into()
-        .ok()
+    /// The dsh-aoci process that holds this repository's lock, by the plugin's own test.
+    fn plugin(&self) -> Option<u32> {
+        let root = self.shared.as_ref()?;
+        let slug = projects::slug_among(&projects::load(root).unwrap_or_default(), self.repo);
+        let bytes = std::fs::read(root.dir.join("locks").join(format!("{slug}.lock"))).ok()?;
+        let lock: serde_json::Value = serde_json::from_slice(&bytes).ok()?;
+        let pid = lock["pid"].as_u64()?.try_into().ok()?;
+        (pid != std::process::id() && process::is_alive(pid)).then_some(pid)
+    }
 }

@@ -212,3 +212,15 @@ fn eight_agents_write_each_file_once() {
         assert!(proofs.count() == 1 && w.is_aligned());
     });
 }
+
+#[test]
+fn a_build_closes_with_the_proof_that_governance_asks_for() {
+    for (governance, verifies) in [("standard", false), ("strict", true)] {
+        let w = World::new(Server::Rc21);
+        scanned(&w, 2);
+        w.set_env("AOCI_DRIVER_GOVERNANCE", governance);
+        w.finish(claim(&w, "--size 2"));
+        let has_verified = w.cli_calls().iter().any(|call| call.starts_with("verify"));
+        assert_eq!(has_verified, verifies, "{governance}");
+    }
+}

@@ -8,3 +8,4 @@ mod doctor;
 mod estimates;
 mod gates;
 mod ledgers;
+mod paths;

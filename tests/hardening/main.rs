@@ -6,29 +6,19 @@ mod support;
 mod agreement;
 #[cfg(unix)]
 mod chaos;
+#[cfg(target_os = "linux")]
+mod file_names;
 #[cfg(unix)]
 mod forgery;
-mod fuzz;
-mod properties;
+#[path = "../unit/seeded.rs"]
+mod seeded;
+mod spoiled_state;
 
 use proptest::{
     strategy::{Strategy, ValueTree},
-    test_runner::{Config, RngSeed, TestRunner},
+    test_runner::TestRunner,
 };
-
-fn seeded() -> Config {
-    let config = Config {
-        failure_persistence: None,
-        ..Config::default()
-    };
-    match config.rng_seed {
-        RngSeed::Random => Config {
-            rng_seed: RngSeed::Fixed(20_261_225),
-            ..config
-        },
-        RngSeed::Fixed(_) => config,
-    }
-}
+use seeded::seeded;
 
 /// Values for a test that runs programs, and so is too slow to shrink.
 fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {

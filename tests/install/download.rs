@@ -1,9 +1,5 @@
 //! `install-aoci` against a release host on loopback.
 
-use aoci_driver::aoci::binary::FILE_NAME;
-use aoci_driver::setup::install::release::DEFAULT_VERSION;
-use aoci_driver::setup::install::release::asset_name;
-
 use crate::archives::Member;
 use crate::archives::pack;
 use crate::archives::sum;
@@ -12,6 +8,7 @@ use crate::from_archive::assert_installed;
 use crate::from_archive::assert_untouched;
 use crate::from_archive::machine;
 use crate::host::Host;
+use crate::release::{DEFAULT_VERSION, FILE_NAME, asset_name};
 use crate::support::World;
 use crate::support::sha256;
 
@@ -23,7 +20,7 @@ struct Release {
 }
 
 fn release(version: &str) -> Release {
-    let (w, host, name) = (machine(), Host::start(), asset_name(version).unwrap());
+    let (w, host, name) = (machine(), Host::start(), asset_name(version));
     let archive = pack(&name, &[Member::File(FILE_NAME, &PROGRAM)]);
     host.put(
         &format!("/v{version}/SHA256SUMS"),

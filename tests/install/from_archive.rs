@@ -3,7 +3,6 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use aoci_driver::aoci::binary::FILE_NAME;
 use camino::Utf8PathBuf;
 use serde_json::Value;
 
@@ -11,6 +10,7 @@ use crate::archives::Member;
 use crate::archives::pack;
 use crate::archives::sum;
 use crate::archives::utf16;
+use crate::release::FILE_NAME;
 use crate::support::Run;
 use crate::support::Server;
 use crate::support::World;

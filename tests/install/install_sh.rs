@@ -4,7 +4,6 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::sync::LazyLock;
 
-use aoci_driver::setup::install::release::asset_name;
 use camino::Utf8Path;
 use camino::Utf8PathBuf;
 
@@ -13,6 +12,7 @@ use crate::archives::pack;
 use crate::archives::sum;
 use crate::archives::utf16;
 use crate::host::Host;
+use crate::release::asset_name;
 use crate::support::Run;
 use crate::support::Server;
 use crate::support::World;
@@ -23,7 +23,7 @@ const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/install.sh");
 /// A program that only says what it was asked.
 const ECHO: &[u8] = b"#!/bin/sh\necho \"echo $*\"\n";
 static NAME: LazyLock<String> =
-    LazyLock::new(|| format!("aoci-driver{}", &asset_name("1.2.3").unwrap()[4..]));
+    LazyLock::new(|| format!("aoci-driver{}", &asset_name("1.2.3")[4..]));
 
 fn sh(w: &World, args: &[&str]) -> Run {
     w.program(Utf8Path::new("/bin/sh"), args).run()

@@ -11,4 +11,5 @@ mod host;
 mod install_ps1;
 #[cfg(unix)]
 mod install_sh;
+mod release;
 mod shells;

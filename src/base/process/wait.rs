@@ -4,7 +4,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// How long a child that was asked to end may take. aoci finishes a write in progress first.
-
 pub const GRACE: Duration = Duration::from_secs(2);
 
 /// The result of work that ran beside ours. Its panic becomes our own.

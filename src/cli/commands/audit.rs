@@ -1,14 +1,12 @@
 //! `audit`.
 
 use crate::aoci::Gate;
-use crate::base::error::Result;
+use crate::base::{Result, Status};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::gate::verdict as gate;
-use crate::gate::verdict::Filter;
-use crate::store::history;
-use crate::store::history::Action;
-use crate::store::ledger::Log;
+use crate::cli::report::Report;
+use crate::cli::wording::verdict;
+use crate::gate::{self, Filter};
+use crate::store::{Action, Log};
 
 /// Run verify and check side by side, and show this repository's recent events
 ///
@@ -21,17 +19,24 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    let events = history::recent(ctx, Log::Events, args.limit)?;
-    let outcome = gate::judge(ctx, &[Gate::Verify, Gate::Check], &Filter::default());
-    gate::record(ctx, Action::Audit, &outcome);
+    let history = ctx.history()?;
+    let events = history.recent(Log::Events, args.limit)?;
+    let (gates, filter) = ([Gate::Verify, Gate::Check], Filter::default());
+    let judged = ctx
+        .server()
+        .and_then(|mut aoci| gate::judge(history.repo, &mut aoci, &gates, &filter));
     // The history is most wanted when aoci cannot tell.
-    let report = outcome.map_or_else(Report::from, |verdict| verdict.report());
+    let report = ctx.or_error(judged.map(|judged| {
+        let outline = verdict::outline(ctx, &judged, &gates, &filter, Status::Passed);
+        verdict::with_findings(outline, &judged)
+    }));
+    history.log(Action::Audit, report.exit, &report.verdict);
     Ok(report
         .line(if events.is_empty() {
             "no events are recorded"
         } else {
             "events, oldest first:"
         })
-        .lines(events.iter().map(history::describe))
+        .lines(events.iter().map(super::runs::describe))
         .field("events", events))
 }

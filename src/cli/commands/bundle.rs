@@ -1,23 +1,22 @@
 //! `bundle`.
 
+use anyhow::Context as _;
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::base::Status;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result, Status, files};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::hosts::dsh::package;
-use crate::hosts::dsh::setup::Setup;
+use crate::cli::report::Report;
+use crate::hosts::dsh::{BundleChange, Setup, package};
 
-/// Install the bundle that teaches DeepSeek Harness (DSH) agents to use this program
+/// Teach the agents of DeepSeek Harness (DSH) to use this program
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    action: Action,
+    action: Verb,
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Action {
+enum Verb {
     /// Add the bundle to a DSH profile, or bring it up to date
     Install(Target),
     /// Take the bundle out of a DSH profile
@@ -40,10 +39,88 @@ struct Target {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     match args.action {
-        Action::Install(target) => Setup::new(ctx, target.profile.as_deref())?.install(),
-        Action::Uninstall(target) => Setup::new(ctx, target.profile.as_deref())?.uninstall(),
-        Action::Export { dir, force } => export(&dir, force),
+        Verb::Install(target) => target.change(ctx, install),
+        Verb::Uninstall(target) => target.change(ctx, uninstall),
+        Verb::Export { dir, force } => export(&dir, force),
     }
+}
+
+impl Target {
+    fn change(
+        self,
+        ctx: &Context,
+        change: fn(&Context, &Setup) -> Result<Report>,
+    ) -> Result<Report> {
+        let setup = Setup::new(&ctx.settings.env, self.profile.as_deref())?;
+        let report = change(ctx, &setup)?.field("profile", &setup.profile.name);
+        Ok(report.field("bundle", &setup.copy))
+    }
+}
+
+fn install(ctx: &Context, setup: &Setup) -> Result<Report> {
+    let (name, copy) = (&setup.profile.name, &setup.copy);
+    let driver = std::env::current_exe().and_then(files::real_path);
+    let driver = driver.context("cannot find this program")?;
+    let (status, verdict) = match setup.install(&driver)? {
+        BundleChange::Made => (
+            Status::Installed,
+            format!("installed the bundle in profile {name}; restart DSH"),
+        ),
+        BundleChange::Updated => (
+            Status::Updated,
+            format!("updated the bundle in profile {name}; restart DSH"),
+        ),
+        BundleChange::Unneeded => (
+            Status::Unchanged,
+            format!("the bundle is already installed in profile {name}"),
+        ),
+        BundleChange::ForAPerson(command) => {
+            let on_the_page = format!("choose Add plugin, enter {copy} and enable it");
+            return Ok(desktop_steps(&on_the_page, &ctx.spell(&command)));
+        }
+    };
+    if !setup.check_composition()? {
+        ctx.note("the composed configuration is unchecked, because no dsh command can print it");
+    }
+    if setup.profile.manifest()?.loads("dsh-aoci") {
+        ctx.note("dsh-aoci is loaded too, so agents get the instructions of both");
+    }
+    let report = Report::done(status, verdict).line(format!("bundle: {copy}"));
+    Ok(report
+        .line(format!("driver: {driver}"))
+        .field("driver", driver))
+}
+
+fn uninstall(ctx: &Context, setup: &Setup) -> Result<Report> {
+    let name = &setup.profile.name;
+    let report = match setup.uninstall()? {
+        BundleChange::ForAPerson(command) => {
+            let steps = desktop_steps(&format!("remove {}", package::NAME), &ctx.spell(&command));
+            return Ok(steps.line("Then run this command again, to remove the bundle's files."));
+        }
+        BundleChange::Made => Report::done(
+            Status::Uninstalled,
+            format!("removed the bundle from profile {name}; restart DSH"),
+        ),
+        _ => Report::done(
+            Status::Unchanged,
+            format!("the bundle is not installed in profile {name}"),
+        ),
+    };
+    let users = setup.users();
+    if !users.is_empty() {
+        return Ok(report.line(format!("kept its files for: {}", users.join(", "))));
+    }
+    let kept = setup.remove_files()?;
+    Ok(report.lines(kept.map(|folder| format!("kept {folder}, which was edited"))))
+}
+
+fn desktop_steps(on_the_page: &str, command: &str) -> Report {
+    let verdict = "the Desktop app manages its own profile, so this needs a person";
+    Report::done(Status::NeedsPerson, verdict)
+        .line(format!("In the app's Plugins page, {on_the_page}, then restart the app."))
+        .line("Or install the app's own dsh (Manage dsh Command in its menu), quit the app fully, and run:")
+        .line(format!("  {command}"))
 }
 
 fn export(dir: &Utf8Path, force: bool) -> Result<Report> {

@@ -2,10 +2,10 @@
 
 use camino::Utf8PathBuf;
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::steps;
+use crate::cli::report::Report;
+use crate::cli::wording::calls;
 use crate::steps::{Step, arguments};
 
 /// Call one of aoci's tools
@@ -30,5 +30,5 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         Some(file) => arguments::from_file(file)?,
         None => arguments::from_words(&args.arguments)?,
     };
-    steps::report(ctx, &[Step::new(&args.tool, arguments)])
+    calls::report(ctx, &[Step::new(&args.tool, arguments)])
 }

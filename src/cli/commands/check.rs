@@ -1,10 +1,10 @@
 //! `check`.
 
+use super::verify::Options;
 use crate::aoci::Gate;
-use crate::base::error::Result;
-use crate::cli::commands::verify::Options;
+use crate::base::Result;
 use crate::cli::context::Context;
-use crate::cli::output::Report;
+use crate::cli::report::Report;
 
 /// Run aoci's commit gate, and name each file that fails it
 ///

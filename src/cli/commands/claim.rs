@@ -2,12 +2,13 @@
 
 use clap::builder::RangedU64ValueParser;
 
-use crate::base::error::Result;
+use crate::aoci::update::UPDATE_ITEMS;
+use crate::base::{Error, Result, Status, text};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::index::limits::UPDATE_ITEMS;
-use crate::maintain::claims;
-use crate::maintain::claims::Terms;
+use crate::cli::report::Report;
+use crate::cli::wording::maintenance;
+use crate::maintain::Job;
+use crate::maintain::claims::{Board, Terms};
 
 /// Take a share of a large build, as one of several agents
 ///
@@ -32,16 +33,19 @@ pub struct Args {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.require_writable("claim")?;
-    ctx.repo()?.require_index()?;
-    if args.release {
-        claims::release(ctx)
-    } else {
-        claims::claim(
-            ctx,
-            Terms {
-                size: args.size,
-                seconds: args.lease,
-            },
-        )
+    let repo = ctx.indexed()?;
+    if !args.release {
+        let terms = Terms {
+            size: args.size,
+            seconds: args.lease,
+        };
+        return maintenance::run(ctx, Job::Claim(terms), terms.command());
     }
+    let Some(agent) = &ctx.settings.agent else {
+        let error = Error::usage(Status::NoAgent, "--release needs the claim's name");
+        return Err(error.detail("Add the --session of its next: line."));
+    };
+    let freed = Board::change(repo, |board| board.release(agent))?;
+    let verdict = format!("released {}", text::count(freed, "file"));
+    Ok(Report::done(Status::Released, verdict).field("released", freed))
 }

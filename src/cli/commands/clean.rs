@@ -2,11 +2,10 @@
 
 use std::fs;
 
-use crate::base::error::Result;
-use crate::base::{Status, files, text};
+use crate::base::{Result, Status, files, text};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::store::{Place, Root, tmp, workspace};
+use crate::cli::report::Report;
+use crate::store::{Place, StateRoot, tmp, workspace};
 
 /// Delete this repository's saved results
 ///
@@ -26,12 +25,12 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     };
     // A sandboxed shell saves its results in the repository, whatever root this one has.
     let sandboxed = ctx.repo().ok().filter(|_| ctx.settings.state_dir.is_none());
-    let sandboxed = sandboxed.and_then(|repo| workspace::existing(&ctx.settings, repo).ok()?);
+    let sandboxed = sandboxed.and_then(|repo| workspace::existing(repo).ok()?);
     let roots = ctx
-        .root()?
+        .state_root()?
         .cloned()
         .into_iter()
-        .chain(sandboxed.map(|dir| Root {
+        .chain(sandboxed.map(|dir| StateRoot {
             dir,
             place: Place::Workspace,
         }));

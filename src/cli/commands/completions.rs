@@ -3,15 +3,12 @@
 use std::io;
 
 use anyhow::Context as _;
-use clap::{Command, CommandFactory, ValueEnum};
+use clap::{Command, ValueEnum};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::base::Status;
-use crate::base::error::Result;
-use crate::cli::app::Cli;
-use crate::cli::context::Context;
-use crate::cli::output::Report;
+use crate::base::{Result, Status};
+use crate::cli::report::Report;
 
 /// Print shell completions, or the man page
 ///
@@ -20,11 +17,11 @@ use crate::cli::output::Report;
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The shell to complete for, or man
-    kind: Kind,
+    kind: Generated,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum Kind {
+enum Generated {
     Bash,
     Zsh,
     Fish,
@@ -33,16 +30,22 @@ enum Kind {
     Man,
 }
 
-pub fn run(_ctx: &Context, args: Args) -> Result<Report> {
+pub fn run(whole: Command, args: Args) -> Result<Report> {
     let mut bytes = Vec::new();
-    let mut complete =
-        |shell| clap_complete::generate(shell, &mut visible(), env!("CARGO_PKG_NAME"), &mut bytes);
+    let mut complete = |shell| {
+        clap_complete::generate(
+            shell,
+            &mut visible(&whole),
+            env!("CARGO_PKG_NAME"),
+            &mut bytes,
+        )
+    };
     match args.kind {
-        Kind::Bash => complete(Shell::Bash),
-        Kind::Zsh => complete(Shell::Zsh),
-        Kind::Fish => complete(Shell::Fish),
-        Kind::Powershell => complete(Shell::PowerShell),
-        Kind::Man => man_page(&mut bytes).context("cannot render the man page")?,
+        Generated::Bash => complete(Shell::Bash),
+        Generated::Zsh => complete(Shell::Zsh),
+        Generated::Fish => complete(Shell::Fish),
+        Generated::Powershell => complete(Shell::PowerShell),
+        Generated::Man => man_page(&whole, &mut bytes).context("cannot render the man page")?,
     }
     // clap_complete 4.6 spells a hyphenated program in two ways, and bash would then complete no command's flags.
     let text = String::from_utf8_lossy(&bytes).replace("aoci__subcmd__driver", "aoci__driver");
@@ -54,8 +57,7 @@ pub fn run(_ctx: &Context, args: Args) -> Result<Report> {
 }
 
 /// The command line without its hidden commands and global flags, which clap's generators would offer.
-fn visible() -> Command {
-    let whole = Cli::command();
+fn visible(whole: &Command) -> Command {
     Command::new(env!("CARGO_PKG_NAME"))
         .version(env!("CARGO_PKG_VERSION"))
         .disable_help_subcommand(true)
@@ -68,8 +70,7 @@ fn visible() -> Command {
 }
 
 /// One page for the whole program, so that there is one file to install.
-fn man_page(out: &mut Vec<u8>) -> io::Result<()> {
-    let whole = Cli::command();
+fn man_page(whole: &Command, out: &mut Vec<u8>) -> io::Result<()> {
     let man = Man::new(whole.clone());
     man.render_title(out)?;
     man.render_name_section(out)?;
@@ -81,7 +82,7 @@ fn man_page(out: &mut Vec<u8>) -> io::Result<()> {
     )
     .render_description_section(out)?;
     man.render_options_section(out)?;
-    man_commands(&whole, whole.get_name(), out)
+    man_commands(whole, whole.get_name(), out)
 }
 
 fn man_commands(parent: &Command, prefix: &str, out: &mut Vec<u8>) -> io::Result<()> {

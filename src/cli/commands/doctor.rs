@@ -1,54 +1,208 @@
 //! `doctor`.
 
-use crate::base::error::Result;
-use crate::base::{Status, text};
-use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::hosts::dsh::health;
-use crate::setup::doctor as checkup;
-use crate::setup::doctor::Level;
+use serde_json::json;
 
-/// Check aoci, Git, the repository, the state folders, the settings and the DSH bundle, with a fix for each failure
+use crate::base::{Error, Next, Result, Status, text};
+use crate::cli::context::Context;
+use crate::cli::report::Report;
+use crate::cli::wording::setup;
+use crate::hosts::dsh;
+use crate::index::layout::MANIFEST;
+use crate::setup::doctor;
+use crate::store::{Place, projects, roots};
+
+/// Find out what is wrong with the set-up, with a fix for each failure
+///
+/// It checks aoci, Git, the repository, the state folders, the settings and the DSH bundle.
 #[derive(Debug, clap::Args)]
 pub struct Args {}
 
+struct Check {
+    name: &'static str,
+    /// What was found, or what is wrong.
+    outcome: Result<String>,
+    /// Whether commands work in spite of the error.
+    only_warns: bool,
+}
+
+/// `advice` serves for an error that brings no fix of its own.
+fn check(name: &'static str, outcome: Result<String>, advice: &str) -> Check {
+    let outcome = outcome.map_err(
+        |error| match error.details.is_empty() && error.next.is_none() {
+            true => error.detail(advice),
+            false => error,
+        },
+    );
+    Check {
+        name,
+        outcome,
+        only_warns: false,
+    }
+}
+
+fn warning(name: &'static str, error: Error) -> Check {
+    Check {
+        name,
+        outcome: Err(error),
+        only_warns: true,
+    }
+}
+
 pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
-    let mut checks = checkup::all(ctx);
-    checks.extend(health::checks(ctx));
-    let failed: Vec<_> = checks
-        .iter()
-        .filter(|check| check.level == Level::Fail)
+    // In the order in which failures should be mended.
+    let mut checks = vec![settings(ctx)];
+    checks.extend(
+        programs(ctx)
+            .into_iter()
+            .chain(state(ctx))
+            .chain(bundle(ctx)),
+    );
+    let failures = checks.iter().filter(|check| !check.only_warns);
+    let failures: Vec<_> = failures
+        .filter_map(|check| check.outcome.as_ref().err())
         .collect();
-    let mut report = match failed.len() {
-        0 => Report::done(Status::Healthy, "no problems found"),
-        n => Report::no(
-            Status::Unhealthy,
-            format!("{} found", text::count(n, "problem")),
+    let mut report = match failures.first() {
+        None => Report::done(Status::Healthy, "no problems found"),
+        Some(first) => {
+            let verdict = format!("{} found", text::count(failures.len(), "problem"));
+            Report::no(Status::Unhealthy, verdict).next(first.next.clone())
+        }
+    };
+    let mut fields = Vec::new();
+    for check @ Check { name, .. } in &checks {
+        let (level, message, advice, fix) = match &check.outcome {
+            Ok(message) => ("ok", message, Vec::new(), None),
+            Err(error) => {
+                let fix = error.next.as_ref().map(|next| ctx.spell(next));
+                let level = if check.only_warns { "warn" } else { "fail" };
+                (level, &error.message, ctx.details(error), fix)
+            }
+        };
+        report = report.line(format!("{level:<5}{name}: {message}"));
+        report = report.lines(advice.iter().map(|line| format!("       {line}")));
+        report = report.lines(fix.iter().map(|fix| format!("       fix: {fix}")));
+        fields.push(
+            json!({"name": name, "level": level, "message": message, "advice": advice, "fix": fix}),
+        );
+    }
+    Ok(report.field("checks", fields))
+}
+
+fn settings(ctx: &Context) -> Check {
+    let path = ctx.settings.file.as_deref().filter(|path| path.exists());
+    let outcome = match (&ctx.settings_fault, path) {
+        (Some(fault), _) => Err(fault.clone()),
+        (None, None) => Ok("no file, so the defaults apply".into()),
+        (None, Some(path)) => match doctor::settings_keys(path) {
+            Ok(()) => Ok(path.to_string()),
+            Err(error) => return warning("settings", error),
+        },
+    };
+    check(
+        "settings",
+        outcome,
+        "Correct that value, or remove it to get the default.",
+    )
+}
+
+fn programs(ctx: &Context) -> Vec<Check> {
+    let aoci = ctx
+        .binary()
+        .map(setup::accepted)
+        .map_err(|error| match error.status {
+            Status::AociUnusable => error.next(Next::driver(["install-aoci"])),
+            _ => error,
+        });
+    let git = doctor::git(&ctx.settings, ctx.repo().ok());
+    let mut checks = vec![
+        check("aoci", aoci, ""),
+        check("git", git, "Install Git again."),
+    ];
+    let index = || {
+        let (repo, estimate) = (ctx.repo()?, ctx.estimate()?);
+        doctor::index(repo, &estimate)?;
+        Ok(format!(
+            "{}, {}",
+            repo.root,
+            text::count(estimate.entries(), "entry")
+        ))
+    };
+    checks.push(match ctx.repo() {
+        Err(error) if ctx.settings.repo.is_none() => warning("repository", error),
+        _ => check(
+            "repository",
+            index(),
+            "Name the repository with --repo PATH.",
+        ),
+    });
+    if checks.iter().all(|check| check.outcome.is_ok()) {
+        let tools = ctx
+            .server()
+            .and_then(|mut server| Ok(server.tools()?.len()));
+        let answer = tools.map(|tools| format!("answers, with {}", text::count(tools, "tool")));
+        checks.push(check(
+            "server",
+            answer,
+            "Run `aoci doctor`, which checks aoci's own side.",
+        ));
+    }
+    checks
+}
+
+fn state(ctx: &Context) -> Vec<Check> {
+    let advice = "Name a writable folder with --state-dir or AOCI_DRIVER_STATE_DIR.";
+    let unwritable = |message: &str| Error::no(Status::StateUnwritable, message);
+    let mut checks = vec![match ctx.state_root() {
+        Ok(Some(root)) if matches!(root.place, Place::Named | Place::Shared) => {
+            check("state", Ok(setup::state_root(root)), "")
+        }
+        Ok(Some(root)) => {
+            let shared =
+                roots::shared(&ctx.settings).map_or("dsh-aoci's folder".into(), |root| root.dir);
+            let error = unwritable(&format!(
+                "{shared} is not writable, so state is in {}",
+                root.dir
+            ));
+            warning(
+                "state",
+                error.detail("That is usual in a sandbox. dsh-aoci will not see these records."),
+            )
+        }
+        Ok(None) => check(
+            "state",
+            Err(unwritable("no folder is writable, so nothing is saved")),
+            advice,
+        ),
+        Err(error) => check("state", Err(error), advice),
+    }];
+    for error in ctx
+        .readable_roots()
+        .iter()
+        .filter_map(|root| projects::load(root).err())
+    {
+        let advice =
+            "Mend the file. Otherwise the next passing verify sets it aside and starts a new one.";
+        checks.push(check("projects", Err(error), advice));
+    }
+    if let Some(repo) = ctx.repo().ok().filter(|repo| repo.has(MANIFEST)) {
+        checks.push(match doctor::drafts_folder(repo) {
+            Err(error) if error.status == Status::StateUnwritable => warning("drafts", error),
+            outcome => check("drafts", outcome.map(String::from), ""),
+        });
+    }
+    checks
+}
+
+/// Nothing on a machine without DSH.
+fn bundle(ctx: &Context) -> Vec<Check> {
+    let examined = dsh::Home::of(&ctx.settings.env).map(|home| dsh::examine(&home));
+    let word = |outcome: Result<String>| match outcome {
+        Err(error) if error.status == Status::BundleMissing => warning("bundle", error),
+        outcome => check(
+            "bundle",
+            outcome.map(|name| format!("current in profile {name}")),
+            "Mend that file.",
         ),
     };
-    for check in &checks {
-        let level = format!("{:?}", check.level).to_lowercase();
-        let command = check
-            .next
-            .iter()
-            .map(|next| format!("fix: {}", ctx.spell(next)));
-        report = report
-            .line(format!("{level:<5}{}: {}", check.name, check.message))
-            .lines(
-                check
-                    .advice
-                    .iter()
-                    .cloned()
-                    .chain(command)
-                    .map(|line| format!("       {line}")),
-            );
-    }
-    let with_fix = |check: &checkup::Check| {
-        let mut object = serde_json::json!(check);
-        object["fix"] = check.next.as_ref().map(|next| ctx.spell(next)).into();
-        object
-    };
-    Ok(report
-        .next(failed.first().and_then(|check| check.next.clone()))
-        .field("checks", checks.iter().map(with_fix).collect::<Vec<_>>()))
+    examined.into_iter().flatten().map(word).collect()
 }

@@ -1,9 +1,8 @@
 //! `guide`.
 
-use crate::base::Status;
-use crate::base::error::Result;
+use crate::base::{Result, Status};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
+use crate::cli::report::Report;
 use crate::hosts::guide;
 
 /// Print the agent's manual: loading, maintaining and building an index
@@ -11,7 +10,7 @@ use crate::hosts::guide;
 pub struct Args {}
 
 pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
-    let manual = guide::text(ctx.settings.shell, ctx.driver_word());
+    let manual = guide::text(ctx.settings.shell, &ctx.speller().driver());
     Ok(
         Report::done(Status::Guide, "the agent's manual for aoci-driver")
             .line("")

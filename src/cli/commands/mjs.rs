@@ -3,18 +3,14 @@
 use std::ffi::OsString;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use clap::Subcommand;
 use serde_json::json;
 
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::base::{Status, files, input};
-use crate::cli::commands::Command;
+use crate::base::{Error, Exit, Next, Result, Status, files, input};
+use crate::cli::console;
 use crate::cli::context::Context;
-use crate::cli::output;
-use crate::cli::output::Report;
-use crate::steps;
-use crate::steps::{Preset, Step, arguments};
+use crate::cli::report::Report;
+use crate::cli::wording::calls;
+use crate::steps::{self, Preset, Step, arguments};
 use crate::store::tmp;
 
 const FLAGS: [&str; 7] = [
@@ -66,7 +62,7 @@ pub struct Args {
 }
 
 /// Puts `mjs` before a command line of that form.
-pub fn translate(argv: &[OsString]) -> Vec<OsString> {
+pub fn translate(argv: &[OsString], is_command: fn(&str) -> bool) -> Vec<OsString> {
     let words = || argv.iter().skip(1).map(|word| word.to_string_lossy());
     let mut is_value = false;
     let first_positional = words().find(|word| {
@@ -75,7 +71,7 @@ pub fn translate(argv: &[OsString]) -> Vec<OsString> {
         !std::mem::replace(&mut is_value, takes_value) && !word.starts_with('-')
     });
     let is_mjs = match first_positional {
-        Some(word) if word == "help" || Command::has_subcommand(&word) => false,
+        Some(word) if word == "help" || is_command(&word) => false,
         Some(word) if word.starts_with("aoci_") => true,
         _ => words().any(|word| FLAGS.contains(&word.split('=').next().unwrap_or_default())),
     };
@@ -88,7 +84,7 @@ pub fn translate(argv: &[OsString]) -> Vec<OsString> {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let steps = args.steps(ctx)?;
-    let out_dir = match (&args.out_dir, ctx.root()?) {
+    let out_dir = match (&args.out_dir, ctx.state_root()?) {
         // Found out before any call, so that no write goes unreported.
         (Some(dir), _) if !files::writable(dir) => {
             return Err(Error::unusable(
@@ -100,8 +96,8 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         (None, root) => root.inspect(|root| tmp::sweep_if_due(root)).map(tmp::dir),
     };
     let (mut results, mut failure) = (Vec::new(), None);
-    let outcome = steps::run(ctx, &steps, |_, reply| {
-        let (tool, text) = (&reply.tool, ctx.secrets.redact(&reply.text));
+    let outcome = steps::run(ctx.audited()?, &ctx.write_lock()?, &steps, |_, reply| {
+        let (tool, text) = (&reply.tool, ctx.console.secrets.redact(&reply.text));
         let saved = out_dir
             .as_ref()
             .map(|dir| tmp::create(dir, |ms| format!("{ms}-{tool}.json"), &text))
@@ -114,14 +110,12 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             results.push(json!({"tool": tool, "saved": file, "text": text}));
         } else {
             let file = file.map_or("nowhere", |file| file.as_str());
-            output::stream(ctx, &format!("=== {tool} (saved: {file}) ===\n{text}\n"));
+            let head = format!("=== {tool} (saved: {file}) ===\n");
+            console::print(&mut std::io::stdout(), &[&head, &text, "\n"], Exit::Done);
         }
-        failure = reply.failure().map(|word| {
-            (
-                word,
-                format!("{tool}: {}", word.to_string().replace('_', " ")),
-            )
-        });
+        failure = reply
+            .failure()
+            .map(|status| (status, calls::outcome_of(&reply)));
         Ok(saved.map(drop)?)
     });
     let report = match (outcome, failure) {
@@ -149,7 +143,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         }
     };
     if !ctx.flags.json {
-        output::complain(ctx, &report.verdict);
+        ctx.console.complain(&report.verdict);
     }
     Ok(report.field("steps", results).raw(String::new()))
 }
@@ -165,10 +159,8 @@ impl Args {
                     "prints aoci's own reply; for a work order, run"
                 }
             };
-            ctx.note(format!(
-                "--preset {does} {}",
-                ctx.spell(&Next::driver(["preset", preset.name()]))
-            ));
+            let better = Next::driver(["preset"]).word(preset);
+            ctx.console.note(format!("--preset {does} "), better);
             return Ok(preset
                 .steps()?
                 .into_iter()

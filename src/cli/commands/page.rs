@@ -1,12 +1,13 @@
 //! `page`: a page of the index, or of a result that was too long for one call.
 
-use crate::aoci::overview::Scope;
-use crate::base::Status;
-use crate::base::error::{Error, Result};
+use crate::aoci::overview::IndexPart;
+use crate::base::{Error, Result, Status};
 use crate::cli::context::Context;
-use crate::cli::output::{Report, overflow};
-use crate::load::begin::Source;
-use crate::load::{begin as load, handover};
+use crate::cli::overflow;
+use crate::cli::report::Report;
+use crate::cli::wording::pages;
+use crate::load::request::Selection;
+use crate::load::{self, Load};
 use crate::steps::Preset;
 
 /// Print a page of what is being delivered
@@ -30,42 +31,50 @@ pub struct Args {
     preset: Option<String>,
 
     #[arg(long, hide = true, requires = "digest")]
-    scope: Option<Scope>,
+    scope: Option<IndexPart>,
 
     #[arg(long, hide = true, requires = "digest")]
     from_files: bool,
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    let Args {
+        number, from_files, ..
+    } = args;
     if let Some(id) = args.result {
-        return overflow::page(ctx, Some(id), args.number)?.ok_or_else(|| {
-            Error::no(
-                Status::ResultGone,
-                format!("there is no saved result {id}; run the first command again"),
-            )
-        });
+        let gone = format!("there is no saved result {id}; run the first command again");
+        return overflow::page(ctx, Some(id), number)?.ok_or(Error::no(Status::ResultGone, gone));
     }
-    match (
-        handover::page(ctx, args.number, args.digest.as_deref())?,
-        args.digest,
-    ) {
-        (Some(page), _) => Ok(page),
-        (None, Some(digest)) => {
-            let preset = if args.preset.as_deref() == Some("read") {
-                Preset::Read
-            } else {
-                Preset::Overview
-            };
-            let source = Source {
-                preset,
-                scope: args.scope.unwrap_or_default(),
-                from_files: args.from_files,
-            };
-            load::again(ctx, source, &digest, args.number)
-        }
-        (None, None) => match overflow::page(ctx, None, args.number)? {
-            Some(page) => Ok(page),
-            None => ctx.repo().and(Err(handover::nothing_loaded())),
-        },
+    let is_meant = |load: &Load| match &args.digest {
+        Some(ticket) => Ok(load.ticket() == *ticket),
+        None if !load.unread().is_empty() => Ok(true),
+        None => Ok(overflow::latest(ctx)?.is_none_or(|result| result <= load.last_page_ms)),
+    };
+    let reader = pages::reader(ctx);
+    if let Ok(reader) = &reader
+        && let Some(page) = reader.page(number, is_meant)?
+    {
+        return Ok(pages::page(ctx, page));
     }
+    let Some(ticket) = &args.digest else {
+        return overflow::page(ctx, None, number)?
+            .ok_or_else(|| reader.err().unwrap_or_else(load::nothing_loaded));
+    };
+    let preset = if args.preset.as_deref() == Some("read") {
+        Preset::Read
+    } else {
+        Preset::Overview
+    };
+    let selection = Selection {
+        preset,
+        scope: args.scope.unwrap_or_default(),
+        from_files,
+    };
+    let aoci = (!from_files).then(|| ctx.audited()).transpose()?;
+    let loaded = load::again(&reader?, aoci, selection, ticket, number)?;
+    Ok(pages::loaded(
+        ctx,
+        loaded,
+        selection.refetch(ticket, number),
+    ))
 }

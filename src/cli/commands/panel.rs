@@ -1,9 +1,8 @@
 //! `panel`.
 
-use crate::base::Status;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result, Status};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
+use crate::cli::report::Report;
 
 /// Start aoci's web panel and print its URL
 #[derive(Debug, clap::Args)]
@@ -14,7 +13,7 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    ctx.repo()?.require_index()?;
+    ctx.indexed()?;
     let aoci = ctx.aoci()?;
     let ran = aoci.run_detaching(&[
         "ui",

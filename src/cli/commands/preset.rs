@@ -1,35 +1,32 @@
 //! `preset`: the four jobs that need no arguments.
 
-use std::collections::BTreeSet;
-
-use camino::Utf8Path;
-
-use crate::aoci::overview::Scope;
-use crate::base::Status;
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
+use crate::aoci::binary;
+use crate::aoci::overview::IndexPart;
+use crate::base::{Error, Next, Result, Status};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::index::volume;
-use crate::load::begin::{Request, Source};
-use crate::load::{begin as load, lookup};
-use crate::maintain::one_agent as solo;
-use crate::maintain::write::run::Start;
+use crate::cli::report::Report;
+use crate::cli::wording::{maintenance, pages};
+use crate::index::Volume;
+use crate::index::layout::CODE_VOLUME;
+use crate::load::request::{LoadRequest, Selection};
+use crate::load::{self};
+use crate::maintain::{Job, Start};
 use crate::steps::Preset;
+use crate::store::tmp;
 
 /// Load the index, or get a work order for it
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    job: Job,
+    job: Which,
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Job {
+enum Which {
     /// Load the rules and the whole index, a page at a time
-    Overview(Reading),
+    Overview(LoadOptions),
     /// Load the rules, the whole index and the header, a page at a time
-    Read(Reading),
+    Read(LoadOptions),
     /// Get a work order for the entries that are missing or out of date
     Maintain,
     /// Open a pass that reviews entries which are up to date
@@ -45,10 +42,10 @@ enum Job {
 }
 
 #[derive(Debug, clap::Args)]
-struct Reading {
+struct LoadOptions {
     /// Load only this part of the index
     #[arg(long, value_name = "PART", default_value_t, ignore_case = true)]
-    scope: Scope,
+    scope: IndexPart,
 
     /// Declare a context compaction and start again
     #[arg(long)]
@@ -64,18 +61,22 @@ struct Reading {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    match args.job {
-        Job::Overview(reading) => reading.begin(ctx, Preset::Overview),
-        Job::Read(reading) => reading.begin(ctx, Preset::Read),
-        Job::Maintain => order(ctx, Start::Maintain, Next::maintain()),
-        Job::Optimize { restart: true, .. } => {
-            order(ctx, Start::Restart, Next::driver(["preset", "optimize"]))
-        }
-        Job::Optimize { paths, .. } => optimize(ctx, &paths),
-    }
+    let optimize = Next::driver(["preset", "optimize"]);
+    let (start, again) = match args.job {
+        Which::Overview(options) => return options.begin(ctx, Preset::Overview),
+        Which::Read(options) => return options.begin(ctx, Preset::Read),
+        Which::Maintain => (Start::Maintain, Next::maintain()),
+        Which::Optimize { restart: true, .. } => (Start::Restart, optimize),
+        Which::Optimize { paths, .. } => (
+            Start::Optimize(references(ctx, &paths)?),
+            optimize.word("--").words(paths),
+        ),
+    };
+    ctx.require_writable("a work order")?;
+    maintenance::run(ctx, Job::Alone(start, None), again)
 }
 
-impl Reading {
+impl LoadOptions {
     fn begin(self, ctx: &Context, preset: Preset) -> Result<Report> {
         let Self {
             scope,
@@ -83,52 +84,54 @@ impl Reading {
             fresh,
             from_files,
         } = self;
-        load::begin(
-            ctx,
-            Request {
-                source: Source {
-                    preset,
-                    scope,
-                    from_files,
-                },
-                after_compaction,
-                fresh,
-            },
-        )
+        ctx.indexed()?;
+        let from_files = from_files || binary::find(&ctx.settings)?.is_none();
+        let selection = Selection {
+            preset,
+            scope,
+            from_files,
+        };
+        let request = LoadRequest {
+            selection,
+            after_compaction,
+            fresh,
+        };
+        ctx.state_root()?.inspect(|root| tmp::sweep_if_due(root));
+        let aoci = (!from_files).then(|| ctx.audited()).transpose()?;
+        let loaded = load::begin(&pages::reader(ctx)?, aoci, request)?;
+        let delivery = loaded
+            .as_ref()
+            .ok()
+            .and_then(|page| page.load.delivery.as_ref());
+        if delivery.is_some_and(|delivery| delivery.manifest.aligned == Some(false)) {
+            ctx.note(
+                "the index is out of date; where an entry and its source differ, trust the source",
+            );
+        }
+        Ok(pages::loaded(ctx, loaded, request.command()))
     }
 }
 
-fn order(ctx: &Context, start: Start, again: Next) -> Result<Report> {
-    ctx.require_writable("a work order")?;
-    solo::run(ctx, start, None, again)
-}
-
-fn optimize(ctx: &Context, typed: &[String]) -> Result<Report> {
-    let repo = ctx.repo()?.require_index()?;
-    let entries = if typed.is_empty() {
-        Default::default()
-    } else {
-        volume::load(repo)?
-    };
-    let mut objects = BTreeSet::new();
+/// The entries at or below each typed path, as aoci names them.
+fn references(ctx: &Context, typed: &[String]) -> Result<Vec<String>> {
+    let repo = ctx.indexed()?;
+    let (volume, mut all) = (Volume::read(repo, &[CODE_VOLUME])?, Vec::new());
     for typed in typed {
-        let path = lookup::repository_path(repo, typed)?;
-        let below = entries
-            .keys()
-            .filter(|entry| Utf8Path::new(entry).starts_with(&path));
-        let found: Vec<_> = below
-            .filter(|entry| !entry.starts_with(volume::DATABASE_SCHEME))
-            .collect();
-        if found.is_empty() {
+        let (named, before) = (repo.argument(typed)?, all.len());
+        all.extend(
+            volume
+                .ids()
+                .filter(|id| id.is_within(&named))
+                .map(|id| id.reference()),
+        );
+        if all.len() == before {
             return Err(Error::usage(
                 Status::BadPath,
                 format!("{typed} has no entry to optimize"),
             ));
         }
-        objects.extend(found.into_iter().map(|path| format!("code:{path}")));
     }
-    let again = typed
-        .iter()
-        .fold(Next::driver(["preset", "optimize", "--"]), Next::word);
-    order(ctx, Start::Optimize(objects.into_iter().collect()), again)
+    all.sort();
+    all.dedup();
+    Ok(all)
 }

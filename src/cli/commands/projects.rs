@@ -1,16 +1,10 @@
 //! `projects`.
 
-use serde_json::json;
-
-use crate::base::error::{Error, Exit, Result};
-use crate::base::next::Next;
-use crate::base::{Status, text};
+use crate::base::{Error, Exit, Next, Result, Status, files, text};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::store::history::Action;
-use crate::store::projects::Project;
-use crate::store::repo::Repo;
-use crate::store::{history, projects, repo};
+use crate::cli::report::Report;
+use crate::store::projects::{self, Project};
+use crate::store::{Action, Repo};
 
 /// List or forget the repositories that the driver and dsh-aoci know
 #[derive(Debug, clap::Args)]
@@ -39,16 +33,10 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
 
 fn list(ctx: &Context) -> Result<Report> {
     let mut all = Vec::new();
-    for root in history::readable_roots(ctx) {
+    for root in ctx.readable_roots() {
         all.extend(projects::load(&root)?);
     }
-    all.extend(ctx.settings.projects.iter().map(|declared| {
-        let slug = declared
-            .slug
-            .clone()
-            .unwrap_or_else(|| repo::slug(&declared.root));
-        Project(json!({"slug": slug, "root": declared.root, "declared": true}))
-    }));
+    all.extend(projects::declared(&ctx.settings));
     all.sort_by(|a, b| (a.slug(), a.root()).cmp(&(b.slug(), b.root())));
     all.dedup_by(|a, b| (a.slug(), a.root()) == (b.slug(), b.root()));
     Ok(
@@ -66,7 +54,7 @@ fn describe(project: &Project) -> String {
         _ if !project.root().is_dir() => "the folder is gone".to_owned(),
         _ if project.0["declared"] == true => "declared in the settings file".to_owned(),
         (Some(time), head) => {
-            let drifted = if project.0["index"]["aligned"] == true {
+            let drifted = if project.is_aligned() {
                 ""
             } else {
                 ", drifted since"
@@ -83,17 +71,15 @@ fn describe(project: &Project) -> String {
 
 fn unbind(ctx: &Context, name: Option<&str>) -> Result<Report> {
     let mut removed = Vec::new();
-    for root in history::readable_roots(ctx) {
+    for root in ctx.readable_roots() {
         let known = projects::load(&root)?;
         // A slug comes first, because a folder of that name may happen to lie in the working directory.
         let slug = name.filter(|name| known.iter().any(|project| project.slug() == *name));
         let repo = match name {
             None => Some(ctx.repo()?.clone()),
-            Some(path) => Repo::at(path.into()).or_else(|| {
-                Some(Repo {
-                    root: camino::absolute_utf8(path).ok()?,
-                })
-            }),
+            Some(path) => files::real_folder(path.into())
+                .or(camino::absolute_utf8(path).ok())
+                .map(|root| Repo::open(root, &ctx.settings)),
         };
         let unwanted = |project: &Project| match slug {
             Some(slug) => project.slug() == slug,
@@ -113,7 +99,9 @@ fn unbind(ctx: &Context, name: Option<&str>) -> Result<Report> {
         )
         .next(Next::driver(["projects", "list"])));
     };
-    history::log_for(ctx, project, Action::Unbind, Exit::Done, "");
+    let repo = Repo::open(project.root().to_owned(), &ctx.settings);
+    ctx.history_of(&repo)
+        .log_as(project.slug(), Action::Unbind, Exit::Done, "");
     Ok(Report::done(
         Status::Unbound,
         format!("unbound {}: {}", project.slug(), project.root()),

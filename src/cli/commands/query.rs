@@ -2,15 +2,12 @@
 
 use serde_json::Value;
 
-use crate::base::error::{Error, Exit, Result};
-use crate::base::next::Next;
-use crate::base::{Status, text};
+use crate::base::{Error, Exit, Next, Result, Status, text};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
+use crate::cli::report::Report;
 use crate::gate::blockers;
-use crate::index::config::Config;
-use crate::store::history;
-use crate::store::history::Action;
+use crate::index::{Config, ObjectId};
+use crate::store::Action;
 
 /// Ask aoci for relations, a table's impact, lineage, or whether a database can be reached
 #[derive(Debug, clap::Args)]
@@ -44,18 +41,20 @@ enum Query {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    ctx.repo()?.require_index()?;
+    let repo = ctx.indexed()?;
+    let read = |typed: Option<String>| typed.map(|typed| repo.argument(&typed)).transpose();
     let (action, outcome) = match args.query {
-        Query::Relations { object } => (Action::Cognition, relations(ctx, object.as_deref())),
-        Query::Impact { object } => (Action::Cognition, impact(ctx, object.trim())),
-        Query::Lineage { object } => (Action::Cognition, lineage(ctx, object.as_deref())),
+        Query::Relations { object } => (Action::Cognition, relations(ctx, read(object)?)),
+        Query::Impact { object } => (Action::Cognition, impact(ctx, repo.argument(&object)?)),
+        Query::Lineage { object } => (Action::Cognition, lineage(ctx, read(object)?)),
         Query::Db { source } => (Action::DbPreflight, database(ctx, source)),
     };
     let (exit, detail) = outcome.as_ref().map_or_else(
         |error| (error.exit, &error.message),
         |report| (report.exit, &report.verdict),
     );
-    history::log(ctx, action, exit, &format!("query: {detail}"));
+    ctx.history()?
+        .log(action, exit, &format!("query: {detail}"));
     outcome
 }
 
@@ -71,15 +70,12 @@ fn word<'a>(item: &'a Value, key: &str) -> &'a str {
 }
 
 /// Keeps in the list `key` only what names `object` in one of `members`.
-fn narrow(reply: &mut Value, key: &str, members: &[&str], object: Option<&str>) {
+fn narrow(reply: &mut Value, key: &str, members: &[&str], object: Option<ObjectId>) {
     if let (Some(object), Some(items)) = (object, reply[key].as_array_mut()) {
-        let object = object.trim().replace('\\', "/");
-        let names = [format!("code:{}", object.trim_start_matches("./")), object];
-        items.retain(|item| {
-            members
-                .iter()
-                .any(|member| names.iter().any(|name| item[member] == *name))
-        });
+        let reference = object.reference();
+        // A Volume goes by a name of its own, without `code:`.
+        let is_it = |name: &Value| *name == reference || name == &*object;
+        items.retain(|item| members.iter().any(|member| is_it(&item[member])));
     }
 }
 
@@ -107,7 +103,7 @@ fn listing(reply: Value, key: &str, noun: &str, line: impl Fn(&Value) -> String)
     .field("result", &reply)
 }
 
-fn relations(ctx: &Context, object: Option<&str>) -> Result<Report> {
+fn relations(ctx: &Context, object: Option<ObjectId>) -> Result<Report> {
     let mut reply = ask(ctx, &["cognition", "system", "relations"])?;
     narrow(&mut reply, "relations", &["from", "to"], object);
     Ok(listing(reply, "relations", "relation", |edge| {
@@ -120,15 +116,15 @@ fn relations(ctx: &Context, object: Option<&str>) -> Result<Report> {
     }))
 }
 
-fn impact(ctx: &Context, table: &str) -> Result<Report> {
-    if !table.starts_with(crate::index::volume::DATABASE_SCHEME) {
+fn impact(ctx: &Context, table: ObjectId) -> Result<Report> {
+    if !table.is_table() {
         return Err(Error::usage(
             Status::BadUsage,
             format!("{table} is not a table's name: database://SOURCE/NAMESPACE/TABLE"),
         )
         .detail("For a file, `query relations PATH` lists what refers to it."));
     }
-    let reply = ask(ctx, &["cognition", "system", "impact", "--object", table])?;
+    let reply = ask(ctx, &["cognition", "system", "impact", "--object", &table])?;
     Ok(listing(
         reply,
         "affected_code_objects",
@@ -143,7 +139,7 @@ fn impact(ctx: &Context, table: &str) -> Result<Report> {
     ))
 }
 
-fn lineage(ctx: &Context, object: Option<&str>) -> Result<Report> {
+fn lineage(ctx: &Context, object: Option<ObjectId>) -> Result<Report> {
     let mut reply = ask(ctx, &["cognition", "system", "lineage"])?;
     narrow(&mut reply, "lineage", &["object_ref"], object);
     Ok(listing(reply, "lineage", "entry", |record| {
@@ -169,16 +165,16 @@ fn lineage(ctx: &Context, object: Option<&str>) -> Result<Report> {
 }
 
 pub fn database(ctx: &Context, source: Option<String>) -> Result<Report> {
-    let declared: Vec<_> = Config::load(ctx.repo()?)?
+    let declared: Vec<_> = Config::read(ctx.repo()?)?
         .database_sources
         .into_iter()
         .map(|source| source.source_id)
         .collect();
     if declared.is_empty() {
-        return Err(blockers::undeclared_source(
-            ctx,
-            Error::no(Status::NoSource, "no database source is declared"),
-        ));
+        return Err(blockers::undeclared_source(Error::no(
+            Status::NoSource,
+            "no database source is declared",
+        )));
     }
     if let Some(unknown) = source.as_ref().filter(|source| !declared.contains(source)) {
         let known = declared.join(", ");

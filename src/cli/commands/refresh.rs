@@ -1,17 +1,13 @@
 //! `refresh`.
 
-use crate::base::error::{Exit, Result};
-use crate::base::next::Next;
-use crate::base::{Status, text};
+use crate::base::{Next, Result, Status, text};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::gate::findings::Item;
-use crate::gate::plan::Start;
-use crate::gate::{estimate as drift, plan};
-use crate::store::history;
-use crate::store::history::Action;
+use crate::cli::report::Report;
+use crate::cli::wording::verdict;
+use crate::gate::plan::{self, Origin, OriginSource};
+use crate::store::Action;
 
-/// List what has changed since the index was last maintained, without running aoci
+/// List what has changed since the last maintenance, without running aoci
 ///
 /// A file is work when it differs from the Baseline or lacks an entry. Git only says where the change is.
 #[derive(Debug, clap::Args)]
@@ -22,49 +18,60 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    ctx.repo()?.require_index()?;
-    let start = Start::choose(ctx, args.since.as_deref())?;
-    let estimate = drift::estimate(ctx)?;
-    let steps = plan::steps(ctx, &estimate, &start)?;
+    let (repo, history) = (ctx.indexed()?, ctx.history()?);
+    let maintained = history.maintained_head();
+    let origin = Origin::choose(repo, args.since.as_deref(), maintained.as_deref())?;
+    let estimate = ctx.estimate()?;
+    let files = plan::files(repo, &estimate, &origin)?;
 
-    let runs = steps.chunk_by(|a, b| a.change == b.change);
-    let tally: Vec<_> = runs
-        .map(|run| format!("{} {}", text::thousands(run.len()), run[0].change))
-        .collect();
-    let report = if !estimate.faults().is_empty() {
-        Report::no(
-            Status::Blocked,
-            "the index needs repair before it can be maintained",
-        )
-        .next(Next::driver(["verify"]))
-    } else if steps.is_empty() {
+    let mut report = if !estimate.faults.is_empty() {
+        let verdict = "the index needs repair before it can be maintained";
+        Report::no(Status::Blocked, verdict).next(Next::verify())
+    } else if files.is_empty() {
         Report::done(Status::NoWork, "nothing to maintain")
     } else {
+        let runs = files.chunk_by(|a, b| a.change == b.change);
+        let tally: Vec<_> = runs
+            .map(|run| format!("{} {}", text::thousands(run.len()), run[0].change))
+            .collect();
         let verdict = format!(
             "{} to maintain: {}",
-            text::count(steps.len(), "file"),
+            text::count(files.len(), "file"),
             tally.join(", ")
         );
         Report::done(Status::Work, verdict).next(Next::maintain())
     };
-    history::log(
-        ctx,
-        Action::Refresh,
-        if estimate.faults().is_empty() {
-            Exit::Done
-        } else {
-            Exit::No
-        },
-        &report.verdict,
-    );
+    history.log(Action::Refresh, report.exit, &report.verdict);
+
+    let lack = match &maintained {
+        Some(head) => format!(
+            "the maintained HEAD {} is not in this history",
+            text::short(head)
+        ),
+        None => "no maintained HEAD is recorded".to_owned(),
+    };
+    let reason = match origin.source {
+        OriginSource::Since => "given by --since".into(),
+        OriginSource::Maintained => "the maintained HEAD".into(),
+        OriginSource::Baseline => format!("the last commit that touched the Baseline, as {lack}"),
+        OriginSource::None if repo.git.is_none() => "this is not a Git repository".into(),
+        OriginSource::None => format!("{lack}, and the Baseline was never committed"),
+    };
+    report = report.line(match &origin.commit {
+        Some(commit) => format!("since {}: {reason}", text::short(commit)),
+        None => format!("no commit to start from: {reason}"),
+    });
+    report = report.lines(estimate.faults.iter().map(verdict::line));
+    for file in &files {
+        let from = file
+            .from
+            .as_ref()
+            .map_or(String::new(), |from| format!("{from} -> "));
+        let git = file.git.map_or(String::new(), |git| format!(" ({git})"));
+        report = report.line(format!("{}: {from}{}{git}", file.change, file.path));
+    }
     Ok(report
-        .line(match &start.commit {
-            Some(commit) => format!("since {}: {}", text::short(commit), start.reason),
-            None => format!("no commit to start from: {}", start.reason),
-        })
-        .lines(estimate.faults().iter().map(Item::to_string))
-        .lines(steps.iter().map(ToString::to_string))
-        .field("since", &start)
-        .field("faults", estimate.faults())
-        .field("files", &steps))
+        .field("since", origin)
+        .field("faults", &estimate.faults)
+        .field("files", files))
 }

@@ -1,14 +1,11 @@
 //! `scope`.
 
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::base::{Status, text};
+use crate::base::{Error, Next, Result, Status, text};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::gate::blockers;
-use crate::index::baseline::Baseline;
-use crate::index::config::CONFIG;
-use crate::setup::scope as activation;
+use crate::cli::report::Report;
+use crate::index::Baseline;
+use crate::index::layout::CONFIG;
+use crate::setup::scope;
 
 /// Take files out of the index's scope, or activate a changed scope
 ///
@@ -16,16 +13,16 @@ use crate::setup::scope as activation;
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    action: Action,
+    action: Change,
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Action {
+enum Change {
     /// Make the scope and budget in .aoci/config.json the active ones
     Activate,
     /// Add a rule that excludes each file or folder, and activate it
     Exclude {
-        /// Files or folders, from the repository's root
+        /// Files or folders
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<String>,
 
@@ -41,95 +38,47 @@ enum Action {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.require_writable("a scope change")?;
-    let baseline = Baseline::load(ctx.repo()?.require_index()?)
-        .map_err(|error| error.next(Next::driver(["verify"])))?;
-    match args.action {
-        Action::Activate if baseline.is_none() => Err(Error::no(
-            Status::BaselineMissing,
-            "there is no Baseline, so no scope to change",
-        )
-        .next(Next::driver(["verify"]))),
-        Action::Activate => activate(ctx),
-        Action::Exclude { paths, reason } => exclude(ctx, baseline, &paths, &reason),
+    let repo = ctx.indexed()?;
+    let baseline = Baseline::read(repo).map_err(|error| error.next(Next::verify()))?;
+    let scanned = baseline.is_some();
+    let Change::Exclude { paths, reason } = args.action else {
+        return activate(ctx, scanned);
+    };
+    let (baseline, mut patterns) = (baseline.unwrap_or_default(), Vec::new());
+    for path in &paths {
+        patterns.push(scope::pattern_for(repo, &baseline, &repo.argument(path)?)?);
     }
-}
-
-fn activate(ctx: &Context) -> Result<Report> {
-    activation::activate(ctx).map_err(|error| match error.status {
-        Status::MaintenanceFirst => blockers::needs_person(
-            error,
-            format!("take the change out of {CONFIG}, maintain, and make it again."),
-        ),
-        Status::AociRefused => blockers::needs_person(
-            error,
-            format!("mend what aoci names, or take the change out of {CONFIG}."),
-        ),
-        _ => error,
-    })?;
-    Ok(
-        Report::done(Status::Activated, "the configured scope is active")
-            .next(Next::driver(["verify"])),
-    )
-}
-
-fn exclude(
-    ctx: &Context,
-    baseline: Option<Baseline>,
-    paths: &[String],
-    reason: &str,
-) -> Result<Report> {
-    let (repo, scanned, baseline) = (
-        ctx.repo()?,
-        baseline.is_some(),
-        baseline.unwrap_or_default(),
-    );
-    let patterns: Vec<_> = paths
-        .iter()
-        .map(|path| activation::pattern_for(repo, &baseline, path))
-        .collect::<Result<_>>()?;
-    let mut added = Vec::new();
-    // Rules that are there before the first scan need no activation.
-    let outcome = activation::add_exclusions(ctx, &patterns, reason, &mut added).and_then(|()| {
-        if scanned {
-            activation::activate(ctx)
-        } else {
-            Ok(())
-        }
-    });
-    match outcome {
-        Ok(()) => Ok(Report::done(
-            Status::Excluded,
-            format!("excluded {}", text::count(patterns.len(), "path")),
-        )
+    scope::exclude(repo, &ctx.aoci()?, &patterns, &reason, scanned)?;
+    let verdict = format!("excluded {}", text::count(patterns.len(), "path"));
+    Ok(Report::done(Status::Excluded, verdict)
         .lines(patterns.iter().map(|pattern| format!("rule: {pattern}")))
         .field("patterns", &patterns)
         .next(if scanned {
             Next::maintain()
         } else {
             Next::driver(["init"])
-        })),
-        Err(error) if error.status == Status::ApprovalRequired && !added.is_empty() => {
-            let error = error
-                .detail("Until then no entry can be written. To withdraw the exclusion instead:");
-            Err(added.iter().fold(error, |error, id| {
-                error.detail(format!(
-                    "  {}",
-                    ctx.spell(&Next::aoci(["scope", "rule", "remove", id]))
-                ))
-            }))
-        }
-        // A rule that is not active blocks all authoring, so none is left behind.
-        Err(error) => {
-            for id in &added {
-                ctx.aoci()?.write(&["scope", "rule", "remove", id])?.ok()?;
-            }
-            let next = (error.status == Status::MaintenanceFirst)
-                .then(Next::maintain)
-                .or(error.next.clone());
-            Err(Error {
-                next,
-                ..error.detail("Nothing was excluded.")
-            })
-        }
+        }))
+}
+
+fn activate(ctx: &Context, scanned: bool) -> Result<Report> {
+    if !scanned {
+        let error = Error::no(
+            Status::BaselineMissing,
+            "there is no Baseline, so no scope to change",
+        );
+        return Err(error.next(Next::verify()));
     }
+    scope::activate(ctx.repo()?, &ctx.aoci()?).map_err(|error| {
+        let task = match error.status {
+            Status::MaintenanceFirst => {
+                format!("take the change out of {CONFIG}, maintain, and make it again.")
+            }
+            Status::AociRefused => {
+                format!("mend what aoci names, or take the change out of {CONFIG}.")
+            }
+            _ => return error,
+        };
+        error.needs_person(task, None)
+    })?;
+    Ok(Report::done(Status::Activated, "the configured scope is active").next(Next::verify()))
 }

@@ -2,13 +2,12 @@
 
 use serde_json::{Map, Value};
 
-use crate::aoci::lookup::Hit;
-use crate::aoci::overview::Scope;
-use crate::base::error::Result;
-use crate::base::{Status, text};
+use crate::aoci::overview::IndexPart;
+use crate::base::{Result, Status, text};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::load::{handover, lookup};
+use crate::cli::report::Report;
+use crate::cli::wording::pages;
+use crate::load::lookup;
 
 /// Find entries by a word or a tag
 #[derive(Debug, clap::Args)]
@@ -23,11 +22,11 @@ pub struct Args {
 
     /// Search only this part of the index
     #[arg(long, value_name = "PART", ignore_case = true)]
-    scope: Option<Scope>,
+    scope: Option<IndexPart>,
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    ctx.repo()?.require_index()?;
+    ctx.indexed()?;
     let keyword = (!args.words.is_empty()).then(|| args.words.join(" "));
     let given = [
         ("keyword", keyword),
@@ -38,20 +37,15 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         .into_iter()
         .filter_map(|(name, value)| Some((name.into(), Value::from(value?))))
         .collect();
-    let found = lookup::ask(
-        ctx,
-        &mut ctx.aoci()?.serve()?,
-        "aoci_search",
-        arguments.into(),
-    )?;
-    handover::mind_open_challenge(ctx);
+    let found = lookup::ask(&mut ctx.audited()?, "aoci_search", arguments.into())?;
+    pages::mind_open_challenge(ctx);
     let report = match found.total {
         0 => Report::done(Status::NoMatch, "no entry matches"),
         total => Report::done(
             Status::Found,
             format!("found {}", text::count(total, "entry")),
         )
-        .lines(found.hits.iter().map(Hit::with_path))
+        .lines(found.hits.iter().map(|hit| hit.line.with_path(&hit.path)))
         .lines(&found.remarks),
     };
     Ok(report

@@ -2,17 +2,13 @@
 
 use serde_json::json;
 
-use crate::base::error::{Exit, Result};
-use crate::base::next::Next;
-use crate::base::{Status, text};
+use crate::base::{Exit, Next, Result, Status, text};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::gate::findings::Item;
-use crate::gate::{estimate as drift, findings};
-use crate::index::config;
-use crate::maintain::progress;
-use crate::setup::doctor as checkup;
-use crate::store::{history, tmp};
+use crate::cli::report::Report;
+use crate::cli::wording::{progress, setup, verdict};
+use crate::gate::Estimate;
+use crate::index::layout::MANIFEST;
+use crate::store::tmp;
 
 /// Show aoci, the index and an estimate of its drift, without running aoci
 #[derive(Debug, clap::Args)]
@@ -24,14 +20,18 @@ pub struct Args {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let repo = ctx.repo()?;
-    let estimate = repo.has_index().then(|| drift::estimate(ctx)).transpose()?;
+    let estimate = repo.has(MANIFEST).then(|| ctx.estimate()).transpose()?;
+    let findings = estimate
+        .as_ref()
+        .map(Estimate::findings)
+        .unwrap_or_default();
     let (status, verdict, next) = match &estimate {
         None => (
             Status::NotInitialized,
             "no index: there is no aoci.txt".to_owned(),
             Some(Next::driver(["init"])),
         ),
-        Some(estimate) if estimate.items.is_empty() => (
+        Some(_) if findings.is_empty() => (
             Status::NoDrift,
             "no drift seen (an estimate: verify decides)".to_owned(),
             None,
@@ -39,17 +39,14 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         Some(estimate) => {
             let verdict = format!(
                 "drift: {} (an estimate: verify decides)",
-                findings::tally(&estimate.items)
+                verdict::tally(&findings)
             );
-            (
-                Status::Drift,
-                verdict,
-                Some(if estimate.faults().is_empty() {
-                    Next::maintain()
-                } else {
-                    Next::driver(["verify"])
-                }),
-            )
+            let next = if estimate.faults.is_empty() {
+                Next::maintain()
+            } else {
+                Next::verify()
+            };
+            (Status::Drift, verdict, Some(next))
         }
     };
     let exit = if args.exit_code && status != Status::NoDrift {
@@ -63,12 +60,12 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         .line(format!("repository: {}", repo.root))
         .field("root", &repo.root);
     report = binary(ctx, report);
-    if let Some(estimate) = &estimate {
+    if let Some(entries) = estimate.as_ref().map(Estimate::entries) {
         report = report
-            .line(format!("entries: {}", text::thousands(estimate.entries)))
-            .field("entries", estimate.entries);
+            .line(format!("entries: {}", text::thousands(entries)))
+            .field("entries", entries);
     }
-    let recovering = !config::open_transactions(repo).is_empty();
+    let recovering = !repo.open_transactions().is_empty();
     report = heads(ctx, report)?
         .line(if recovering {
             "recovery: pending"
@@ -85,20 +82,19 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             next
         }
     });
-    let items = estimate.map(|estimate| estimate.items).unwrap_or_default();
+
     Ok(state(ctx, report)?
-        .lines(items.iter().map(Item::to_string))
-        .field("findings", items)
+        .lines(findings.iter().map(verdict::line))
+        .field("findings", findings)
         .next(next))
 }
 
 fn binary(ctx: &Context, report: Report) -> Report {
     match ctx.binary() {
         Ok(binary) => {
-            let version = binary.version().map(|version| version.to_string());
-            let field = json!({"verdict": "accepted", "version": version, "path": binary.path, "sha256": binary.sha256});
+            let field = json!({"verdict": "accepted", "version": binary.version, "path": binary.path, "sha256": binary.sha256});
             report
-                .line(format!("aoci: {}", checkup::describe(binary)))
+                .line(format!("aoci: {}", setup::accepted(binary)))
                 .field("aoci", field)
         }
         Err(error) => report.line(format!("aoci: unusable, {error}")).field(
@@ -109,7 +105,7 @@ fn binary(ctx: &Context, report: Report) -> Report {
 }
 
 fn heads(ctx: &Context, report: Report) -> Result<Report> {
-    let (git, maintained) = (ctx.git_if_any()?, history::maintained_head(ctx));
+    let (git, maintained) = (&ctx.repo()?.git, ctx.history()?.maintained_head());
     let head = git
         .as_ref()
         .map(|git| git.commit("HEAD"))
@@ -140,7 +136,7 @@ fn heads(ctx: &Context, report: Report) -> Result<Report> {
 }
 
 fn state(ctx: &Context, report: Report) -> Result<Report> {
-    let (root, settings) = (ctx.root()?, &ctx.settings);
+    let (root, settings) = (ctx.state_root()?, &ctx.settings);
     let place = root.map_or("nowhere, as no folder is writable".to_owned(), |root| {
         let saved = tmp::list(&tmp::dir(root));
         let kib = saved
@@ -149,9 +145,8 @@ fn state(ctx: &Context, report: Report) -> Result<Report> {
             .sum::<u64>()
             .div_ceil(1024);
         format!(
-            "{} ({}); {} in tmp, {kib} KiB",
-            root.dir,
-            root.place.describe(),
+            "{}; {} in tmp, {kib} KiB",
+            setup::state_root(root),
             text::count(saved.len(), "file")
         )
     });

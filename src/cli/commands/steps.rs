@@ -2,10 +2,10 @@
 
 use camino::Utf8PathBuf;
 
-use crate::base::error::Result;
-use crate::base::input;
+use crate::base::{Result, input};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
+use crate::cli::report::Report;
+use crate::cli::wording::calls;
 use crate::steps;
 
 /// Run a sequence of tool calls in one server process
@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    steps::report(
+    calls::report(
         ctx,
         &steps::parse(&input::read(&args.file)?, input::name(&args.file), true)?,
     )

@@ -2,11 +2,12 @@
 
 use camino::Utf8PathBuf;
 
-use crate::base::error::Result;
+use crate::base::{Error, Result, Status, input};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::maintain::submission;
-use crate::maintain::submission::Submission;
+use crate::cli::report::Report;
+use crate::cli::wording::{maintenance, order};
+use crate::maintain::{self, Against, Author, Routed, Submission};
+use crate::store::workspace::UNUSED;
 
 pub const REPLY_HELP: &str = "\
 A reply has one line for each item of the order:
@@ -43,10 +44,37 @@ pub struct Args {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.require_writable("submit")?;
-    match args.file {
+    let author = ctx.author()?;
+    let routed = match &args.file {
+        None => maintain::resume(author, args.order, args.partial)?,
         Some(file) => {
-            Submission::read(ctx, &file, args.order.into(), true)?.submit(ctx, args.partial)
+            let (limits, text) = (
+                ctx.limits()?,
+                input::read_authored(file, ctx.settings.shell)?,
+            );
+            let against = args.order.map_or(Against::Latest, Against::Order);
+            let saved = Submission::read(author, &limits, &text, input::name(file), against)
+                .and_then(|read| {
+                    read.accepted
+                        .warnings
+                        .iter()
+                        .for_each(|warning| ctx.note(order::warning(warning)));
+                    read.save(author, args.partial)
+                });
+            saved.map_err(|error| kept(author, &text, error))?
         }
-        None => submission::resume(ctx, args.order, args.partial),
+    };
+    match routed {
+        Routed::Back(sheet) => Ok(order::report(*sheet, "")),
+        Routed::ToAoci(job, again) => maintenance::run(ctx, job, again),
     }
+}
+
+/// Standard input is gone once it is read, so it is saved before the error is told.
+fn kept(author: Author, text: &str, error: Error) -> Error {
+    if error.status == Status::EmptyReply || author.keep_unused(&[text.trim_end().into()]).is_err()
+    {
+        return error;
+    }
+    error.detail(format!("The reply is kept in {UNUSED}."))
 }

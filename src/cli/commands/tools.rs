@@ -1,12 +1,10 @@
 //! `tools`: what the server offers.
 
 use crate::aoci::Tool;
-use crate::base::error::Result;
-use crate::base::{Status, text};
+use crate::base::{Result, Status, text};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::steps;
-use crate::steps::schema;
+use crate::cli::report::Report;
+use crate::steps::{self, schema};
 
 /// List aoci's tools, or describe one tool's arguments
 #[derive(Debug, clap::Args)]
@@ -16,7 +14,7 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    let mut server = ctx.aoci()?.serve()?;
+    let mut server = ctx.server()?;
     let tools = server.tools()?;
     let Some(name) = args.name else {
         let verdict = format!(

@@ -2,13 +2,11 @@
 
 use camino::Utf8PathBuf;
 
-use crate::base::error::Result;
-use crate::base::next::Next;
-use crate::base::{Status, files, text};
+use crate::base::{Result, Status, files, input, text};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::maintain::reply::accept::Remark;
-use crate::maintain::submission::{Against, Submission};
+use crate::cli::report::Report;
+use crate::cli::wording::order;
+use crate::maintain::{Against, Submission};
 
 /// Check the reply to a work order, without saving it or starting aoci
 #[derive(Debug, clap::Args)]
@@ -27,47 +25,43 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    let against = if args.no_order {
-        Against::Nothing
-    } else {
-        args.order.into()
+    let against = match args.order {
+        None if args.no_order => Against::Nothing,
+        number => number.map_or(Against::Latest, Against::Order),
     };
+    let (author, file) = (ctx.author()?, &args.file);
+    let (limits, text) = (
+        ctx.limits()?,
+        input::read_authored(file, ctx.settings.shell)?,
+    );
     let Submission {
         order,
         accepted,
         lines,
         ..
-    } = Submission::read(ctx, &args.file, against, false)?;
-    let (bad, all) = (
-        accepted.refused.len(),
-        text::count(lines - accepted.ignored.len(), "line"),
-    );
-    let report = match bad {
+    } = Submission::read(author, &limits, &text, input::name(file), against)?;
+    let all = text::count(lines - accepted.ignored.len(), "line");
+    let report = match accepted.refused.len() {
         0 if accepted.ignored.len() == lines => {
-            Report::no(Status::Refused, "refused: no line is an entry or a verdict")
+            order::refusal("refused: no line is an entry or a verdict".into(), &[])
         }
-        0 => Report::done(Status::Valid, format!("valid: {all}")).next(order.map(|order| {
-            let Next { program, words } = order.submit(ctx);
-            let file = if args.file == "-" {
+        0 => {
+            let file = if file == "-" {
                 "FILE".to_owned()
             } else {
-                files::portable(&args.file)
+                files::portable(file)
             };
-            Next::new(
-                program,
-                words
-                    .into_iter()
-                    .map(|word| if word == "FILE" { file.clone() } else { word }),
-            )
-        })),
-        _ => Report::no(
-            Status::Refused,
+            let next = order.map(|order| order.submit(&file, author.caller));
+            Report::done(Status::Valid, format!("valid: {all}"))
+                .field("faults", &accepted.faults)
+                .next(next)
+        }
+        bad => order::refusal(
             format!("refused: {} of {all}", text::thousands(bad)),
+            &accepted.faults,
         ),
     };
     Ok(report
-        .lines(accepted.faults.iter().map(Remark::to_string))
-        .lines(accepted.warnings.iter().map(Remark::as_warning))
-        .field("faults", &accepted.faults)
+        .lines(accepted.warnings.iter().map(order::warning))
         .field("warnings", &accepted.warnings))
 }

@@ -1,11 +1,13 @@
 //! `verify`, and the options that it shares with `check`.
 
 use crate::aoci::Gate;
-use crate::base::error::Result;
+use crate::base::{Exit, Governance, Result, Status, files};
 use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::gate::verdict::Filter;
-use crate::gate::{formats, verdict as gate};
+use crate::cli::report::Report;
+use crate::cli::wording::verdict;
+use crate::gate::formats::{Summary, github, junit};
+use crate::gate::{self, Filter, Touched, Verdict};
+use crate::store::Action;
 
 /// Say whether the index is aligned, and name each file that is not
 ///
@@ -25,7 +27,7 @@ pub struct Options {
 
     /// Leave out the database, whose evidence a fresh clone never has
     #[arg(long, value_enum, value_name = "PART", ignore_case = true)]
-    only: Option<Part>,
+    only: Option<Domain>,
 
     /// Fail only for files changed since this revision, and for faults of the whole index
     #[arg(long, value_name = "REV")]
@@ -46,26 +48,95 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Part {
+enum Domain {
     Code,
 }
 
 impl Options {
     pub fn run(self, ctx: &Context, gate: Gate) -> Result<Report> {
-        let outcome = gate::run(
-            ctx,
-            gate,
-            &Filter {
-                only_code: self.only.is_some(),
-                since: self.since,
-            },
+        let (outline, verdict) = match self.judge(ctx, gate) {
+            Ok(judged) => judged,
+            Err(error) if matches!(self.format, Format::Text | Format::Json) => return Err(error),
+            Err(mut error) => {
+                error.message.insert_str(0, "error: ");
+                (ctx.or_error(Err(error)), Verdict::default())
+            }
+        };
+        let mut advice: Vec<_> = outline.body.lines().map(str::to_owned).collect();
+        advice.extend(
+            outline
+                .next
+                .iter()
+                .map(|next| format!("next: {}", ctx.spell(next))),
         );
-        match self.format {
-            Format::Text | Format::Json => Ok(outcome?.report()),
-            Format::Github => Ok(formats::github(ctx, outcome)),
-            Format::Junit => Ok(formats::junit(ctx, outcome)),
+        let (exit, status, headline) = (outline.exit, outline.status, outline.verdict.clone());
+        let summary = Summary {
+            verdict: &verdict,
+            exit,
+            status,
+            headline,
+            advice,
+        };
+        let report = verdict::with_findings(outline, &verdict);
+        Ok(match self.format {
+            Format::Text | Format::Json => report,
+            Format::Github => report.raw(for_github(ctx, &summary)),
+            Format::Junit => report.raw(junit::render(&summary)),
+        })
+    }
+
+    /// Runs `gate`, or both gates under `strict`, and records the outcome.
+    fn judge(&self, ctx: &Context, gate: Gate) -> Result<(Report, Verdict)> {
+        let (repo, history) = (ctx.repo()?, ctx.history()?);
+        let gates = match ctx.settings.governance {
+            Governance::Strict => &[Gate::Verify, Gate::Check][..],
+            _ => &[gate],
+        };
+        let judge = || -> Result<_> {
+            let touched = self.since.as_ref().map(|since| Touched::since(repo, since));
+            let filter = Filter {
+                only_code: self.only.is_some(),
+                touched: touched.transpose()?,
+            };
+            let verdict = gate::judge(repo, &mut ctx.server()?, gates, &filter)?;
+            let decides = gate == Gate::Verify && self.only.is_none() && self.since.is_none();
+            let passed = if decides {
+                Status::Aligned
+            } else {
+                Status::Passed
+            };
+            Ok((
+                verdict::outline(ctx, &verdict, gates, &filter, passed),
+                verdict,
+            ))
+        };
+        let action = if gate == Gate::Verify {
+            Action::Verify
+        } else {
+            Action::Check
+        };
+        let (outline, verdict) =
+            judge().inspect_err(|error| history.log(action, error.exit, &error.message))?;
+        if outline.status == Status::Aligned {
+            history.aligned(ctx.binary()?, verdict.entries);
+        } else if outline.exit != Exit::Done || verdict.not_code.len() + verdict.untouched.len() > 0
+        {
+            history.drifted();
+        }
+        history.log(action, outline.exit, &outline.verdict);
+        Ok((outline, verdict))
+    }
+}
+
+fn for_github(ctx: &Context, summary: &Summary) -> String {
+    let env = &ctx.settings.env;
+    if let Some(path) = env.get("GITHUB_STEP_SUMMARY") {
+        let page = github::step_summary(summary);
+        if let Err(cause) = files::append(path.into(), &ctx.console.secrets.redact(&page)) {
+            ctx.note(format!("no step summary: {cause:#}"));
         }
     }
+    github::annotations(summary, ctx.repo().ok(), env.get("GITHUB_WORKSPACE"))
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {

@@ -1,41 +1,41 @@
 //! The steps from a declared database source to accepted evidence: snapshot, then accept.
 
-use crate::aoci::Facts;
-use crate::base::Status;
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::cli::context::Context;
-use crate::gate::blockers::needs_person;
-use crate::gate::findings::Kind;
-use crate::index::config;
-use crate::index::config::Config;
+use serde_json::Value;
 
-pub fn find(ctx: &Context, facts: &Facts) -> Result<Option<Error>> {
-    let findings: Vec<_> = facts
-        .findings
-        .iter()
-        .filter(|finding| Kind::of(finding) == Some(Kind::Evidence))
-        .collect();
-    let Some(first) = findings.first() else {
+use super::restore;
+use crate::aoci::facts::Meaning;
+use crate::aoci::{Facts, Service};
+use crate::base::{Error, Next, Result, Status};
+use crate::index::layout::{CONFIG, DATABASE_BASELINE};
+use crate::index::{Config, Tree};
+use crate::store::Repo;
+
+pub fn find(repo: &Repo, aoci: &dyn Service, facts: &Facts) -> Result<Option<Error>> {
+    let reasons = || {
+        facts
+            .findings
+            .iter()
+            .filter(|reason| reason.meaning() == Meaning::Evidence)
+    };
+    let Some(first) = reasons().next() else {
         return Ok(None);
     };
-    let repo = ctx.repo()?;
-    let declared = Config::load(repo)?.database_sources;
     let blocked = |cause: String| Error::no(Status::EvidenceRequired, cause);
-    if findings
-        .iter()
-        .any(|finding| finding.code == "database_evidence_invalid" && finding.target.is_empty())
+    if reasons()
+        .any(|reason| reason.code == "database_evidence_invalid" && reason.target.is_empty())
     {
-        let error = blocked(format!("aoci cannot read {}", config::DATABASE_BASELINE));
-        return super::restore::from_head(ctx, error, &[config::DATABASE_BASELINE]).map(Some);
+        let error = blocked(format!("aoci cannot read {DATABASE_BASELINE}"));
+        return restore::from_head(repo, error, DATABASE_BASELINE).map(Some);
     }
-    let named = |id: &str| findings.iter().any(|finding| finding.target == id);
-    let Some(source) = declared.iter().find(|source| named(&source.source_id)) else {
-        let error = blocked(format!(
-            "the Database Volume has no declared source to check it against ({})",
+    let mut declared = Config::read(repo)?.database_sources.into_iter();
+    let Some(source) =
+        declared.find(|source| reasons().any(|reason| reason.target == source.source_id))
+    else {
+        let cause = "the Database Volume has no declared source to check it against";
+        return Ok(Some(undeclared_source(blocked(format!(
+            "{cause} ({})",
             first.code
-        ));
-        return Ok(Some(undeclared_source(ctx, error)));
+        )))));
     };
     let id = source.source_id.as_str();
     let state = facts
@@ -43,69 +43,57 @@ pub fn find(ctx: &Context, facts: &Facts) -> Result<Option<Error>> {
         .sources
         .iter()
         .find(|source| source.source_id == id);
-    let (state, why) = state.map_or(("", ""), |source| {
-        (source.state.as_str(), source.error_code.as_str())
-    });
+    let (state, why) = state.map_or(("", ""), |source| (&source.state, &source.error_code));
     if state == "source_disabled" {
         let error = blocked(format!("the database source {id} is disabled"));
-        return Ok(Some(needs_person(
-            error,
-            format!("set its \"enabled\" to true in {}.", config::CONFIG),
-        )));
+        let task = format!("set its \"enabled\" to true in {CONFIG}.");
+        return Ok(Some(error.needs_person(task, None)));
     }
-    let usable = !state.starts_with("evidence_") || why == "database_snapshot_not_accepted";
-    if let Some(digest) = config::snapshot_digest(repo, id).filter(|_| usable) {
-        let accept = Next::aoci([
-            "database",
-            "baseline",
-            "accept",
-            "--source",
-            id,
-            "--snapshot-sha",
-            &digest,
-        ]);
+    let is_usable = !state.starts_with("evidence_") || why == "database_snapshot_not_accepted";
+    if let Some(digest) = snapshot_digest(repo, id).filter(|_| is_usable) {
+        let accept = Next::aoci(["database", "baseline", "accept", "--source", id]);
+        let error = blocked(format!(
+            "the snapshot of the database source {id} is not the accepted one"
+        ));
+        let advice = "Accept it if that database has the schema that the index should describe.";
         return Ok(Some(
-            blocked(format!(
-                "the snapshot of the database source {id} is not the accepted one"
-            ))
-            .detail("Accept it if that database has the schema that the index should describe.")
-            .next(accept),
+            error
+                .detail(advice)
+                .next(accept.flag("--snapshot-sha", digest)),
         ));
     }
-    let error = blocked(match why {
-        "database_evidence_invalid" => format!("the snapshot of the database source {id} is damaged"),
-        "database_snapshot_selection_mismatch" => format!("the database source {id} was changed after its snapshot"),
+    let cause = match why {
+        "database_evidence_invalid" => {
+            format!("the snapshot of the database source {id} is damaged")
+        }
+        "database_snapshot_selection_mismatch" => {
+            format!("the database source {id} was changed after its snapshot")
+        }
         _ => format!("this checkout has no snapshot of the database source {id}"),
-    })
-    .detail("Snapshots are never committed. Where the database is out of reach, verify with --only code.")
-    .next(Next::aoci(["database", "snapshot", "--source", id]));
-    Ok(Some(match ctx.settings.env.get(&source.credential_env) {
-        Some(_) => error,
-        None => needs_person(
-            error,
-            format!(
-                "set {} to a read-only connection string first.",
-                source.credential_env
-            ),
-        ),
-    }))
+    };
+    let advice = "Snapshots are never committed. Where the database is out of reach, verify with --only code.";
+    let mut error = blocked(cause).detail(advice);
+    if !aoci.sees(&source.credential_env) {
+        let task = format!(
+            "set {} to a read-only connection string first.",
+            source.credential_env
+        );
+        error = error.needs_person(task, None);
+    }
+    Ok(Some(error.next(Next::aoci([
+        "database", "snapshot", "--source", id,
+    ]))))
 }
 
 /// Adds the command that declares a database source, whose values only a person knows.
-pub fn undeclared_source(ctx: &Context, error: Error) -> Error {
-    let add = [
-        "database",
-        "source",
-        "add",
-        "--source-id",
-        "ID",
-        "--engine",
-        "ENGINE",
-        "--database-name",
-        "NAME",
-    ];
-    needs_person(
-        error,
-        format!("declare one with {}", ctx.spell(&Next::aoci(add))),
-    )
+pub fn undeclared_source(error: Error) -> Error {
+    let add = "database source add --source-id ID --engine ENGINE --database-name NAME";
+    error.needs_person("declare one with ", Next::aoci(add.split(' ')))
+}
+
+/// The digest of the schema snapshot that was last taken of a source.
+fn snapshot_digest(repo: &Repo, source: &str) -> Option<String> {
+    let path = format!(".aoci/database/evidence/{source}/snapshot.json");
+    let snapshot: Value = serde_json::from_str(&repo.text(&path).ok()?).ok()?;
+    Some(snapshot["source_snapshot_sha256"].as_str()?.to_owned())
 }

@@ -2,285 +2,244 @@
 //!
 //! Deleting the Baseline and scanning again is never the way out: it accepts every stale entry.
 
-use crate::aoci::facts::Finding;
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::base::{Status, files, text};
-use crate::cli::context::Context;
-use crate::gate::blockers::needs_person;
+use crate::aoci::facts::Reason;
+use crate::base::{Error, Next, Result, Status, text};
 use crate::gate::rescue;
-use crate::index::baseline::Baseline;
-use crate::index::config::Config;
-use crate::index::{config, volume};
-use crate::store::repo::{BASELINE, CODE_VOLUME, DATABASE_VOLUME, MANIFEST, META_VOLUME, Repo};
+use crate::git::Git;
+use crate::index::layout::{
+    BASELINE, CODE_VOLUME, CONFIG, DATABASE_VOLUME, ENTRY_VOLUMES, MANIFEST, META_VOLUME,
+};
+use crate::index::{Config, Snapshot, Tree, volume};
+use crate::store::Repo;
 
 /// How many of the index's commits are searched for a whole one.
 const SEARCH_DEPTH: usize = 50;
 
-pub fn missing_baseline(ctx: &Context) -> Result<Error> {
-    let repo = ctx.repo()?;
-    if let Some((commit, names)) = whole_commit(ctx)? {
-        let error = Error::no(Status::BaselineMissing, format!("{BASELINE} was deleted"))
-            .detail("A new scan would take every stale entry for current.");
-        return restore(ctx, error, &commit, &names);
+pub fn missing_baseline(repo: &Repo) -> Result<Error> {
+    let missing = |cause| Error::no(Status::BaselineMissing, cause);
+    if let Some(restore) = whole_commit(repo)? {
+        let error = missing(format!("{BASELINE} was deleted"));
+        return restore.offer(
+            repo,
+            error.detail("A new scan would take every stale entry for current."),
+        );
     }
-    let error = Error::no(
-        Status::BaselineMissing,
-        format!("the repository has not been scanned: there is no {BASELINE}"),
-    );
-    let warning = match volume::load(repo)?.len() {
-        0 => String::new(),
-        n => format!(
-            "No commit has one. A scan takes the {} there now for current.",
-            text::count(n, "entry")
-        ),
-    };
-    Ok(error.detail(warning).next(Next::aoci(["scan"])))
+    let mut error = missing(format!(
+        "the repository has not been scanned: there is no {BASELINE}"
+    ));
+    if let entries @ 1.. = Snapshot::read(repo)?.entries.ids().len() {
+        let entries = text::count(entries, "entry");
+        error = error.detail(format!(
+            "No commit has one. A scan takes the {entries} there now for current."
+        ));
+    }
+    Ok(error.next(Next::aoci(["scan"])))
 }
 
-pub fn altered_volume(ctx: &Context, finding: &Finding) -> Result<Error> {
-    let repo = ctx.repo()?;
-    let name = if finding.code.starts_with("database") {
+pub fn altered_volume(repo: &Repo, reason: &Reason) -> Result<Error> {
+    let name = if reason.code.starts_with("database") {
         DATABASE_VOLUME
     } else {
         CODE_VOLUME
     };
-    let baseline = Baseline::load(repo)?.unwrap_or_default();
-    if !baseline.files.contains_key(name) {
+    let snapshot = Snapshot::read(repo)?;
+    if snapshot.baseline.digest(name).is_none() {
         let error = Error::no(
             Status::VolumeUnrecorded,
             format!("{BASELINE} has no record of {name}"),
         );
-        return Ok(needs_person(error, &finding.safe_repair_action));
+        return Ok(error.needs_person(&reason.safe_repair_action, None));
     }
-    if !baseline
-        .altered(repo, &[name], Config::load(repo)?.tolerates_line_endings())?
-        .is_empty()
-    {
-        return restore_together(
-            ctx,
-            damage(
-                repo,
-                name,
-                Status::VolumeAltered,
-                "was changed outside aoci",
-            )?,
-        );
+    if snapshot.altered(&[name]).is_empty() {
+        let message = format!("{name} was being written, and is whole now");
+        return Ok(Error::no(Status::WriteUnderWay, message).next(Next::verify()));
     }
-    Ok(Error::no(
-        Status::WriteUnderWay,
-        format!("{name} was being written, and is whole now"),
-    )
-    .next(Next::driver(["verify"])))
+    together(repo, damage(repo, name, Status::VolumeAltered)?)
 }
 
 /// The file that keeps aoci from reading the index, if we can tell.
-pub fn unreadable(ctx: &Context) -> Result<Option<Error>> {
-    let repo = ctx.repo()?;
+pub fn unreadable(repo: &Repo) -> Result<Option<Error>> {
     if let Err(absent) = repo.require_index() {
-        return match committed(ctx, "HEAD", MANIFEST)? {
-            Some(_) => from_head(
-                ctx,
-                damage(repo, MANIFEST, Status::IndexInvalid, "")?,
-                &[MANIFEST],
-            )
-            .map(Some),
-            None => Ok(Some(absent)),
-        };
-    }
-    if let Err(error) = Config::load(repo) {
-        return Ok(Some(needs_person(
-            error,
-            format!("mend {}, which holds the team's choices.", config::CONFIG),
-        )));
-    }
-    if is_legacy(repo)? {
-        let error = Error::no(
-            Status::LegacyIndex,
-            "aoci.txt is a legacy index in a single file, which the driver cannot keep",
-        );
-        let start = ctx.spell(&Next::aoci(["cognition", "onboard", "start"]));
-        return Ok(Some(needs_person(
-            error,
-            format!("migrate it to Volumes and approve the result. Begin with: {start}"),
-        )));
-    }
-    let Ok(baseline) = Baseline::load(repo) else {
-        return restore_together(
-            ctx,
-            damage(repo, BASELINE, Status::BaselineInvalid, "is not valid")?,
+        if in_head(repo, MANIFEST)?.is_none() {
+            return Ok(Some(absent));
+        }
+        return from_head(
+            repo,
+            damage(repo, MANIFEST, Status::IndexInvalid)?,
+            MANIFEST,
         )
         .map(Some);
-    };
-    let baseline = baseline.unwrap_or_default();
-    if let Some(name) = baseline
-        .altered(repo, &[CODE_VOLUME, DATABASE_VOLUME], true)?
-        .first()
-    {
-        return restore_together(
-            ctx,
-            damage(repo, name, Status::IndexInvalid, "is not valid")?,
-        )
-        .map(Some);
+    }
+    if let Err(error) = Config::read(repo) {
+        let task = format!("mend {CONFIG}, which holds the team's choices.");
+        return Ok(Some(error.needs_person(task, None)));
+    }
+    let has_volumes = repo.has(META_VOLUME) || repo.has(CODE_VOLUME);
+    if !has_volumes && !repo.text(MANIFEST)?.contains("#AOCI-ROOT-MANIFEST") {
+        let message = "aoci.txt is a legacy index in a single file, which the driver cannot keep";
+        let task = "migrate it to Volumes and approve the result. Begin with: ";
+        let start = Next::aoci(["cognition", "onboard", "start"]);
+        return Ok(Some(
+            Error::no(Status::LegacyIndex, message).needs_person(task, start),
+        ));
+    }
+    let snapshot = Snapshot::read(repo)?;
+    if snapshot.baseline_fault.is_some() && repo.has(BASELINE) {
+        return together(repo, damage(repo, BASELINE, Status::BaselineInvalid)?).map(Some);
+    }
+    if let Some(name) = snapshot.altered(&ENTRY_VOLUMES).first() {
+        return together(repo, damage(repo, name, Status::IndexInvalid)?).map(Some);
     }
     // These two are edited by hand, so one that differs from the Baseline need not be the damaged one.
-    let mut suspects = baseline.altered(repo, &[MANIFEST, META_VOLUME], true)?;
-    let uncommitted = uncommitted(ctx, &suspects)?;
-    if !uncommitted.is_empty() {
-        suspects = uncommitted;
+    let suspects = snapshot.altered(&[MANIFEST, META_VOLUME]);
+    for name in &suspects {
+        if is_uncommitted(repo, name)? {
+            return from_head(repo, damage(repo, name, Status::IndexInvalid)?, name).map(Some);
+        }
     }
-    let Some(name) = suspects.first() else {
+    let Some(&name) = suspects.first() else {
         return Ok(None);
     };
-    let error = damage(repo, name, Status::IndexInvalid, "is not valid")?;
-    for commit in commits(ctx, &[name])? {
-        let recorded = committed(ctx, &commit, name)?
-            .is_some_and(|bytes| baseline.files[*name].matches(&bytes, true));
-        if recorded || (commit == "HEAD" && !self::uncommitted(ctx, &[name])?.is_empty()) {
-            return restore(ctx, error, &commit, &[name]).map(Some);
+    let error = damage(repo, name, Status::IndexInvalid)?;
+    for restore in candidates(repo, &[name])? {
+        if snapshot.describes(&restore.git.tree(&restore.commit), name) {
+            return restore.offer(repo, error).map(Some);
         }
     }
     Ok(Some(no_commit(error)))
 }
 
-/// The way out for files that were damaged since the last commit.
-pub fn from_head(ctx: &Context, error: Error, names: &[&str]) -> Result<Error> {
-    let in_head = committed(ctx, "HEAD", names[0])?.is_some();
-    if in_head && !uncommitted(ctx, names)?.is_empty() {
-        restore(ctx, error, "HEAD", names)
-    } else {
-        Ok(no_commit(error))
+/// The way out for a file that was damaged since the last commit.
+pub fn from_head(repo: &Repo, error: Error, name: &'static str) -> Result<Error> {
+    match candidates(repo, &[name])?.first() {
+        Some(head) if in_head(repo, name)?.is_some() && is_uncommitted(repo, name)? => {
+            head.offer(repo, error)
+        }
+        _ => Ok(no_commit(error)),
     }
 }
 
-fn is_legacy(repo: &Repo) -> Result<bool> {
-    let manifest = volume::read(repo, MANIFEST)?;
-    let has_volumes = [META_VOLUME, CODE_VOLUME]
-        .iter()
-        .any(|name| repo.path(name).exists());
-    Ok(!has_volumes && !manifest.contains("#AOCI-ROOT-MANIFEST"))
-}
-
-/// What is wrong with the file `name`: its absence, conflict markers, or else `fault`.
-fn damage(repo: &Repo, name: &str, status: Status, fault: &str) -> Result<Error> {
-    Ok(match volume::conflict_marker(&volume::read(repo, name)?) {
-        Some(line) => Error::no(
+/// What is wrong with the file `name`: conflict markers, its absence, or else what `status` says.
+fn damage(repo: &Repo, name: &str, status: Status) -> Result<Error> {
+    let (status, fault) = match volume::conflict_marker(&repo.text(name)?) {
+        Some(line) => (
             Status::MergeConflict,
-            format!("{name} has conflict markers, from line {line}"),
+            format!("has conflict markers, from line {line}"),
         ),
-        None if !repo.path(name).exists() => Error::no(status, format!("{name} was deleted")),
-        None => Error::no(status, format!("{name} {fault}")),
-    })
+        None if !repo.has(name) => (status, "was deleted".into()),
+        None if status == Status::VolumeAltered => (status, "was changed outside aoci".into()),
+        None => (status, "is not valid".into()),
+    };
+    Ok(Error::no(status, format!("{name} {fault}")))
 }
 
 fn no_commit(error: Error) -> Error {
-    needs_person(
-        error,
-        "no commit here has a whole copy, so undo the change by hand, or fetch more history.",
-    )
+    let task =
+        "no commit here has a whole copy, so undo the change by hand, or fetch more history.";
+    error.needs_person(task, None)
 }
 
 /// The Volumes and the Baseline vouch for each other, so they go back together.
-fn restore_together(ctx: &Context, error: Error) -> Result<Error> {
-    match whole_commit(ctx)? {
-        Some((commit, names)) => restore(ctx, error, &commit, &names),
+fn together(repo: &Repo, error: Error) -> Result<Error> {
+    match whole_commit(repo)? {
+        Some(restore) => restore.offer(repo, error),
         None => Ok(no_commit(error)),
     }
 }
 
-/// The newest commit whose Volumes are the ones that its Baseline records, and the files to take from it.
-fn whole_commit(ctx: &Context) -> Result<Option<(String, Vec<&'static str>)>> {
-    let repo = ctx.repo()?;
-    'commits: for commit in commits(ctx, &[CODE_VOLUME, DATABASE_VOLUME, BASELINE])? {
-        let baseline = committed(ctx, &commit, BASELINE)?
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        let Some(Baseline { files }) = baseline else {
-            continue;
-        };
-        let mut names = vec![CODE_VOLUME, DATABASE_VOLUME];
-        names.retain(|name| files.contains_key(*name) || repo.path(name).exists());
-        for name in &names {
-            let copy = files.get(*name).zip(committed(ctx, &commit, name)?);
-            if !copy.is_some_and(|(recorded, bytes)| recorded.matches(&bytes, true)) {
-                continue 'commits;
-            }
+/// The newest commit whose Volumes are the ones that its Baseline records.
+fn whole_commit(repo: &Repo) -> Result<Option<Restore<'_>>> {
+    for mut restore in candidates(repo, &[CODE_VOLUME, DATABASE_VOLUME, BASELINE])? {
+        let commit = restore.commit.clone();
+        let tree = restore.git.tree(&commit);
+        let snapshot = Snapshot::read(&tree)?;
+        let is_recorded = |name: &str| name == BASELINE || snapshot.baseline.digest(name).is_some();
+        restore
+            .names
+            .retain(|name| is_recorded(name) || repo.has(name));
+        let is_whole =
+            snapshot.baseline_fault.is_none() && snapshot.altered(&ENTRY_VOLUMES).is_empty();
+        if is_whole && restore.names.iter().all(|name| is_recorded(name)) {
+            return Ok(Some(restore));
         }
-        names.push(BASELINE);
-        return Ok(Some((commit, names)));
     }
     Ok(None)
 }
 
-/// Saves the files, and only then gives the command that overwrites them.
-fn restore(ctx: &Context, error: Error, commit: &str, names: &[&str]) -> Result<Error> {
-    let checkout = Next::git([&["checkout", text::short(commit), "--"], names].concat());
-    if names
-        .iter()
-        .all(|name| ctx.repo().is_ok_and(|repo| !repo.path(name).exists()))
-    {
-        return Ok(error.next(checkout));
-    }
-    Ok(match rescue::save(ctx, commit, names) {
-        Ok(rescue::Saved { folder, lines: 0 }) => error
-            .detail(format!("A copy is saved in {folder}."))
-            .next(checkout),
-        Ok(rescue::Saved { folder, lines }) => error
-            .detail(format!("A copy is saved in {folder}."))
-            .detail(format!(
-                "The restore drops {}, saved as drafts for maintenance.",
-                text::count(lines, "entry")
-            ))
-            .next(checkout),
-        // A read-only checkout, with nothing in it that Git does not hold.
-        Err(_) if uncommitted(ctx, names)?.is_empty() => error.next(checkout),
-        Err(cause) => needs_person(
-            error.detail(format!("Its uncommitted lines could not be saved: {cause}")),
-            format!(
-                "copy {} elsewhere before anything is restored from Git.",
-                names.join(" and ")
-            ),
-        ),
-    })
+/// Files to take from a commit.
+struct Restore<'a> {
+    git: &'a Git,
+    commit: String,
+    names: Vec<&'static str>,
 }
 
-/// HEAD, then the older commits that changed `names`.
-fn commits(ctx: &Context, names: &[&str]) -> Result<Vec<String>> {
-    let mut commits = ctx
-        .git_if_any()?
-        .map(|git| git.commits_touching(names, SEARCH_DEPTH))
-        .transpose()?
-        .unwrap_or_default();
-    if let Some(newest) = commits.first_mut() {
-        *newest = "HEAD".into();
-    }
-    Ok(commits)
-}
-
-fn committed(ctx: &Context, commit: &str, name: &str) -> Result<Option<Vec<u8>>> {
-    Ok(ctx
-        .git_if_any()?
-        .map(|git| git.file_at(commit, name))
-        .transpose()?
-        .flatten())
-}
-
-/// Those of `names` that are not as HEAD has them, line ends aside.
-fn uncommitted<'a>(ctx: &Context, names: &[&'a str]) -> Result<Vec<&'a str>> {
-    let plain = |bytes: Option<Vec<u8>>| {
-        bytes.map(|bytes| {
-            bytes
-                .into_iter()
-                .filter(|b| *b != b'\r')
-                .collect::<Vec<_>>()
-        })
-    };
-    let mut differing = Vec::new();
-    for name in names {
-        if plain(files::read_if_present(&ctx.repo()?.path(name))?)
-            != plain(committed(ctx, "HEAD", name)?)
-        {
-            differing.push(*name);
+/// From HEAD, then from each older commit that changed `names`.
+fn candidates<'a>(repo: &'a Repo, names: &[&'static str]) -> Result<Vec<Restore<'a>>> {
+    let mut all = Vec::new();
+    if let Some(git) = &repo.git {
+        for commit in git.commits_touching(names, SEARCH_DEPTH)? {
+            let commit = if all.is_empty() {
+                "HEAD".into()
+            } else {
+                commit
+            };
+            all.push(Restore {
+                git,
+                commit,
+                names: names.to_vec(),
+            });
         }
     }
-    Ok(differing)
+    Ok(all)
+}
+
+impl Restore<'_> {
+    /// Saves the files, and only then adds the command that overwrites them.
+    fn offer(&self, repo: &Repo, mut error: Error) -> Result<Error> {
+        let Self { git, commit, names } = self;
+        let checkout = Next::git(["checkout", text::short(commit), "--"]).words(names);
+        if !names.iter().any(|name| repo.has(name)) {
+            return Ok(error.next(checkout));
+        }
+        match rescue::save(repo, &git.tree(commit), names) {
+            Ok((folder, lines)) => {
+                error = error.detail(format!("A copy is saved in {folder}."));
+                if lines > 0 {
+                    let entries = text::count(lines, "entry");
+                    error = error.detail(format!(
+                        "The restore drops {entries}, saved as drafts for maintenance."
+                    ));
+                }
+            }
+            // A read-only checkout, with nothing in it that Git does not hold.
+            Err(_)
+                if names
+                    .iter()
+                    .all(|name| matches!(is_uncommitted(repo, name), Ok(false))) => {}
+            Err(cause) => {
+                error = error.detail(format!("Its uncommitted lines could not be saved: {cause}"));
+                let task = format!(
+                    "copy {} elsewhere before anything is restored from Git.",
+                    names.join(" and ")
+                );
+                return Ok(error.needs_person(task, None));
+            }
+        }
+        Ok(error.next(checkout))
+    }
+}
+
+fn in_head(repo: &Repo, name: &str) -> Result<Option<Vec<u8>>> {
+    repo.git
+        .as_ref()
+        .map_or(Ok(None), |git| git.tree("HEAD").read(name))
+}
+
+/// Whether a file is not as HEAD has it, line ends aside.
+fn is_uncommitted(repo: &Repo, name: &str) -> Result<bool> {
+    let plain = |mut bytes: Vec<u8>| {
+        bytes.retain(|byte| *byte != b'\r');
+        bytes
+    };
+    Ok(repo.read(name)?.map(plain) != in_head(repo, name)?.map(plain))
 }

@@ -1,41 +1,26 @@
 //! What `doctor` says about the bundle in each of DSH's profiles. It starts no DSH.
 
-use crate::base::Status;
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::cli::context::Context;
-use crate::hosts::dsh::package;
-use crate::hosts::dsh::profile::Profile;
-use crate::setup::doctor::Check;
+use super::home::Home;
+use super::package;
+use super::profile::Profile;
+use crate::base::{Error, Next, Result, Status};
 
-/// Nothing on a machine without DSH.
-pub fn checks(ctx: &Context) -> Vec<Check> {
-    let profiles = super::Home::of(&ctx.settings.env)
-        .map(|home| Profile::all(&home.dir))
-        .unwrap_or_default();
-    // A profile that cannot be read is reported with those that have the bundle.
-    let users = profiles.iter().filter(|profile| {
-        !profile
-            .manifest()
-            .is_ok_and(|manifest| !manifest.has_bundle())
-    });
-    let checks: Vec<_> = users
-        .map(|profile| Check::of("bundle", examine(profile), "Mend that file."))
-        .collect();
-    if checks.is_empty() && !profiles.is_empty() {
+/// For each profile that uses the bundle, its name or what is wrong there.
+pub fn examine(home: &Home) -> Vec<Result<String>> {
+    let profiles = Profile::all(&home.dir);
+    let users = profiles.iter().filter(|profile| profile.may_use_bundle());
+    let mut examined: Vec<_> = users.map(examine_one).collect();
+    if examined.is_empty() && !profiles.is_empty() {
         let absent = Error::no(
             Status::BundleMissing,
             "not installed, so DSH's agents do not know of the driver",
         );
-        return vec![Check::warning(
-            "bundle",
-            absent.next(Next::driver(["bundle", "install"])),
-        )];
+        examined.push(Err(absent.next(Next::driver(["bundle", "install"]))));
     }
-    checks
+    examined
 }
 
-fn examine(profile: &Profile) -> Result<String> {
+fn examine_one(profile: &Profile) -> Result<String> {
     let (name, dir) = (&profile.name, profile.package_dir());
     let fault = |cause: &str| Error::no(Status::BundleBroken, format!("in profile {name} {cause}"));
     let install = Next::driver(["bundle", "install", "--profile", name]);
@@ -48,5 +33,5 @@ fn examine(profile: &Profile) -> Result<String> {
     if let Some(driver) = package::recorded_driver(&dir).filter(|driver| !driver.is_file()) {
         return Err(fault(&format!("it names {driver}, which is gone")).next(install));
     }
-    Ok(format!("current in profile {name}"))
+    Ok(name.clone())
 }

@@ -1,10 +1,13 @@
-//! The DSH bundle as the program carries it: its files, its place in DSH's profiles, and its instructions.
+//! DeepSeek Harness: its folders, its profiles, and the bundle that the program carries for it.
 
-pub mod health;
-pub mod home;
+mod health;
+mod home;
 pub mod package;
-pub mod preset;
-pub mod profile;
-pub mod program;
-pub mod setup;
+mod preset;
+mod profile;
+mod program;
+mod setup;
+
+pub use health::examine;
 pub use home::{Home, PLUGIN_PROGRAMS};
+pub use setup::{BundleChange, Setup};

@@ -2,8 +2,7 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::base::error::Result;
-use crate::base::{files, input};
+use crate::base::{Result, files, input};
 
 pub const NAME: &str = "dsh-aoci-driver";
 /// Tells the plugin where this program is. `bundle/lib/driver.js` reads it.

@@ -2,8 +2,7 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::base::error::Result;
-use crate::base::{files, text};
+use crate::base::{Result, files, text};
 
 const FILES: [&str; 2] = ["agent.cordis.yml", "preset.yml"];
 /// As in `bundle/lib/owned-files.js`: the first line, with the digest of the rest.

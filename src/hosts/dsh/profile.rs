@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::Deserialize;
 
-use crate::base::error::{Error, Result};
-use crate::base::{Status, files, input, text};
-use crate::hosts::dsh::package;
+use super::home::is_profile_name;
+use super::package;
+use crate::base::{Error, Result, Status, files, input, text};
 
 /// The Desktop app's own profile, which it locks while it runs and the npm CLI refuses.
 const DESKTOP: &str = "desktop";
@@ -24,12 +24,12 @@ pub struct Profile {
 /// A profile's `package.json`.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Manifest {
+pub struct ProfileManifest {
     dependencies: BTreeMap<String, String>,
     dsh: serde_json::Value,
 }
 
-impl Manifest {
+impl ProfileManifest {
     /// Whether pnpm was told to install the bundle.
     pub fn has_bundle(&self) -> bool {
         self.dependencies.contains_key(package::NAME)
@@ -53,18 +53,9 @@ impl Profile {
 
     /// The profiles that exist, by name.
     pub fn all(home: &Utf8Path) -> Vec<Self> {
-        let folders = home
-            .join("profiles")
-            .read_dir_utf8()
-            .into_iter()
-            .flatten()
-            .flatten();
-        let mut all: Vec<_> = folders
-            .map(|folder| Self::new(home, folder.file_name()))
-            .filter(Self::exists)
-            .collect();
-        all.sort_by(|a, b| a.name.cmp(&b.name));
-        all
+        let names = files::names_in(&home.join("profiles"));
+        let all = names.iter().map(|name| Self::new(home, name));
+        all.filter(Self::exists).collect()
     }
 
     /// The profile `named`; else `web`, or `desktop` on a machine that has only the app.
@@ -77,15 +68,9 @@ impl Profile {
                 web
             });
         };
-        let profile = Self::new(
-            home,
-            if name.eq_ignore_ascii_case(DESKTOP) {
-                DESKTOP
-            } else {
-                name
-            },
-        );
-        if super::home::is_profile_name(name)
+        let is_desktop = name.eq_ignore_ascii_case(DESKTOP);
+        let profile = Self::new(home, if is_desktop { DESKTOP } else { name });
+        if is_profile_name(name)
             && (profile.exists() || profile.is_desktop() || TEMPLATES.contains(&name))
         {
             return Ok(profile);
@@ -117,13 +102,20 @@ impl Profile {
     }
 
     /// Empty for a profile that DSH has yet to make.
-    pub fn manifest(&self) -> Result<Manifest> {
+    pub fn manifest(&self) -> Result<ProfileManifest> {
         let path = self.dir.join("package.json");
         if self.exists() {
             input::parse_json(&input::read(&path)?, path.as_str())
         } else {
-            Ok(Manifest::default())
+            Ok(ProfileManifest::default())
         }
+    }
+
+    /// DSH does not boot with a link that leads nowhere, so an unreadable profile counts as a user.
+    pub fn may_use_bundle(&self) -> bool {
+        self.manifest()
+            .ok()
+            .is_none_or(|manifest| manifest.has_bundle())
     }
 
     /// Where DSH loads the bundle from.

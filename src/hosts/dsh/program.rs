@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::base::error::{Error, Result};
-use crate::base::{Environment, Status, process};
+use crate::base::{Environment, Error, Result, Status, process};
 
 /// The row that `bundle/cordis.patch.yml` inserts.
 pub const ROW: &str = "aoci-driver";
@@ -49,7 +48,7 @@ impl Dsh {
     }
 
     /// Runs DSH, and returns what it printed.
-    pub fn run(&self, args: &[String]) -> Result<String> {
+    pub fn run(&self, args: &[&str]) -> Result<String> {
         // pnpm needs the user's whole environment. The working directory is DSH's own, because
         // Windows would look for `node` and `pnpm` in a repository first.
         let mut command = process::command(&self.program, &self.env);
@@ -75,17 +74,12 @@ impl Dsh {
     }
 
     pub fn row(&self, profile: &str) -> Result<Row> {
-        Ok(row_in(&self.run(
-            &["--profile", profile, "--dump-config"].map(String::from),
-        )?))
+        Ok(row_in(&self.run(&[
+            "--profile",
+            profile,
+            "--dump-config",
+        ])?))
     }
-}
-
-/// The arguments that make `dsh` run `pnpm VERB OPERAND` in a profile.
-pub fn plugin_args(profile: &str, verb: &str, operand: &str) -> Vec<String> {
-    ["plugin", "--profile", profile, verb, operand]
-        .map(String::from)
-        .into()
 }
 
 /// DSH dumps each top-level row as a `- id:` line with its other keys indented by two.

@@ -3,141 +3,79 @@
 //! There is one copy, under DSH's home, and each profile links to it. So an upgrade rewrites that
 //! copy and needs neither DSH nor pnpm.
 
-use anyhow::Context as _;
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::base::error::{Error, Result};
-use crate::base::next::{Next, Program};
-use crate::base::{Status, files};
-use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::hosts::dsh::profile::Profile;
-use crate::hosts::dsh::program::{Dsh, Row};
-use crate::hosts::dsh::{package, preset, program as dsh};
+use super::home::Home;
+use super::profile::Profile;
+use super::program::{self, Dsh, Row};
+use super::{package, preset};
+use crate::base::{Environment, Error, Next, Program, Result, Status, files};
 
-/// The predecessor, whose prompt section tells agents to use its own tools.
-const PLUGIN: &str = "dsh-aoci";
-
-pub struct Setup<'a> {
-    ctx: &'a Context,
+pub struct Setup {
     home: Utf8PathBuf,
-    copy: Utf8PathBuf,
-    profile: Profile,
+    dsh: Option<Dsh>,
+    pub copy: Utf8PathBuf,
+    pub profile: Profile,
 }
 
-impl<'a> Setup<'a> {
-    pub fn new(ctx: &'a Context, profile: Option<&str>) -> Result<Self> {
-        let unknown = || {
-            Error::usage(
-                Status::NoDshHome,
-                "DSH's home is unknown: neither DSH_HOME nor HOME is set",
-            )
-        };
-        let super::Home {
-            dir: home,
-            profile: own,
-        } = super::Home::of(&ctx.settings.env).ok_or_else(unknown)?;
-        let profile = Profile::choose(&home, profile.or(own.as_deref()))?;
+pub enum BundleChange {
+    Made,
+    /// Only the files were brought up to date.
+    Updated,
+    Unneeded,
+    /// The Desktop app manages its own profile. This is the command for its own `dsh`.
+    ForAPerson(Next),
+}
+
+impl Setup {
+    pub fn new(env: &Environment, profile: Option<&str>) -> Result<Self> {
+        let unknown = "DSH's home is unknown: neither DSH_HOME nor HOME is set";
+        let home = Home::of(env).ok_or(Error::usage(Status::NoDshHome, unknown))?;
         Ok(Self {
-            ctx,
-            copy: home.join("aoci-driver").join("bundle"),
-            home,
-            profile,
+            profile: Profile::choose(&home.dir, profile.or(home.profile.as_deref()))?,
+            copy: home.dir.join("aoci-driver").join("bundle"),
+            dsh: Dsh::find(env, &home.dir),
+            home: home.dir,
         })
     }
 
-    pub fn install(&self) -> Result<Report> {
+    /// `driver` is the program that the bundle's agents will run.
+    pub fn install(&self, driver: &Utf8Path) -> Result<BundleChange> {
         let Self { profile, copy, .. } = self;
-        let name = &profile.name;
-        let listed = profile.manifest()?.has_bundle();
-        let driver = std::env::current_exe()
-            .and_then(files::real_path)
-            .context("cannot find this program")?;
-        let changed = package::write(copy)? | package::record_driver(copy, &driver)?;
-        let linked = listed && profile.links_to(copy);
-
-        let add = dsh::plugin_args(name, "add", &format!("link:{}", files::portable(copy)));
-        if !linked && profile.is_desktop() {
-            return Ok(self.desktop_steps(
-                &format!("choose Add plugin, enter {copy} and enable it"),
-                &add,
-            ));
+        let is_listed = profile.manifest()?.has_bundle();
+        let is_changed = package::write(copy)? | package::record_driver(copy, driver)?;
+        match is_listed && profile.links_to(copy) {
+            false => self.plugin("add", &format!("link:{}", files::portable(copy))),
+            true if is_changed => Ok(BundleChange::Updated),
+            true => Ok(BundleChange::Unneeded),
         }
-        if !linked {
-            self.dsh(&add)?.run(&add)?;
-        }
-        self.check_composition()?;
-
-        let report = match (linked, changed) {
-            (true, false) => self.report(
-                Status::Unchanged,
-                format!("the bundle is already installed in profile {name}"),
-            ),
-            (true, true) => self.report(
-                Status::Updated,
-                format!("updated the bundle in profile {name}; restart DSH"),
-            ),
-            (false, _) => self.report(
-                Status::Installed,
-                format!("installed the bundle in profile {name}; restart DSH"),
-            ),
-        };
-        if profile.manifest()?.loads(PLUGIN) {
-            self.ctx.note(format!(
-                "{PLUGIN} is loaded too, so agents get the instructions of both"
-            ));
-        }
-        Ok(report
-            .line(format!("bundle: {copy}"))
-            .line(format!("driver: {driver}"))
-            .field("driver", driver))
     }
 
-    pub fn uninstall(&self) -> Result<Report> {
-        let name = &self.profile.name;
-        let installed = self.profile.manifest()?.has_bundle();
-        let remove = dsh::plugin_args(name, "remove", package::NAME);
-        if installed && self.profile.is_desktop() {
-            let steps = self.desktop_steps(&format!("remove {}", package::NAME), &remove);
-            return Ok(steps.line("Then run this command again, to remove the bundle's files."));
+    pub fn uninstall(&self) -> Result<BundleChange> {
+        match self.profile.manifest()?.has_bundle() {
+            true => self.plugin("remove", package::NAME),
+            false => Ok(BundleChange::Unneeded),
         }
-        let report = if installed {
-            self.dsh(&remove)?.run(&remove)?;
-            self.report(
-                Status::Uninstalled,
-                format!("removed the bundle from profile {name}; restart DSH"),
-            )
-        } else {
-            self.report(
-                Status::Unchanged,
-                format!("the bundle is not installed in profile {name}"),
-            )
-        };
+    }
 
-        // DSH does not boot with a link that leads nowhere, so an unreadable profile counts as a user.
-        let uses = |profile: &Profile| {
-            !profile
-                .manifest()
-                .is_ok_and(|manifest| !manifest.has_bundle())
-        };
-        let users: Vec<_> = Profile::all(&self.home)
+    /// The names of the profiles that need the bundle's files.
+    pub fn users(&self) -> Vec<String> {
+        let users = Profile::all(&self.home)
             .into_iter()
-            .filter(uses)
-            .map(|profile| profile.name)
-            .collect();
-        if !users.is_empty() {
-            return Ok(report.line(format!("kept its files for: {}", users.join(", "))));
-        }
-        remove_copy(&self.copy)?;
-        Ok(report.lines(
-            preset::remove(&self.home)?.map(|folder| format!("kept {folder}, which was edited")),
-        ))
+            .filter(Profile::may_use_bundle);
+        users.map(|profile| profile.name).collect()
     }
 
-    /// Fails unless DSH will load the bundle at its next start.
-    fn check_composition(&self) -> Result<()> {
+    /// Returns the preset's folder if that was kept, because someone has edited it.
+    pub fn remove_files(&self) -> Result<Option<Utf8PathBuf>> {
+        files::remove_folder(&self.copy)?;
+        preset::remove(&self.home)
+    }
+
+    /// Fails unless DSH will load the bundle at its next start. Returns whether DSH itself could be asked.
+    pub fn check_composition(&self) -> Result<bool> {
         let name = &self.profile.name;
-        let off = |cause: &str| {
+        let off = |cause| {
             Error::no(
                 Status::BundleOff,
                 format!("the bundle is in profile {name}, but {cause}"),
@@ -147,61 +85,34 @@ impl<'a> Setup<'a> {
             return Err(off("DSH does not load it").detail("Switch it on in DSH's Plugins page."));
         }
         // No command prints the desktop profile's configuration.
-        let Some(dsh) =
-            Dsh::find(&self.ctx.settings.env, &self.home).filter(|_| !self.profile.is_desktop())
-        else {
-            self.ctx.note(
-                "the composed configuration is unchecked, because no dsh command can print it",
-            );
-            return Ok(());
+        let Some(dsh) = self.dsh.as_ref().filter(|_| !self.profile.is_desktop()) else {
+            return Ok(false);
         };
         let (cause, remedy) = match dsh.row(name)? {
-            Row::Active => return Ok(()),
+            Row::Active => return Ok(true),
             Row::Disabled => ("a patch disables it", "Remove `disabled: true` from"),
             Row::Absent => ("the composed configuration lacks it", "Look for"),
         };
         let places = format!("cordis.patch.yml of the profile or of {}", self.home);
-        Err(off(cause).detail(format!("{remedy} the row `{}` in {places}.", dsh::ROW)))
+        Err(off(cause).detail(format!("{remedy} the row `{}` in {places}.", program::ROW)))
     }
 
-    /// DSH's command line; the error gives `args` for the user to run.
-    fn dsh(&self, args: &[String]) -> Result<Dsh> {
-        Dsh::find(&self.ctx.settings.env, &self.home).ok_or_else(|| {
-            Error::unusable(
-                Status::DshMissing,
-                format!("dsh is not on PATH, and has not run in {}", self.home),
-            )
-            .detail(format!(
-                "Put it on PATH, or run this the way you start DSH: {}",
-                self.spell(args)
-            ))
-            .detail("For the Desktop app, add --profile desktop.")
-        })
+    /// Has `dsh` run `pnpm VERB OPERAND` in the profile.
+    fn plugin(&self, verb: &str, operand: &str) -> Result<BundleChange> {
+        let args = ["plugin", "--profile", &self.profile.name, verb, operand];
+        let command = Next::new(Program::Other, ["dsh"]).words(args);
+        match &self.dsh {
+            _ if self.profile.is_desktop() => Ok(BundleChange::ForAPerson(command)),
+            Some(dsh) => dsh.run(&args).map(|_| BundleChange::Made),
+            None => {
+                let message = format!("dsh is not on PATH, and has not run in {}", self.home);
+                Err(Error::unusable(Status::DshMissing, message)
+                    .line(
+                        "Put it on PATH, or run this the way you start DSH: ",
+                        command,
+                    )
+                    .detail("For the Desktop app, add --profile desktop."))
+            }
+        }
     }
-
-    fn desktop_steps(&self, on_the_page: &str, args: &[String]) -> Report {
-        self.report(Status::NeedsPerson, "the Desktop app manages its own profile, so this needs a person")
-            .line(format!("In the app's Plugins page, {on_the_page}, then restart the app."))
-            .line("Or install the app's own dsh (Manage dsh Command in its menu), quit the app fully, and run:")
-            .line(format!("  {}", self.spell(args)))
-    }
-
-    fn spell(&self, args: &[String]) -> String {
-        self.ctx.spell(&Next::new(
-            Program::Other,
-            ["dsh"].into_iter().chain(args.iter().map(String::as_str)),
-        ))
-    }
-
-    fn report(&self, status: Status, verdict: impl Into<String>) -> Report {
-        Report::done(status, verdict)
-            .field("profile", &self.profile.name)
-            .field("bundle", &self.copy)
-    }
-}
-
-fn remove_copy(copy: &Utf8Path) -> Result<()> {
-    files::if_present(std::fs::remove_dir_all(copy))
-        .with_context(|| format!("cannot remove {copy}"))?;
-    Ok(())
 }

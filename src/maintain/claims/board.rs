@@ -6,15 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::Result;
-use crate::cli::context::Context;
-use crate::maintain::claims::share::Terms;
-use crate::maintain::drafts::Drafts;
-use crate::maintain::order::work;
-use crate::maintain::order::work::{Need, Written};
-use crate::store::lock::Lock;
-use crate::store::repo::Repo;
-use crate::store::{record, workspace};
+use crate::base::{Next, Result, clock};
+use crate::index::{Need, ObjectId, Snapshot, Tree};
+use crate::maintain::drafts::{Draft, Drafts};
+use crate::store::{Lock, Repo, record, workspace};
 
 const FILE: &str = "claims.json";
 
@@ -24,7 +19,7 @@ pub struct Board {
     /// From the first listing until the closing proof.
     pub is_open: bool,
     /// Each pending file's number of lines.
-    pub pending: BTreeMap<String, usize>,
+    pub pending: BTreeMap<ObjectId, usize>,
     pub written: usize,
     pub agents: BTreeMap<String, Agent>,
     /// A digest of aoci's files as they were when `check` last allowed writing, and as our writes left them.
@@ -40,13 +35,39 @@ pub struct Board {
 pub struct Agent {
     pub terms: Terms,
     pub has_contract: bool,
-    pub paths: Vec<String>,
+    pub paths: Vec<ObjectId>,
     /// Milliseconds since the Unix epoch.
     pub expires: u64,
 }
 
+/// What an agent asked for. Its later shares follow the same terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    pub size: usize,
+    pub seconds: u64,
+}
+
+impl Terms {
+    pub const DEFAULT: Self = Self {
+        size: 20,
+        seconds: 1200,
+    };
+
+    pub fn command(self) -> Next {
+        Next::driver(["claim"])
+            .flag("--size", self.size)
+            .flag("--lease", self.seconds)
+    }
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Progress {
+pub struct BuildProgress {
     pub written: usize,
     pub drafted: usize,
     pub claimed: usize,
@@ -54,16 +75,16 @@ pub struct Progress {
 }
 
 impl Board {
-    pub fn load(ctx: &Context) -> Result<Self> {
-        let dir = workspace::existing(&ctx.settings, ctx.repo()?)?;
+    pub fn load(repo: &Repo) -> Result<Self> {
+        let dir = workspace::existing(repo)?;
         Ok(dir
             .and_then(|dir| record::load_cache(&dir.join(FILE)))
             .unwrap_or_default())
     }
 
     /// Reads, changes and writes it under a lock.
-    pub fn change<T>(ctx: &Context, change: impl FnOnce(&mut Self) -> T) -> Result<T> {
-        let dir = ctx.workspace()?;
+    pub fn change<T>(repo: &Repo, change: impl FnOnce(&mut Self) -> T) -> Result<T> {
+        let dir = workspace::open(repo)?;
         let _lock = Lock::briefly(&dir.join("claims.lock"))?;
         let before: Self = record::load_cache(&dir.join(FILE)).unwrap_or_default();
         let mut board = before.clone();
@@ -76,13 +97,8 @@ impl Board {
 
     /// Records an agent's terms, and returns its name: a new one if it has none.
     pub fn enrol(&mut self, name: Option<&str>, terms: Terms) -> String {
-        let name = name.map_or_else(
-            || {
-                self.names += 1;
-                format!("c{}", self.names)
-            },
-            str::to_owned,
-        );
+        self.names += usize::from(name.is_none());
+        let name = name.map_or(format!("c{}", self.names), str::to_owned);
         self.agents.entry(name.clone()).or_default().terms = terms;
         name
     }
@@ -109,58 +125,57 @@ impl Board {
     }
 
     /// Takes files off the list.
-    pub fn strike(&mut self, mut is_done: impl FnMut(&str) -> bool) {
+    pub fn strike(&mut self, mut is_done: impl FnMut(&ObjectId) -> bool) {
         let before = self.pending.len();
         self.pending.retain(|path, _| !is_done(path));
         self.written += before - self.pending.len();
     }
 
     /// Takes off the list what anyone has written meanwhile.
-    pub fn catch_up(&mut self, repo: &Repo, written: &Written) {
-        self.strike(|path| {
-            written.entries.contains_key(path)
-                && written.settles(path, Need::Changed, &work::digest_now(repo, path))
-        });
+    pub fn catch_up(&mut self, snapshot: &Snapshot) {
+        self.strike(|path| snapshot.is_current(path));
     }
 
     /// The files under a live lease of anyone but `except`.
-    pub fn held(&self, except: Option<&str>) -> BTreeSet<&str> {
-        let now = crate::base::clock::now_ms();
-        let live = self
-            .agents
-            .iter()
-            .filter(|(name, agent)| agent.expires > now && Some(name.as_str()) != except);
-        live.flat_map(|(_, agent)| &agent.paths)
-            .map(String::as_str)
-            .collect()
+    pub fn held(&self, except: Option<&str>) -> BTreeSet<&ObjectId> {
+        let (now, mut held) = (clock::now_ms(), BTreeSet::new());
+        for (name, agent) in &self.agents {
+            if agent.expires > now && Some(name.as_str()) != except {
+                held.extend(
+                    agent
+                        .paths
+                        .iter()
+                        .filter(|path| self.pending.contains_key(*path)),
+                );
+            }
+        }
+        held
     }
 
     /// The pending files that have a draft about their present version.
-    pub fn drafted<'a>(&self, repo: &Repo, drafts: &'a Drafts) -> BTreeSet<&'a str> {
-        let usable = drafts.all().filter(|draft| {
+    pub fn drafted<'a>(&self, repo: &Repo, drafts: &'a Drafts) -> BTreeSet<&'a ObjectId> {
+        let is_usable = |draft: &&Draft| {
             self.pending.contains_key(&draft.path)
                 && draft.faults.is_empty()
-                && draft.need <= Need::Changed
-        });
-        usable
-            .filter(|draft| work::digest_now(repo, &draft.path) == draft.digest)
-            .map(|draft| &*draft.path)
+                && draft.need.kind() == Need::Changed
+                && repo.digest(&draft.path) == draft.digest
+        };
+        drafts
+            .all()
+            .filter(is_usable)
+            .map(|draft| &draft.path)
             .collect()
     }
 
-    pub fn progress(mut self, ctx: &Context, drafts: &Drafts) -> Result<Progress> {
-        let repo = ctx.repo()?;
-        self.catch_up(repo, &Written::load(repo)?);
-        let drafted = self.drafted(repo, drafts);
-        let held = self.held(None);
-        let claimed = held
-            .difference(&drafted)
-            .filter(|path| self.pending.contains_key(**path))
-            .count();
-        let free = self.pending.len() - drafted.len() - claimed;
-        Ok(Progress {
+    pub fn progress(mut self, repo: &Repo) -> Result<BuildProgress> {
+        let drafts = Drafts::load(repo)?;
+        self.catch_up(&Snapshot::read(repo)?);
+        let drafted = self.drafted(repo, &drafts);
+        let (claimed, drafted) = (self.held(None).difference(&drafted).count(), drafted.len());
+        let free = self.pending.len() - drafted - claimed;
+        Ok(BuildProgress {
             written: self.written,
-            drafted: drafted.len(),
+            drafted,
             claimed,
             free,
         })

@@ -1,25 +1,17 @@
-//! Sends everyone's drafts, if nobody else is doing so, and closes the build after the last.
+//! Runs the write loop over the board, for everyone's drafts, if nobody else is doing so.
 
 use std::collections::BTreeSet;
 
-use crate::aoci::update::Proof;
-use crate::base::error::Result;
-use crate::base::{files, text};
-use crate::cli::context::Context;
-use crate::index::config;
-use crate::index::limits::UPDATE_ITEMS;
-use crate::maintain::claims::board::Board;
+use super::board::Board;
+use crate::aoci::update::UPDATE_ITEMS;
+use crate::base::{Result, text};
+use crate::index::{Snapshot, Tree, layout};
 use crate::maintain::drafts::{Draft, Drafts};
-use crate::maintain::order::work;
-use crate::maintain::order::work::Written;
-use crate::maintain::write::proof::Closing;
-use crate::maintain::write::request::Request;
-use crate::maintain::write::run::{End, Start};
-use crate::maintain::write::send::Sent;
-use crate::maintain::write::session::Session;
-use crate::maintain::write::{drift_list as lists, proof, retire as tidy, run as settle};
-use crate::store::writer::{Holder, Writer};
-use crate::store::{history, repo};
+use crate::maintain::order::{Task, Worklist};
+use crate::maintain::write::{
+    self, Closing, DriftList, End, Session, Start, Survey, Wanted, WorkSource,
+};
+use crate::store::{Holder, Repo, Writer};
 
 #[derive(Debug)]
 pub enum Drained {
@@ -27,182 +19,160 @@ pub enum Drained {
     Empty,
     Busy(Holder),
     /// Every file is written. Orphans, test files or tables remain.
-    Solo,
+    RestIsForOne,
     Closed(Closing),
 }
 
-pub fn run(session: &mut Session) -> Result<Drained> {
-    let ctx = session.ctx;
+pub fn drain(session: &mut Session) -> Result<Drained> {
     let mut seen = None;
     // An agent that found the lock taken has left its drafts to us, so we look again after letting go.
     loop {
-        let (board, waiting) = waiting(ctx)?;
+        let board = Board::load(session.author.repo)?;
+        let waiting = waiting(session.author.repo, &board)?;
         let has_ended = board.is_open && board.pending.is_empty();
         if (waiting.is_empty() && !has_ended) || seen.as_ref() == Some(&waiting) {
             return Ok(Drained::Empty);
         }
-        let writer = match Writer::attempt(ctx, true)? {
-            Ok(writer) => writer,
+        match session
+            .lock
+            .attempt(true)?
+            .map(|writer| as_writer(session, writer, false))
+        {
             Err(holder) => return Ok(Drained::Busy(holder)),
-        };
-        let drained = session.hold(writer).and_then(|()| as_writer(session));
-        session.release();
-        match drained? {
-            Drained::Empty => seen = Some(waiting),
-            ended => return Ok(ended),
+            Ok(Ok(Drained::Empty)) => seen = Some(waiting),
+            Ok(ended) => return ended,
         }
     }
 }
 
-/// The board, and the drafts that could go in. Without a board that is all of them, for [`relist`] to sort out.
-fn waiting(ctx: &Context) -> Result<(Board, Vec<Draft>)> {
-    let (board, drafts) = (Board::load(ctx)?, Drafts::load(ctx)?);
-    let drafted = board.drafted(ctx.repo()?, &drafts);
-    let waiting = drafts
-        .all()
-        .filter(|draft| drafted.contains(&*draft.path) || !board.pending.contains_key(&draft.path));
-    Ok((
-        board.clone(),
-        waiting
-            .filter(|draft| draft.faults.is_empty())
-            .cloned()
-            .collect(),
-    ))
+/// Holds `writer` for one run of the loop. `opens` lists the pending files even if no build is open.
+pub fn as_writer(session: &mut Session, writer: Writer, opens: bool) -> Result<Drained> {
+    let mut source = FromBoard {
+        opens,
+        recorded: None,
+        rest_is_for_one: false,
+    };
+    session.writer = Some(writer);
+    let drained = write::run(session, &mut source).and_then(|end| match end {
+        End::Closed(closing) => {
+            Board::change(session.author.repo, Board::close).map(|()| Drained::Closed(closing))
+        }
+        End::Open(_) if source.rest_is_for_one => Ok(Drained::RestIsForOne),
+        End::Open(_) => Ok(Drained::Empty),
+    });
+    session.writer = None;
+    drained
 }
 
-fn as_writer(session: &mut Session) -> Result<Drained> {
-    let (ctx, repo) = (session.ctx, session.ctx.repo()?);
-    let (mut misses, mut cause, mut proof) = (0, String::new(), None::<Proof>);
-    while misses < settle::ATTEMPTS {
-        tidy::settled(ctx)?;
-        let mut board = Board::load(ctx)?;
-        if !board.is_open && waiting(ctx)?.1.is_empty() {
-            return Ok(Drained::Empty);
+/// The drafts that could go in. Without a board that is all of them, for aoci's lists to sort out.
+fn waiting(repo: &Repo, board: &Board) -> Result<Vec<Draft>> {
+    let drafts = Drafts::load(repo)?;
+    let (drafted, mut waiting) = (board.drafted(repo, &drafts), Vec::new());
+    for draft in drafts.all().filter(|draft| draft.faults.is_empty()) {
+        if drafted.contains(&draft.path) || !board.pending.contains_key(&draft.path) {
+            waiting.push(draft.clone());
+        }
+    }
+    Ok(waiting)
+}
+
+/// The board as the source of work. It is trusted as long as aoci's files are as our own writes left them.
+struct FromBoard {
+    opens: bool,
+    /// How many of the session's writes the board knows of. A replayed one was not checked, and does not count.
+    recorded: Option<usize>,
+    rest_is_for_one: bool,
+}
+
+impl WorkSource for FromBoard {
+    fn next(&mut self, session: &mut Session, disproved: bool) -> Result<Wanted> {
+        let repo = session.author.repo;
+        write::retire_settled(session.author)?;
+        let mut board = self.record(session)?;
+        if !self.opens && !board.is_open && waiting(repo, &board)?.is_empty() {
+            return Ok(Wanted::Fresh(Worklist::default()));
         }
         // The unbound update checks no scope, so any change to aoci's files that is not ours asks for `check`.
-        if board.seal != seal(ctx)? {
-            if let Some(ended) = relist(session)? {
-                return Ok(ended);
-            }
-            board = Board::load(ctx)?;
+        if disproved || board.seal != seal(repo) {
+            let seal = seal(repo);
+            let Some(list) = DriftList::ask(session)? else {
+                return Ok(Wanted::Nothing { checked: true });
+            };
+            board = fill(session, list, seal)?;
+            self.rest_is_for_one = !board.is_open;
         }
-        let (drafts, written) = (Drafts::load(ctx)?, Written::load(repo)?);
-        let paths = board.drafted(repo, &drafts).into_iter().take(UPDATE_ITEMS);
-        let items = paths
-            .map(|path| written.item_for(repo, path))
-            .collect::<Result<Vec<_>>>()?;
-        let answers: Vec<_> = items
+        if board.is_open && board.pending.is_empty() {
+            return Ok(Wanted::Nothing { checked: false });
+        }
+        let (drafts, snapshot) = (Drafts::load(repo)?, Snapshot::read(repo)?);
+        let mut work = Worklist::default();
+        for path in board.drafted(repo, &drafts).into_iter().take(UPDATE_ITEMS) {
+            work.tasks.push(Task::to_author(&snapshot, path)?);
+        }
+        work.later = board.pending.len() - work.tasks.len();
+        if board.whole_batches && !work.tasks.is_empty() {
+            session.refuses_unbound.get_or_insert_default();
+            return Survey::new(Start::Maintain).next(session, false);
+        }
+        Ok(Wanted::Fresh(work))
+    }
+}
+
+impl FromBoard {
+    /// Notes on the board what the session has written or learnt since the last time.
+    fn record(&mut self, session: &Session) -> Result<Board> {
+        let (repo, all) = (session.author.repo, session.applied.len());
+        let news = &session.applied[self.recorded.replace(all).unwrap_or(all)..];
+        let current = news
             .iter()
-            .filter_map(|item| Some((item, drafts.answer(item)?)))
-            .collect();
-        if board.pending.is_empty() {
-            match proof::close(session, proof.take())? {
-                Some(closing) => {
-                    return Board::change(ctx, Board::close).map(|()| Drained::Closed(closing));
-                }
-                None => Board::change(ctx, |board| board.seal.clear())?,
+            .filter(|draft| repo.digest(&draft.path) == draft.digest);
+        let written: BTreeSet<_> = current.map(|draft| &draft.path).collect();
+        Board::change(repo, |board| {
+            board.whole_batches |= session.refuses_unbound.is_some();
+            if board.is_open && !news.is_empty() {
+                board.strike(|path| written.contains(path));
+                board.seal = seal(repo);
             }
-            misses += 1;
-        } else if answers.is_empty() {
-            return Ok(Drained::Empty);
-        } else if board.whole_batches {
-            return whole_batches(session);
-        } else {
-            match session.send(&Request::update(&answers, ""))? {
-                Sent::Applied { proof: given, .. } => {
-                    (misses, proof) = (0, given);
-                    record(session)?;
-                }
-                Sent::Objected => {}
-                Sent::Outdated(why) => {
-                    (misses, cause) = (misses + 1, why);
-                    Board::change(ctx, |board| {
-                        board.whole_batches = session.refuses_unbound.is_some()
-                    })?;
-                }
-            }
-        }
-    }
-    Err(settle::unsettled(&cause))
-}
-
-fn whole_batches(session: &mut Session) -> Result<Drained> {
-    session.refuses_unbound.get_or_insert_default();
-    match settle::run(session, Start::Maintain)? {
-        End::Closed(closing) => {
-            Board::change(session.ctx, Board::close).map(|()| Drained::Closed(closing))
-        }
-        End::Open(_) => record(session).map(|()| Drained::Empty),
+            board.clone()
+        })
     }
 }
 
-/// Notes on the board what this session has written.
-fn record(session: &mut Session) -> Result<()> {
-    let (repo, seal) = (session.ctx.repo()?, seal(session.ctx)?);
-    let current = session
-        .applied
-        .iter()
-        .filter(|draft| work::digest_now(repo, &draft.path) == draft.digest);
-    let applied: BTreeSet<_> = current.map(|draft| draft.path.as_str()).collect();
-    Board::change(session.ctx, |board| {
-        board.strike(|path| applied.contains(path));
-        board.seal = seal;
-    })
-}
-
-/// Fills the board from aoci's drift lists. Returns how the build ends instead, if no file is pending.
-pub fn relist(session: &mut Session) -> Result<Option<Drained>> {
-    let (ctx, repo) = (session.ctx, session.ctx.repo()?);
-    let (earlier, seal) = (Drafts::load(ctx)?, seal(ctx)?);
-    let drift = lists::drift(session)?;
-    tidy::rescued(ctx)?;
-    let Some(drift) = drift else {
-        tidy::leftovers(ctx, &earlier)?;
-        history::aligned(ctx, None);
-        return Board::change(ctx, Board::close).map(|()| Some(Drained::Closed(Closing::Aligned)));
-    };
-    if drift.to_author.is_empty() {
-        Board::change(ctx, Board::close)?;
-        return drift
+/// Fills the board from aoci's lists, or closes it if no file is pending.
+fn fill(session: &Session, list: DriftList, seal: String) -> Result<Board> {
+    let repo = session.author.repo;
+    if list.to_author.is_empty() {
+        Board::change(repo, Board::close)?;
+        return list
             .beyond
-            .filter(|_| drift.others.is_empty())
-            .map_or(Ok(Some(Drained::Solo)), Err);
+            .filter(|_| list.others.is_empty())
+            .map_or(Ok(Board::default()), Err);
     }
-    let written = Written::load(repo)?;
-    let items = drift
+    let snapshot = Snapshot::read(repo)?;
+    let tasks = list
         .to_author
         .iter()
-        .map(|path| written.item_for(repo, path))
-        .collect::<Result<Vec<_>>>()?;
-    settle::stop_if_reissued(session, &items)?;
-    Board::change(ctx, |board| {
-        board.strike(|path| {
-            drift
-                .to_author
-                .binary_search_by(|listed| listed.as_str().cmp(path))
-                .is_err()
-        });
-        board.pending = items
+        .map(|path| Task::to_author(&snapshot, path));
+    let tasks = tasks.collect::<Result<Vec<_>>>()?;
+    write::stop_if_reissued(session, &tasks)?;
+    Board::change(repo, |board| {
+        board.strike(|path| list.to_author.binary_search(path).is_err());
+        board.pending = tasks
             .into_iter()
-            .map(|item| (item.path, item.lines.unwrap_or(0)))
+            .map(|task| (task.path, task.lines.unwrap_or(0)))
             .collect();
         (board.is_open, board.seal) = (true, seal);
-        None
+        board.clone()
     })
 }
 
-fn seal(ctx: &Context) -> Result<String> {
-    let repo = ctx.repo()?;
-    let mut digests = config::open_transactions(repo);
-    for name in repo::VOLUMES
+fn seal(repo: &Repo) -> String {
+    let mut digests = repo.open_transactions();
+    for name in layout::VOLUMES
         .into_iter()
-        .chain([repo::BASELINE, config::CONFIG])
+        .chain([layout::BASELINE, layout::CONFIG])
     {
-        digests.push(
-            files::read_if_present(&repo.path(name))?
-                .map(text::sha256)
-                .unwrap_or_default(),
-        );
+        digests.push(repo.digest(name).map(String::from).unwrap_or_default());
     }
-    Ok(text::sha256(digests.join(" ")))
+    text::sha256(digests.join(" "))
 }

@@ -1,6 +1,7 @@
-//! The parts of `maintain/order`.
+//! Work orders: what is to be done, each piece bound to the version of its source that was listed.
 
-pub mod contract;
-pub mod saved;
-pub mod sheet;
-pub mod work;
+mod saved;
+mod work;
+
+pub use saved::Order;
+pub use work::{Bindings, Task, Worklist};

@@ -1,4 +1,9 @@
-//! The parts of `maintain/reply`.
+//! An agent's reply to a work order: `parse` tells what each line says, and `accept` holds it against the order.
 
-pub mod accept;
-pub mod parse;
+mod accept;
+mod parse;
+
+pub use accept::{Accepted, Remark, accept};
+#[cfg(test)]
+pub use parse::Says;
+pub use parse::parse;

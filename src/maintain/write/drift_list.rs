@@ -1,136 +1,121 @@
 //! Work from the drift lists of `check`, for when aoci issues no batch. They also say whether an unbound update is safe.
 
+use super::session::Session;
+use super::source::Wanted;
+use super::{retire, send};
+use crate::aoci::update::UPDATE_ITEMS;
 use crate::aoci::{Facts, Gate};
-use crate::base::Status;
-use crate::base::error::{Error, Result};
-use crate::base::next::Next;
-use crate::gate::findings::Kind;
-use crate::gate::{blockers, findings};
-use crate::index::limits::UPDATE_ITEMS;
-use crate::index::scope;
+use crate::base::{Error, Next, Notice, Result, Status};
+use crate::gate::blockers;
+use crate::index::{Need, ObjectId, Snapshot, scope};
 use crate::maintain::drafts::Drafts;
-use crate::maintain::order::work::{Bindings, Item, Need, Work, Written};
-use crate::maintain::unindexable as obstacles;
-use crate::maintain::write::session::Session;
+use crate::maintain::order::{Task, Worklist};
 
 /// How many files without a draft an order takes from the lists. It is aoci's own default for a batch.
 const LISTED: usize = 50;
 
 /// What `check` lists, when nothing blocks a write.
-pub struct Drift {
-    /// Files that need an entry and can have one.
-    pub to_author: Vec<String>,
+pub struct DriftList {
+    /// Files that need an entry and can have one, in path order.
+    pub to_author: Vec<ObjectId>,
     /// Orphans and changed test files.
-    pub others: Vec<Item>,
+    pub others: Vec<Task>,
     /// What will remain when those are settled.
     pub beyond: Option<Error>,
 }
 
-/// `None` when aoci finds the index aligned.
-pub fn drift(session: &mut Session) -> Result<Option<Drift>> {
-    let (ctx, repo) = (session.ctx, session.ctx.repo()?);
-    // Another client's write makes a passing false alarm, so a block is believed the second time.
-    let (facts, evidence) = match look(session)? {
-        Ok(seen) => seen,
-        Err(_) => {
-            session.replay()?;
-            look(session)??
-        }
-    };
-    if facts.aligned() {
-        return Ok(None);
-    }
-    let (mut to_author, mut others) = (Vec::new(), Vec::new());
-    for finding in findings::of_facts(&facts) {
-        match finding.kind {
-            Kind::Stale | Kind::Missing | Kind::Unbaselined if finding.is_file() => {
-                to_author.push(finding.target)
+impl DriftList {
+    /// `None` when aoci finds the index aligned.
+    pub fn ask(session: &mut Session) -> Result<Option<Self>> {
+        // Another client's write makes a passing false alarm, so a block is believed the second time.
+        let (facts, evidence) = match look(session)? {
+            Ok(seen) => seen,
+            Err(_) => {
+                send::replay(session)?;
+                look(session)??
             }
-            Kind::Orphan if finding.is_file() || evidence.is_none() => {
-                others.push(Item::new(&finding.target, Need::Orphan))
-            }
-            Kind::Observed => others.push(Item::of_file(repo, &finding.target, Need::Observed)?),
-            _ => {}
+        };
+        retire::adopt_rescued(session.author)?;
+        if facts.governance_aligned {
+            return Ok(None);
         }
+        let (mut to_author, mut others) = (Vec::new(), Vec::new());
+        for (id, drift) in facts.drift() {
+            match drift.need() {
+                // A table is written only in a batch, and not judged without evidence.
+                need if id.is_table() && (need != Need::Orphan || evidence.is_some()) => {}
+                need if need.takes_entry() => to_author.push(id),
+                need => others.push(Task::of_file(session.author.repo, id, need)?),
+            }
+        }
+        others.sort_by_key(|task| task.need);
+        let beyond = blockers::unindexable(&session.limits, to_author.iter()).or(evidence);
+        to_author.retain(|id| session.limits.obstacle(id).is_none());
+        if let Some(error) = beyond
+            .clone()
+            .filter(|_| to_author.len() + others.len() > 0)
+        {
+            session.author.caller.tell(Notice::Remains(error));
+        }
+        Ok(Some(Self {
+            to_author,
+            others,
+            beyond,
+        }))
     }
-    to_author.sort();
-    let (barred, to_author): (Vec<_>, _) = to_author
-        .into_iter()
-        .partition(|path| session.limits.obstacle(path).is_some());
-    let beyond = obstacles::error(&session.limits, &barred).or(evidence);
-    if let Some(error) = beyond
-        .as_ref()
-        .filter(|_| !to_author.is_empty() || !others.is_empty())
-    {
-        ctx.note(format!("after this work one thing remains: {error}"));
-    }
-    Ok(Some(Drift {
-        to_author,
-        others,
-        beyond,
-    }))
 }
 
 /// The facts, with the want of database evidence, which holds up no file. Any other blocker is the inner error.
 fn look(session: &mut Session) -> Result<Result<(Facts, Option<Error>)>> {
     session.pace()?;
-    let assessment = session.timed(|session| session.aoci.assess(Gate::Check))?;
+    let repo = session.author.repo;
+    let assessment = session.timed(|aoci| aoci.assess(&[Gate::Check]))?.remove(0);
     let Some(facts) = assessment.facts else {
-        return Ok(Err(blockers::diagnose(
-            session.ctx,
-            &assessment.ran.complaint(),
-        )));
+        return Ok(Err(blockers::diagnose(repo, &assessment.ran.complaint())));
     };
-    Ok(match blockers::find(session.ctx, &facts)? {
+    Ok(match blockers::find(repo, &*session.aoci, &facts)? {
         Some(blocker) if blocker.status != Status::EvidenceRequired => Err(blocker),
         evidence => Ok((facts, evidence)),
     })
 }
 
-/// Work from the drift lists. `review` is 0.2's digest of the changed test files, if Maintain just gave one.
-pub fn work(session: &mut Session, review: String) -> Result<Option<Work>> {
-    let Some(Drift {
+/// `review` is 0.2's digest of the changed test files, if Maintain just gave one.
+pub fn wanted(session: &mut Session, review: Option<String>) -> Result<Wanted> {
+    let Some(DriftList {
         to_author,
         others,
         beyond,
-    }) = drift(session)?
+    }) = DriftList::ask(session)?
     else {
-        return Ok(None);
+        return Ok(Wanted::Nothing { checked: true });
     };
     if to_author.is_empty() && others.is_empty() {
         return Err(beyond.unwrap_or_else(|| no_batch("")));
     }
-    let repo = session.ctx.repo()?;
-    let (drafts, written) = (Drafts::load(session.ctx)?, Written::load(repo)?);
-    let (drafted, fresh): (Vec<_>, Vec<_>) = to_author
-        .iter()
-        .partition(|path| drafts.get(path).is_some());
-    let mut items = Vec::new();
-    for path in drafted
-        .into_iter()
-        .take(UPDATE_ITEMS)
-        .chain(fresh.into_iter().take(LISTED))
-    {
-        let about = scope::unfit(&repo.path(path))
-            .map(str::to_owned)
-            .into_iter()
-            .collect();
-        items.push(Item {
+    let repo = session.author.repo;
+    let (drafts, snapshot) = (Drafts::load(repo)?, Snapshot::read(repo)?);
+    let (mut work, mut room_for_drafted, mut room_for_fresh) =
+        (Worklist::default(), UPDATE_ITEMS, LISTED);
+    for id in &to_author {
+        let room = if drafts.get(id).is_some() {
+            &mut room_for_drafted
+        } else {
+            &mut room_for_fresh
+        };
+        if *room == 0 {
+            work.later += 1;
+            continue;
+        }
+        *room -= 1;
+        let about = Vec::from_iter(scope::unfit(repo, id).map(str::to_owned));
+        work.tasks.push(Task {
             about,
-            ..written.item_for(repo, path)?
+            ..Task::to_author(&snapshot, id)?
         });
     }
-    items.sort_by(|a, b| a.path.cmp(&b.path));
-    let later = to_author.len() - items.len();
-    items.extend(others);
-    Ok(Some(Work {
-        items,
-        bindings: Bindings {
-            review,
-            ..Bindings::default()
-        },
-        later,
-    }))
+    work.tasks.extend(others);
+    work.bindings.review = review;
+    Ok(Wanted::Fresh(work))
 }
 
 /// Work exists that only a batch can carry, and aoci issues none. `said` is its refusal of anything else.
@@ -143,5 +128,5 @@ pub fn no_batch(said: &str) -> Error {
     .detail(
         "aoci does that when it cannot write in .aoci/drafts, and while anything else blocks it.",
     )
-    .next(Next::driver(["verify"]))
+    .next(Next::verify())
 }

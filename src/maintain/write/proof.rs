@@ -1,85 +1,48 @@
 //! The closing proof: the one that 0.2 attaches to the last write, else the checks that `governance` asks for.
 
+use super::request::Request;
+use super::retire;
+use super::send::Known;
+use super::session::Session;
 use crate::aoci::Gate;
-use crate::aoci::maintain::Pass;
-use crate::aoci::update::Proof;
-use crate::base::error::{Error, Exit, Result};
-use crate::base::next::Next;
-use crate::base::settings::Governance;
-use crate::base::{Status, text};
-use crate::cli::context::Context;
-use crate::cli::output::Report;
-use crate::gate::verdict as gate;
-use crate::gate::verdict::Filter;
+use crate::base::{Governance, Notice, Result};
+use crate::gate::{self, Filter};
 use crate::maintain::drafts::Drafts;
-use crate::maintain::write::request::Request;
-use crate::maintain::write::retire as tidy;
-use crate::maintain::write::session::Session;
-use crate::maintain::write::tally::Tally;
-use crate::store::history;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Closing {
-    Aligned,
+    /// With the number of entries, if aoci gave it.
+    Aligned(Option<usize>),
     /// `governance` is `relaxed`.
     Unverified,
 }
 
 /// `None` when the proof finds more to write.
-pub fn close(session: &mut Session, proof: Option<Proof>) -> Result<Option<Closing>> {
-    let ctx = session.ctx;
-    let gates: &[Gate] = match ctx.settings.governance {
-        _ if proof.is_some_and(|proof| proof.holds()) => &[],
-        Governance::Strict => &[Gate::Verify, Gate::Check],
-        Governance::Standard => &[Gate::Check],
-        Governance::Relaxed => return Ok(Some(Closing::Unverified)),
+pub fn close(session: &mut Session, known: Known) -> Result<Option<Closing>> {
+    let author = session.author;
+    let gates: &[Gate] = match (session.governance, known) {
+        (_, Known::Proven) => &[],
+        (Governance::Strict, _) => &[Gate::Verify, Gate::Check],
+        (_, Known::Checked) => &[],
+        (Governance::Standard, _) => &[Gate::Check],
+        (Governance::Relaxed, _) => return Ok(Some(Closing::Unverified)),
     };
-    let mut entries = None;
     // Drafts that arrive during the proof are about something newer than it.
-    let earlier = Drafts::load(ctx)?;
+    let (earlier, mut entries) = (Drafts::load(author.repo)?, None);
     if !gates.is_empty() {
         session.pace()?;
-        let verdict = session.timed(|_| gate::judge(ctx, gates, &Filter::default()))?;
-        match verdict.status {
-            _ if verdict.exit == Exit::Done => entries = verdict.entries,
-            Status::AuthoringRequired => return Ok(None),
-            status => {
-                let error = Error::no(status, verdict.headline).detail(verdict.remarks.join("\n"));
-                return Err(Error {
-                    next: verdict.next,
-                    ..error
-                });
-            }
+        let verdict =
+            session.timed(|aoci| gate::judge(author.repo, aoci, gates, &Filter::default()))?;
+        if !verdict.findings.is_empty() {
+            return verdict.blocker.map_or(Ok(None), Err);
         }
-        if let Some(first) = verdict.warnings.first() {
-            let files = text::count(verdict.warnings.len(), "indexed file");
-            ctx.note(format!(
-                "Git does not track {files} yet, such as {}; commit them with the index",
-                first.target
-            ));
+        if !verdict.warnings.is_empty() {
+            let paths = verdict.warnings.into_iter().map(|warning| warning.target);
+            author.caller.tell(Notice::Untracked(paths.collect()));
         }
+        entries = verdict.entries;
     }
-    history::aligned(ctx, entries);
-    Request::clear(ctx)?;
-    tidy::leftovers(ctx, &earlier)?;
-    Ok(Some(Closing::Aligned))
-}
-
-impl Closing {
-    pub fn report(self, ctx: &Context, tally: Tally) -> Result<Report> {
-        let report = match self {
-            Self::Aligned => Report::done(Status::Aligned, format!("aligned: {tally}")),
-            Self::Unverified => Report::done(Status::Unverified, format!("unverified: {tally}"))
-                .line("governance is relaxed, so the closing proof was skipped"),
-        };
-        Ok(match Pass::open(ctx.repo()?) {
-            Some(pass) => report
-                .line(format!(
-                    "an optimization pass is open, with {} left",
-                    text::count(pass.remaining_object_refs.len(), "entry")
-                ))
-                .next(Next::driver(["preset", "optimize"])),
-            None => report,
-        })
-    }
+    Request::clear(author.repo)?;
+    retire::leftovers(author, &earlier)?;
+    Ok(Some(Closing::Aligned(entries)))
 }

@@ -1,19 +1,16 @@
 //! One write, saved before it is sent. Only the identical request closes a write that was interrupted.
 
-use anyhow::Context as _;
+use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::base::error::Result;
-use crate::base::{files, text};
-use crate::cli::context::Context;
+use crate::base::{Result, files, text};
+use crate::index::{Digest, ObjectId, Tree};
 use crate::maintain::drafts::Draft;
-use crate::maintain::order::work;
-use crate::maintain::order::work::Item;
-use crate::maintain::reply::parse::bare;
-use crate::store::record;
-use crate::store::workspace::REQUEST;
+use crate::maintain::order::Task;
+use crate::store::workspace::{self, REQUEST};
+use crate::store::{Repo, record};
 
 const SOURCES: &str = "request-sources";
 
@@ -48,39 +45,29 @@ impl Request {
         }
     }
 
-    /// An update of entries of one domain: the whole of the batch `batch`, or unbound if that is empty.
-    pub fn update(answers: &[(&Item, &Draft)], batch: &str) -> Self {
-        let entries = answers.iter().map(|(item, draft)| {
-            let mut entry = match item.is_table() {
-                true => json!({"object_ref": item.path, "new_entry": draft.line}),
-                false => json!({"path": item.path, "source_sha256": item.digest, "new_entry": draft.line}),
+    /// An update of entries of one domain: the whole of `batch`, or else unbound.
+    pub fn update(answers: &[(&Task, &Draft)], batch: Option<&str>) -> Self {
+        let (mut request, mut entries) =
+            (Self::new(Act::Update, json!({}), Vec::new()), Vec::new());
+        for (task, draft) in answers {
+            let (mut entry, batch_key) = match task.path.is_table() {
+                true => (json!({"object_ref": task.path}), "batch_id"),
+                false => (
+                    json!({"path": task.path, "source_sha256": task.digest}),
+                    "code_batch_id",
+                ),
             };
-            if !batch.is_empty() {
-                entry["candidate_id"] = item.candidate_id.as_str().into();
+            entry["new_entry"] = json!(draft.line);
+            if let Some(batch) = batch {
+                entry["candidate_id"] = json!(task.candidate_id);
+                request.arguments[batch_key] = batch.into();
             }
-            entry
-        });
-        let mut arguments = json!({"entries": entries.collect::<Vec<_>>()});
-        if !batch.is_empty() {
-            let of_tables = answers.iter().any(|(item, _)| item.is_table());
-            arguments[if of_tables {
-                "batch_id"
-            } else {
-                "code_batch_id"
-            }] = batch.into();
+            entries.push(entry);
+            request.kept += usize::from(task.existing == draft.line);
+            request.drafts.push(Draft::clone(draft));
         }
-        let kept = answers
-            .iter()
-            .filter(|(item, draft)| item.existing == draft.line)
-            .count();
-        Self {
-            kept,
-            ..Self::new(
-                Act::Update,
-                arguments,
-                answers.iter().map(|(_, draft)| (*draft).clone()).collect(),
-            )
-        }
+        request.arguments["entries"] = entries.into();
+        request
     }
 
     /// Adds the removal of orphans, which 0.2 takes in an update.
@@ -102,68 +89,58 @@ impl Request {
     }
 
     /// Each file that it writes an entry for, with the place for a copy of it.
-    fn sources(&self, dir: &Utf8Path) -> impl Iterator<Item = (&Draft, Utf8PathBuf)> {
-        let files = self
-            .drafts
-            .iter()
-            .filter(|draft| draft.need.takes_entry() && !work::is_table(&draft.path));
-        // Only the name's end is kept, because the whole may be as long as a name can be.
-        let extension = |draft: &Draft| {
-            Utf8Path::new(bare(&draft.path))
-                .extension()
-                .filter(|end| end.len() < 16)
-                .map(str::to_owned)
-        };
-        let dir = dir.join(SOURCES);
-        files.map(move |draft| {
-            (
-                draft,
-                dir.join(text::short(&draft.digest))
-                    .with_extension(extension(draft).unwrap_or_default()),
-            )
-        })
+    fn sources(&self, dir: &Utf8Path) -> Vec<(&Draft, Utf8PathBuf)> {
+        let mut sources = Vec::new();
+        for draft in &self.drafts {
+            if let Some(digest) = draft
+                .digest
+                .filter(|_| draft.need.takes_entry() && !draft.path.is_table())
+            {
+                // Only the name's end is kept, because the whole may be as long as a name can be.
+                let extension = Utf8Path::new(draft.path.name())
+                    .extension()
+                    .filter(|end| end.len() < 16);
+                let copy = dir.join(SOURCES).join(text::short(&digest.to_string()));
+                sources.push((draft, copy.with_extension(extension.unwrap_or_default())));
+            }
+        }
+        sources
     }
 
     /// Saves it with a copy of its sources. Returns instead a source that has changed already.
-    pub fn save(&self, ctx: &Context) -> Result<Option<String>> {
-        let dir = ctx.workspace()?;
-        Self::clear(ctx)?;
+    pub fn save(&self, repo: &Repo) -> Result<Option<&ObjectId>> {
+        let dir = workspace::open(repo)?;
+        Self::clear(repo)?;
         files::create_dir(&dir.join(SOURCES))?;
         for (draft, copy) in self.sources(&dir) {
-            match work::source(ctx.repo()?, &draft.path)?
-                .filter(|bytes| text::sha256(bytes) == draft.digest)
+            match repo
+                .read(&draft.path)?
+                .filter(|bytes| Some(Digest::of(bytes)) == draft.digest)
             {
                 Some(bytes) => {
                     std::fs::write(&copy, bytes).with_context(|| format!("cannot write {copy}"))?
                 }
-                None => return Ok(Some(draft.path.clone())),
+                None => return Ok(Some(&draft.path)),
             }
         }
         files::write_durably(&dir.join(REQUEST), record::encode(self)?)?;
         Ok(None)
     }
 
-    pub fn load(ctx: &Context) -> Result<Option<Self>> {
-        record::load(&ctx.workspace()?.join(REQUEST))
+    pub fn load(repo: &Repo) -> Result<Option<Self>> {
+        record::load(&workspace::open(repo)?.join(REQUEST))
     }
 
-    pub fn clear(ctx: &Context) -> Result<()> {
-        let dir = ctx.workspace()?;
+    pub fn clear(repo: &Repo) -> Result<()> {
+        let dir = workspace::open(repo)?;
         files::remove_if_present(&dir.join(REQUEST))?;
-        let sources = dir.join(SOURCES);
-        files::if_present(std::fs::remove_dir_all(&sources))
-            .with_context(|| format!("cannot remove {sources}"))?;
-        Ok(())
+        Ok(files::remove_folder(&dir.join(SOURCES))?)
     }
 
     /// The sources that have changed since it was saved, each with its copy.
-    pub fn changed_sources(&self, ctx: &Context) -> Result<Vec<(String, Utf8PathBuf)>> {
-        let (repo, dir) = (ctx.repo()?, ctx.workspace()?);
-        let changed = self
-            .sources(&dir)
-            .filter(|(draft, _)| work::digest_now(repo, &draft.path) != draft.digest);
-        Ok(changed
-            .map(|(draft, copy)| (draft.path.clone(), copy))
-            .collect())
+    pub fn changed_sources(&self, repo: &Repo) -> Result<Vec<(&Draft, Utf8PathBuf)>> {
+        let mut sources = self.sources(&workspace::open(repo)?);
+        sources.retain(|(draft, _)| repo.digest(&draft.path) != draft.digest);
+        Ok(sources)
     }
 }

@@ -1,96 +1,94 @@
-//! Brings rescued lines in as drafts, and takes out drafts that the index no longer needs.
+//! Takes out the drafts that the index no longer needs, and brings rescued lines in.
 
-use crate::base::error::Result;
-use crate::base::next::Next;
-use crate::base::text;
-use crate::cli::context::Context;
+use super::session::Session;
+use crate::base::{Error, Next, Notice, Result, Status, text};
 use crate::gate::rescue;
-use crate::maintain::drafts::{Draft, Drafts, UNUSED};
-use crate::maintain::order::work;
-use crate::maintain::order::work::{Need, Written};
+use crate::index::{Need, Snapshot, Tree};
+use crate::maintain::drafts::{Author, Draft, Drafts};
+use crate::maintain::order::Task;
+use crate::store::workspace::UNUSED;
 
 /// Call it only when aoci has found the Volumes whole. Until the restore the lines are still in them.
-pub fn rescued(ctx: &Context) -> Result<()> {
-    let (repo, mut lines) = (ctx.repo()?, rescue::load(ctx)?);
+pub fn adopt_rescued(author: Author) -> Result<()> {
+    let mut lines = rescue::load(author.repo)?;
     if lines.is_empty() {
         return Ok(());
     }
     // Of a merge's two lines for a file, the one about the present source goes in last and stays.
-    lines.sort_by_key(|line| work::digest_now(repo, &line.path) == line.source_sha256);
-    Drafts::change(ctx, |drafts| {
-        for rescue::Rescued {
-            path,
-            line,
-            source_sha256: digest,
-        } in lines.iter().cloned()
-        {
+    lines.sort_by_key(|line| author.repo.digest(&line.path) == line.source_sha256);
+    author.change_drafts(|drafts| {
+        for rescued in lines.iter().cloned() {
             drafts.put(Draft {
-                path,
+                path: rescued.path,
                 need: Need::Changed,
-                digest,
+                digest: rescued.source_sha256,
                 order: 0,
-                line,
+                line: Some(rescued.line),
                 faults: Vec::new(),
             });
         }
     })?;
-    rescue::forget(
-        ctx,
-        &lines.iter().map(|line| &line.path).collect::<Vec<_>>(),
-    )?;
-    settled(ctx)
+    rescue::forget(author.repo, &lines)?;
+    settled(author)
 }
 
 /// Drops the drafts whose work is done, as after a repeated command or when another agent was first.
-pub fn settled(ctx: &Context) -> Result<()> {
-    let drafts = Drafts::load(ctx)?;
-    if drafts.all().next().is_none() {
-        return Ok(());
-    }
-    let written = Written::load(ctx.repo()?)?;
-    discard(
-        ctx,
-        &written,
-        drafts
-            .all()
-            .filter(|draft| written.settles(&draft.path, draft.need, &draft.digest)),
-    )
+pub fn settled(author: Author) -> Result<()> {
+    discard(author, &Drafts::load(author.repo)?, |_| false)
 }
 
 /// Drops `drafts` once the index is aligned without them. Those of an open pass stay.
-pub fn leftovers(ctx: &Context, drafts: &Drafts) -> Result<()> {
-    if drafts.all().next().is_none() {
-        return Ok(());
-    }
-    let written = Written::load(ctx.repo()?)?;
-    let awaited = |draft: &Draft| {
-        draft.need == Need::Review && !written.settles(&draft.path, draft.need, &draft.digest)
-    };
-    discard(ctx, &written, drafts.all().filter(|draft| !awaited(draft)))
+pub fn leftovers(author: Author, drafts: &Drafts) -> Result<()> {
+    discard(author, drafts, |draft| draft.need != Need::Review)
 }
 
-fn discard<'a>(
-    ctx: &Context,
-    written: &Written,
-    done: impl Iterator<Item = &'a Draft>,
-) -> Result<()> {
-    let done: Vec<_> = done.collect();
-    let is_elsewhere = |draft: &Draft| {
-        draft.line.is_empty() || written.entries.get(&draft.path) == Some(&draft.line)
-    };
-    let unused: Vec<_> = done.iter().filter(|draft| !is_elsewhere(draft)).collect();
-    if !done.is_empty() {
-        Drafts::change(ctx, |drafts| {
-            unused.iter().for_each(|draft| drafts.set_aside(draft));
-            done.iter().for_each(|draft| drafts.retire(draft));
-        })?;
+/// Drops those of `drafts` that are settled or `is_over`. Text that the index lacks goes to `unused.txt`.
+fn discard(author: Author, drafts: &Drafts, is_over: impl Fn(&Draft) -> bool) -> Result<()> {
+    if drafts.all().len() == 0 {
+        return Ok(());
     }
-    if let Some(first) = unused.first() {
-        let lines = text::count(unused.len(), "line");
-        let reopen = ctx.spell(&Next::driver(["preset", "optimize", "--", &first.path]));
-        ctx.note(format!(
-            "the index did not need {lines}, kept in {UNUSED}; to replace a current entry: {reopen}"
-        ));
+    let (snapshot, mut unused) = (Snapshot::read(author.repo)?, Vec::new());
+    author.change_drafts(|held| {
+        for draft in drafts.all() {
+            if is_over(draft) || snapshot.settles(&draft.path, draft.need, draft.digest) {
+                if draft.line.is_some() && draft.line.as_ref() != snapshot.entries.get(&draft.path)
+                {
+                    held.set_aside(draft);
+                    unused.push(draft.path.to_string());
+                }
+                held.retire(draft);
+            }
+        }
+    })?;
+    if !unused.is_empty() {
+        author.caller.tell(Notice::UnusedLines(unused));
     }
     Ok(())
+}
+
+/// Fails if aoci asks again for something that it has just accepted, which would otherwise go on for ever.
+pub fn stop_if_reissued(session: &Session, tasks: &[Task]) -> Result<()> {
+    let again: Vec<_> = tasks
+        .iter()
+        .filter_map(|task| session.applied_for(task))
+        .collect();
+    if again.is_empty() {
+        return Ok(());
+    }
+    session
+        .author
+        .change_drafts(|drafts| again.iter().for_each(|draft| drafts.set_aside(draft)))?;
+    let lines = text::count(again.len(), "line");
+    let mut error = Error::no(
+        Status::Reissued,
+        format!("aoci accepted {lines}, and asks again for the unchanged source"),
+    );
+    let mut exclude = Next::driver(["scope", "exclude", "--"]);
+    for draft in again {
+        (error, exclude) = (error.line(&*draft.path, None), exclude.word(&draft.path));
+    }
+    error = error.detail(format!(
+        "It cannot keep an entry under such a name. The text is in {UNUSED}."
+    ));
+    Err(error.needs_person("rename the file, or leave it out: ", exclude))
 }

@@ -1,177 +1,157 @@
 //! Sends the drafts that one list of work can take.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::aoci::maintain::Maintenance;
-use crate::aoci::{maintain, update};
-use crate::base::error::Result;
-use crate::index::limits::UPDATE_ITEMS;
+use super::request::{Act, Request};
+use super::send::{self, Known, Sent, send};
+use super::session::Session;
+use crate::aoci::maintain::{self, Maintenance};
+use crate::aoci::update::{self, UPDATE_ITEMS};
+use crate::base::Result;
+use crate::index::Need;
 use crate::maintain::drafts::{Draft, Drafts};
-use crate::maintain::order::work;
-use crate::maintain::order::work::{Item, Need, Work};
-use crate::maintain::write::request::{Act, Request};
-use crate::maintain::write::send;
-use crate::maintain::write::send::Sent;
-use crate::maintain::write::session::Session;
+use crate::maintain::order::{Task, Worklist};
 
-/// The answer to the last write. `None` when there was nothing to send.
-pub fn run(session: &mut Session, work: &Work) -> Result<Option<Sent>> {
-    if work.is_batch() {
-        batches(session, work)
-    } else {
-        unbound(session, work)
+/// Returns the answer to the last write.
+pub fn run(session: &mut Session, work: &Worklist) -> Result<Sent> {
+    let drafts = Drafts::load(session.author.repo)?;
+    let verdicts = |need| {
+        Vec::from_iter(
+            work.with(need)
+                .filter_map(|task| drafts.answer(task).cloned()),
+        )
+    };
+    let (orphans, mut reviews) = (verdicts(Need::Orphan), verdicts(Need::Observed));
+    // aoci acknowledges all changed test files at once, so each must have been reviewed as it is now.
+    if reviews.len() < work.with(Need::Observed).count() {
+        reviews.clear();
+    }
+    match work.is_batch() {
+        true => batches(session, work, orphans, reviews),
+        false => unbound(session, work, orphans, reviews),
     }
 }
 
 fn answers<'a>(
     drafts: &'a Drafts,
-    items: impl Iterator<Item = &'a Item>,
-) -> Vec<(&'a Item, &'a Draft)> {
-    items
-        .filter_map(|item| Some((item, drafts.answer(item)?)))
+    tasks: impl Iterator<Item = &'a Task>,
+) -> Vec<(&'a Task, &'a Draft)> {
+    tasks
+        .filter_map(|task| Some((task, drafts.answer(task)?)))
         .collect()
-}
-
-fn verdicts(drafts: &Drafts, work: &Work, need: Need) -> Vec<Draft> {
-    work.with(need)
-        .filter_map(|item| drafts.answer(item).cloned())
-        .collect()
-}
-
-/// aoci acknowledges all changed test files at once, so this is nothing unless each was reviewed as it is now.
-fn reviews(drafts: &Drafts, work: &Work) -> Vec<Draft> {
-    let reviewed = verdicts(drafts, work, Need::Observed);
-    if reviewed.len() == work.with(Need::Observed).count() {
-        reviewed
-    } else {
-        Vec::new()
-    }
 }
 
 fn reviewer(session: &Session) -> String {
-    let name = session
-        .ctx
-        .settings
-        .agent
-        .as_deref()
-        .unwrap_or("aoci-driver");
-    name.chars()
-        .map(|c| {
-            if c.is_ascii_alphanumeric() || "._-".contains(c) {
-                c
-            } else {
-                '-'
-            }
-        })
-        .take(64)
-        .collect()
+    let name = session.author.caller.agent.unwrap_or("aoci-driver");
+    let plain = name.replace(
+        |c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c),
+        "-",
+    );
+    format!("{plain:.64}")
+}
+
+fn confirmation(session: &Session, work: &Worklist) -> Value {
+    json!({"review_digest": work.bindings.review, "reviewed_by": reviewer(session)})
 }
 
 /// Each batch that has all its drafts, code first. One update of both domains can wedge aoci.
-fn batches(session: &mut Session, work: &Work) -> Result<Option<Sent>> {
-    let (drafts, mut last) = (Drafts::load(session.ctx)?, None);
+fn batches(
+    session: &mut Session,
+    work: &Worklist,
+    mut orphans: Vec<Draft>,
+    mut reviews: Vec<Draft>,
+) -> Result<Sent> {
+    let (drafts, mut last) = (Drafts::load(session.author.repo)?, Sent::Nothing);
     for (id, of_tables) in [
         (&work.bindings.code_batch, false),
         (&work.bindings.database_batch, true),
     ] {
-        let batch = || work.entries().filter(|item| item.is_table() == of_tables);
+        let batch = || {
+            work.entries()
+                .filter(|task| task.path.is_table() == of_tables)
+        };
         let answers = answers(&drafts, batch());
         if answers.is_empty() || answers.len() < batch().count() {
             continue;
         }
-        let mut request = Request::update(&answers, id);
+        let mut request = Request::update(&answers, id.as_deref());
         if !of_tables {
-            let mut orphans = verdicts(&drafts, work, Need::Orphan);
             orphans.truncate(UPDATE_ITEMS.saturating_sub(answers.len()));
             request = request.removing(&orphans);
-            let reviews = reviews(&drafts, work);
             if !reviews.is_empty() {
                 request.arguments["observe_review"] = confirmation(session, work);
-                request.drafts.extend(reviews);
+                request.drafts.append(&mut reviews);
             }
         }
-        match session.send(&request)? {
-            applied @ Sent::Applied { .. } => last = Some(applied),
-            refused => return Ok(Some(refused)),
+        last = send(session, &request)?;
+        if !matches!(last, Sent::Applied(_)) {
+            break;
         }
     }
     Ok(last)
 }
 
-fn confirmation(session: &Session, work: &Work) -> serde_json::Value {
-    json!({"review_digest": work.bindings.review, "reviewed_by": reviewer(session)})
-}
-
 /// Test files, orphans, then entries. The first two are what keeps 0.1 from issuing a batch.
-fn unbound(session: &mut Session, work: &Work) -> Result<Option<Sent>> {
-    let drafts = Drafts::load(session.ctx)?;
-    let reviews = reviews(&drafts, work);
-    let mut last = (!reviews.is_empty())
-        .then(|| acknowledge(session, work, reviews))
-        .transpose()?;
-
-    let (mut singly, mut together) = (verdicts(&drafts, work, Need::Orphan), Vec::new());
-    if !singly.is_empty() && session.server()?.accepts(update::TOOL, "removals")? {
-        (singly, together) = singly
-            .into_iter()
-            .partition(|orphan| work::is_table(&orphan.path));
+fn unbound(
+    session: &mut Session,
+    work: &Worklist,
+    mut orphans: Vec<Draft>,
+    reviews: Vec<Draft>,
+) -> Result<Sent> {
+    let mut last = Sent::Nothing;
+    if !reviews.is_empty() {
+        last = acknowledge(session, work, reviews)?;
     }
-    for orphans in together.chunks(UPDATE_ITEMS) {
-        last = Some(
-            session.send(&Request::new(Act::Update, json!({}), Vec::new()).removing(orphans))?,
-        );
+    if !orphans.is_empty() && session.aoci.accepts(update::TOOL, "removals")? {
+        let files: Vec<_> = orphans
+            .extract_if(.., |orphan| !orphan.path.is_table())
+            .collect();
+        for files in files.chunks(UPDATE_ITEMS) {
+            last = send(
+                session,
+                &Request::new(Act::Update, json!({}), Vec::new()).removing(files),
+            )?;
+        }
     }
-    for orphan in singly {
-        let object = if work::is_table(&orphan.path) {
-            orphan.path.clone()
-        } else {
-            format!("code:{}", orphan.path)
-        };
-        last = Some(session.send(&Request::new(
-            Act::Remove,
-            json!({"path": object}),
-            vec![orphan],
-        ))?);
+    for orphan in orphans {
+        let arguments = json!({"path": orphan.path.reference()});
+        last = send(session, &Request::new(Act::Remove, arguments, vec![orphan]))?;
     }
-
     while session.refuses_unbound.is_none() {
-        let drafts = Drafts::load(session.ctx)?;
-        let answers = answers(&drafts, work.entries());
+        let drafts = Drafts::load(session.author.repo)?;
+        let mut answers = answers(&drafts, work.entries());
         if answers.is_empty() {
             break;
         }
-        let sent = last.insert(session.send(&Request::update(
-            &answers[..answers.len().min(UPDATE_ITEMS)],
-            "",
-        ))?);
+        answers.truncate(UPDATE_ITEMS);
+        last = send(session, &Request::update(&answers, None))?;
         // A refused line holds up no other.
-        if !matches!(sent, Sent::Objected) {
+        if last != Sent::Objected {
             break;
         }
     }
     // A removal and an acknowledgement do not say whether anything is left.
-    let nothing_left = work.later == 0
+    let is_all = work.later == 0
         && work
-            .items
+            .tasks
             .iter()
-            .all(|item| session.has_applied(item).is_some());
-    Ok(last.map(|sent| match sent {
-        Sent::Applied { aligned, proof } => Sent::Applied {
-            aligned: aligned || nothing_left,
-            proof,
-        },
-        refused => refused,
-    }))
+            .all(|task| session.applied_for(task).is_some());
+    Ok(if is_all && last == Sent::Applied(Known::Nothing) {
+        Sent::Applied(Known::Aligned)
+    } else {
+        last
+    })
 }
 
-fn acknowledge(session: &mut Session, work: &Work, reviews: Vec<Draft>) -> Result<Sent> {
-    if work.bindings.review.is_empty() {
-        let words = [
-            "scope",
-            "acknowledge",
-            &format!("--reviewed-by={}", reviewer(session)),
-        ];
-        return session.send(&Request::new(Act::Acknowledge, words.into(), reviews));
+fn acknowledge(session: &mut Session, work: &Worklist, reviews: Vec<Draft>) -> Result<Sent> {
+    let words = [
+        "scope",
+        "acknowledge",
+        &format!("--reviewed-by={}", reviewer(session)),
+    ];
+    let request = Request::new(Act::Acknowledge, words.into(), reviews);
+    if work.bindings.review.is_none() {
+        return send(session, &request);
     }
     session.pace()?;
     let arguments =
@@ -179,17 +159,18 @@ fn acknowledge(session: &mut Session, work: &Work, reviews: Vec<Draft>) -> Resul
     let reply: Maintenance = session.call(maintain::TOOL, arguments)?.parse()?;
     match reply.status.as_str() {
         "acknowledged" => {
-            session.settled(&Request::new(Act::Acknowledge, json!([]), reviews))?;
-            Ok(Sent::Applied {
-                aligned: reply.terminal_proof.is_some(),
-                proof: reply.terminal_proof,
-            })
+            send::settle(session, &request)?;
+            let proven = reply.terminal_proof.holds();
+            Ok(Sent::Applied(if proven {
+                Known::Proven
+            } else {
+                Known::Nothing
+            }))
         }
-        "human_approval_required" => Err(send::approval(
-            &[vec![reply.message], reply.next_commands]
-                .concat()
-                .join("\n"),
-        )),
+        "human_approval_required" => {
+            let said = format!("{}\n{}", reply.message, reply.next_commands.join("\n"));
+            Err(send::approval(&said))
+        }
         _ => Ok(Sent::Outdated(reply.message)),
     }
 }

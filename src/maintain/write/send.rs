@@ -2,223 +2,234 @@
 
 use std::time::{Duration, Instant};
 
-use crate::aoci::facts::Budget;
-use crate::aoci::update;
-use crate::aoci::update::{Objection, Outcome, Proof, Refusal};
-use crate::base::error::{Error, Result};
-use crate::base::{Status, files, text};
-use crate::cli::output;
+use super::request::{Act, Request};
+use super::session::Session;
+use crate::aoci::refusal::Refusal;
+use crate::aoci::update::{self, WriteAnswer};
+use crate::base::{Error, Notice, Result, Status, files, text};
 use crate::gate::blockers;
-use crate::index::config;
-use crate::index::rules::Fault;
-use crate::maintain::drafts::Drafts;
-use crate::maintain::reply::accept::Remark;
-use crate::maintain::write::request::{Act, Request};
-use crate::maintain::write::session::Session;
+use crate::index::layout::TRANSACTIONS;
+use crate::index::{Budget, Fault, Need, ObjectId};
+use crate::maintain::reply::Remark;
+use crate::store::Repo;
 
 /// aoci breaks a dead owner's lock when it is 60 seconds old, and each try waits 10.
 const LOCK_PATIENCE: Duration = Duration::from_secs(75);
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Sent {
-    /// `aligned` says that it is time for the closing proof.
-    Applied { aligned: bool, proof: Option<Proof> },
+    /// There was no draft to send.
+    Nothing,
+    Applied(Known),
     /// Nothing was written, and the drafts at fault are marked.
     Objected,
     /// Nothing was written, and aoci has to be asked again what it wants.
     Outdated(String),
 }
 
-impl Session<'_> {
-    pub fn send(&mut self, request: &Request) -> Result<Sent> {
-        self.pace()?;
-        if let Some(path) = request.save(self.ctx)? {
-            return Ok(Sent::Outdated(format!("{path} changed")));
-        }
-        let before = config::open_transactions(self.ctx.repo()?);
-        let outcome = self.deliver(request)?;
-        // aoci can write, refuse all the same, and leave a transaction that only this request closes.
-        let left_open = config::open_transactions(self.ctx.repo()?)
-            .iter()
-            .any(|name| !before.contains(name));
-        let sent = self.conclude(request, outcome);
-        if !left_open {
-            Request::clear(self.ctx)?;
-        }
-        sent
-    }
+/// What aoci has said of the index's alignment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Known {
+    Nothing,
+    /// A hint that it is time for the closing proof.
+    Aligned,
+    /// `aoci check` has passed.
+    Checked,
+    /// 0.2 has attached its own proof.
+    Proven,
+}
 
-    /// Sends the saved request again, if there is one.
-    pub fn replay(&mut self) -> Result<()> {
-        let is_pending = || Ok::<_, Error>(!config::open_transactions(self.ctx.repo()?).is_empty());
-        let request = match Request::load(self.ctx) {
-            // With nothing to close, the drafts are all that is needed.
-            Err(error) if error.status == Status::StateDamaged && !is_pending()? => {
-                return Request::clear(self.ctx);
-            }
-            Err(error) if error.status == Status::StateDamaged => {
-                let task = format!(
-                    "move the receipt out of {}. The drafts are safe.",
-                    config::TRANSACTIONS
-                );
-                return Err(blockers::needs_person(
-                    error.detail("Only it could close the interrupted write."),
-                    task,
-                ));
-            }
-            loaded => loaded?,
-        };
-        // Only a batch is safe to send blindly. Anything else that left no transaction is planned anew.
-        let pending = is_pending()?;
-        let Some(mut request) = request.filter(|request| pending || request.is_batch()) else {
+pub fn send(session: &mut Session, request: &Request) -> Result<Sent> {
+    session.pace()?;
+    let repo = session.author.repo;
+    if let Some(path) = request.save(repo)? {
+        return Ok(Sent::Outdated(format!("{path} changed")));
+    }
+    let before = repo.open_transactions();
+    let answer = deliver(session, request)?;
+    let sent = conclude(session, request, answer);
+    // aoci can write, refuse all the same, and leave a transaction that only this request closes.
+    if repo
+        .open_transactions()
+        .iter()
+        .all(|name| before.contains(name))
+    {
+        Request::clear(repo)?;
+    }
+    sent
+}
+
+/// Sends the saved request again, if there is one.
+pub fn replay(session: &mut Session) -> Result<()> {
+    let repo = session.author.repo;
+    let is_pending = !repo.open_transactions().is_empty();
+    let request = match Request::load(repo) {
+        Err(error) if error.status == Status::StateDamaged && is_pending => {
+            return Err(stuck(
+                error.detail("Only it could close the interrupted write."),
+            ));
+        }
+        // With nothing to close, the drafts are all that is needed.
+        Err(error) if error.status == Status::StateDamaged => return Request::clear(repo),
+        loaded => loaded?,
+    };
+    // Only a batch is safe to send blindly. Anything else that left no transaction is planned anew.
+    let Some(mut request) = request.filter(|request| is_pending || request.is_batch()) else {
+        return Ok(());
+    };
+    if request.act == Act::Acknowledge {
+        let Some(id) = repo.open_scope_change() else {
             return Ok(());
         };
-        if request.act == Act::Acknowledge {
-            let Some(id) = config::open_scope_change(self.ctx.repo()?) else {
-                return Ok(());
-            };
-            request.arguments = ["scope", "resume", "--transaction", &id].into();
-        }
-        match self.deliver(&request)? {
-            applied @ Outcome::Applied { .. } => drop(self.conclude(&request, applied)?),
-            _ if config::open_transactions(self.ctx.repo()?).is_empty() => {}
-            Outcome::Refused(_, cause) => return Err(self.cannot_close(&request, &cause)?),
-            Outcome::Lines(objections) => {
-                return Err(self.cannot_close(&request, &objections[0].cause)?);
-            }
-        }
-        Request::clear(self.ctx)
+        request.arguments = ["scope", "resume", "--transaction", &id].into();
     }
-
-    fn cannot_close(&self, request: &Request, cause: &str) -> Result<Error> {
-        let changed = request.changed_sources(self.ctx)?;
-        if changed.is_empty() {
-            let error = Error::no(
-                Status::RecoveryRefused,
-                "aoci refuses the request that would close its interrupted write",
-            );
-            let task = format!(
-                "move the receipt out of {}. The drafts are safe.",
-                config::TRANSACTIONS
-            );
-            return Ok(blockers::needs_person(error.detail(cause), task));
+    match deliver(session, &request)? {
+        WriteAnswer::Applied { .. } => settle(session, &request)?,
+        _ if repo.open_transactions().is_empty() => {}
+        WriteAnswer::Refused(_, cause) => return Err(cannot_close(repo, &request, &cause)?),
+        WriteAnswer::Objected(faults) => {
+            return Err(cannot_close(repo, &request, &faults[0].1.actual)?);
         }
-        let headline = format!(
-            "an interrupted write cannot be closed, because {} changed since",
-            text::count(changed.len(), "source")
+    }
+    Request::clear(repo)
+}
+
+fn stuck(error: Error) -> Error {
+    error.needs_person(
+        format!("move the receipt out of {TRANSACTIONS}. The drafts are safe."),
+        None,
+    )
+}
+
+fn cannot_close(repo: &Repo, request: &Request, cause: &str) -> Result<Error> {
+    let changed = request.changed_sources(repo)?;
+    if changed.is_empty() {
+        let message = "aoci refuses the request that would close its interrupted write";
+        return Ok(stuck(
+            Error::no(Status::RecoveryRefused, message).detail(cause),
+        ));
+    }
+    let sources = text::count(changed.len(), "source");
+    let message = format!("an interrupted write cannot be closed, because {sources} changed since");
+    let mut error = Error::no(Status::SourceChanged, message);
+    for (draft, copy) in changed {
+        error = error.line(
+            format!("{}: as it was, in {}", draft.path, files::portable(&copy)),
+            None,
         );
-        let error = changed.iter().fold(
-            Error::no(Status::SourceChanged, headline),
-            |error, (path, copy)| {
-                error.detail(text::inline(&format!(
-                    "{path}: as it was, in {}",
-                    files::portable(copy)
-                )))
-            },
-        );
-        Ok(error.detail("Set the present version aside, put the copy in its place, go on, and then bring yours back."))
     }
+    Ok(error.detail("Set the present version aside, put the copy in its place, go on, and then bring yours back."))
+}
 
-    /// Makes the call, again and again while aoci's own lock is in the way.
-    fn deliver(&mut self, request: &Request) -> Result<Outcome> {
-        let start = Instant::now();
-        for attempt in 0.. {
-            let outcome = match request.act {
-                Act::Update => Outcome::read(self.call(update::TOOL, request.arguments.clone())?)?,
-                Act::Remove => {
-                    Outcome::of_removal(self.call(update::REMOVE_TOOL, request.arguments.clone())?)
-                }
-                Act::Acknowledge => {
-                    let words: Vec<_> = request
-                        .arguments
-                        .as_array()
-                        .into_iter()
-                        .flatten()
-                        .filter_map(|w| w.as_str())
-                        .collect();
-                    Outcome::of_command(&self.timed(|session| session.aoci.write(&words))?)
-                }
-            };
-            if !matches!(outcome, Outcome::Refused(Refusal::Locked, _)) {
-                return Ok(outcome);
+/// Makes the call, again and again while aoci's own lock is in the way.
+fn deliver(session: &mut Session, request: &Request) -> Result<WriteAnswer> {
+    let (start, arguments) = (Instant::now(), &request.arguments);
+    for attempt in (0..).take_while(|_| start.elapsed() < LOCK_PATIENCE) {
+        let answer = match request.act {
+            Act::Update => WriteAnswer::of_update(session.call(update::TOOL, arguments.clone())?)?,
+            Act::Remove => {
+                WriteAnswer::of_removal(session.call(update::REMOVE_TOOL, arguments.clone())?)
             }
-            if attempt == 0 {
-                output::notice(
-                    self.ctx,
-                    "waiting for aoci's lock, which a killed writer holds for 60 s",
-                );
+            Act::Acknowledge => {
+                let words = arguments.as_array().into_iter().flatten();
+                let words: Vec<_> = words
+                    .filter_map(|word| word.as_str())
+                    .chain(["--json"])
+                    .collect();
+                WriteAnswer::of_command(&session.timed(|aoci| aoci.write(&words))?)
             }
-            if start.elapsed() > LOCK_PATIENCE {
-                break;
-            }
-            self.afford("aoci's lock is still held")?;
-            std::thread::sleep(Duration::from_millis(200));
-        }
-        Err(Error::no(
-            Status::WriterBusy,
-            "another client has held aoci's lock for more than a minute",
-        ))
-    }
-
-    fn conclude(&mut self, request: &Request, outcome: Outcome) -> Result<Sent> {
-        let (kind, cause) = match outcome {
-            Outcome::Applied { aligned, proof } => {
-                self.settled(request)?;
-                return Ok(Sent::Applied { aligned, proof });
-            }
-            Outcome::Lines(objections) if self.mark(request, &objections)? => {
-                return Ok(Sent::Objected);
-            }
-            Outcome::Lines(objections) => (Refusal::Other, objections[0].cause.clone()),
-            Outcome::Refused(kind, cause) => (kind, cause),
         };
-        match kind {
-            Refusal::Unbound if !request.is_batch() => {
-                self.refuses_unbound = Some(cause.clone());
-                Ok(Sent::Outdated(cause))
-            }
-            Refusal::Outdated | Refusal::Unbound | Refusal::Locked => Ok(Sent::Outdated(cause)),
-            Refusal::OverBudget => Err(blockers::over_budget(
-                self.ctx,
-                "these entries would put the index over its budget",
-                &Budget::default(),
-            )),
-            Refusal::NeedsPerson => Err(approval(&cause)),
-            Refusal::Other => {
-                Err(Error::no(Status::AociRefused, "aoci refused the write").detail(cause))
-            }
+        if !matches!(answer, WriteAnswer::Refused(Refusal::Locked, _)) {
+            return Ok(answer);
+        }
+        if attempt == 0 {
+            session.author.caller.tell(Notice::WaitingForAocisLock);
+        }
+        session.afford("aoci's lock is still held")?;
+        std::thread::sleep(Duration::from_millis(200));
+    }
+    let message = "another client has held aoci's lock for more than a minute";
+    Err(Error::no(Status::WriterBusy, message))
+}
+
+fn conclude(session: &mut Session, request: &Request, answer: WriteAnswer) -> Result<Sent> {
+    let (refusal, cause) = match answer {
+        WriteAnswer::Applied { aligned, proven } => {
+            settle(session, request)?;
+            return Ok(Sent::Applied(match (aligned, proven) {
+                (false, _) => Known::Nothing,
+                (true, false) => Known::Aligned,
+                (true, true) => Known::Proven,
+            }));
+        }
+        WriteAnswer::Objected(faults) if mark(session, request, &faults)? => {
+            return Ok(Sent::Objected);
+        }
+        WriteAnswer::Objected(faults) => (Refusal::Other, faults[0].1.actual.clone()),
+        WriteAnswer::Refused(refusal, cause) => (refusal, cause),
+    };
+    if refusal == Refusal::Unbound && !request.is_batch() {
+        session.refuses_unbound = Some(cause.clone());
+    }
+    match refusal {
+        Refusal::Outdated | Refusal::WorkFirst | Refusal::Unbound | Refusal::Locked => {
+            Ok(Sent::Outdated(cause))
+        }
+        Refusal::OverBudget => {
+            let cause = "these entries would put the index over its budget";
+            Err(blockers::over_budget(cause, &Budget::default()))
+        }
+        Refusal::NeedsPerson => Err(approval(&cause)),
+        Refusal::Other => {
+            Err(Error::no(Status::AociRefused, "aoci refused the write").detail(cause))
         }
     }
+}
 
-    /// Counts a request that aoci has carried out, and drops its drafts.
-    pub fn settled(&mut self, request: &Request) -> Result<()> {
-        self.tally.add(request);
-        self.applied.extend(request.drafts.iter().cloned());
-        Drafts::change(self.ctx, |drafts| {
-            request.drafts.iter().for_each(|draft| drafts.retire(draft))
-        })
+/// Counts a request that aoci has carried out, and drops its drafts.
+pub fn settle(session: &mut Session, request: &Request) -> Result<()> {
+    let tally = &mut session.tally;
+    for draft in &request.drafts {
+        match draft.need {
+            Need::New | Need::Changed | Need::Review => tally.written += 1,
+            Need::Orphan => tally.removed += 1,
+            Need::Observed => tally.reviewed += 1,
+        }
     }
+    let kept = request.kept.min(tally.written);
+    (tally.written, tally.kept) = (tally.written - kept, tally.kept + kept);
+    session.applied.extend_from_slice(&request.drafts);
+    session
+        .author
+        .change_drafts(|drafts| request.drafts.iter().for_each(|draft| drafts.retire(draft)))
+}
 
-    /// Marks the drafts that aoci objects to. Returns whether there were any.
-    fn mark(&mut self, request: &Request, objections: &[Objection]) -> Result<bool> {
-        let known = self.objections.len();
-        Drafts::change(self.ctx, |drafts| {
-            for draft in &request.drafts {
-                let own = objections
-                    .iter()
-                    .filter(|objection| objection.subject() == draft.path);
-                let faults: Vec<_> = own.map(Fault::from).collect();
-                let remark = |fault: &Fault| Remark {
+/// Marks the drafts that aoci objects to. Returns whether there were any.
+fn mark(
+    session: &mut Session,
+    request: &Request,
+    objections: &[(ObjectId, Fault)],
+) -> Result<bool> {
+    let known = session.objections.len();
+    session.author.change_drafts(|drafts| {
+        for draft in &request.drafts {
+            let mut faults = Vec::new();
+            for (path, fault) in objections
+                .iter()
+                .filter(|(path, _)| *path == draft.path)
+                .cloned()
+            {
+                faults.push(fault.clone());
+                session.objections.push(Remark {
                     line: None,
-                    path: draft.path.clone(),
-                    fault: fault.clone(),
-                };
-                self.objections.extend(faults.iter().map(remark));
-                drafts.refuse(draft, faults);
+                    path: Some(path),
+                    fault,
+                });
             }
-        })?;
-        Ok(self.objections.len() > known)
-    }
+            drafts.refuse(draft, faults);
+        }
+    })?;
+    Ok(session.objections.len() > known)
 }
 
 /// `said` is aoci's reason, and the commands that it gives for the approval.
@@ -227,5 +238,7 @@ pub fn approval(said: &str) -> Error {
         Status::ApprovalRequired,
         "aoci wants the review of the test files approved",
     );
-    blockers::needs_person(error, "in a terminal, they follow what aoci says:").detail(said)
+    error
+        .needs_person("in a terminal, they follow what aoci says:", None)
+        .detail(said)
 }

@@ -1,25 +1,22 @@
-//! One command's dealings with aoci while it holds the writers' lock: one server, and the time budget.
+//! One command's dealings with aoci: one server, the writers' lock, the time budget, and what has been written.
 
 use std::time::{Duration, Instant};
 
+use serde::Serialize;
 use serde_json::Value;
 
-use crate::aoci::{Aoci, Reply, Server};
-use crate::base::Status;
-use crate::base::error::{Error, Result};
-use crate::cli::context::Context;
-use crate::index::limits::Limits;
-use crate::maintain::drafts::Draft;
-use crate::maintain::order::contract::Contract;
-use crate::maintain::order::work;
-use crate::maintain::reply::accept::Remark;
-use crate::maintain::write::tally::Tally;
-use crate::store::writer::Writer;
+use crate::aoci::{Reply, Service};
+use crate::base::{Error, Governance, Result, Status};
+use crate::index::Limits;
+use crate::maintain::drafts::{Author, Draft};
+use crate::maintain::order::Task;
+use crate::maintain::reply::Remark;
+use crate::store::{WriteLock, Writer};
 
 pub struct Session<'a> {
-    pub ctx: &'a Context,
-    pub aoci: &'a Aoci,
+    pub author: Author<'a>,
     pub limits: Limits,
+    pub governance: Governance,
     pub tally: Tally,
     /// What has gone into the index.
     pub applied: Vec<Draft>,
@@ -31,46 +28,58 @@ pub struct Session<'a> {
     pub refuses_unbound: Option<String>,
     slowest: Duration,
     // The server ends before the lock is let go.
-    server: Option<Server<'a>>,
-    writer: Option<Writer>,
+    pub aoci: Box<dyn Service + 'a>,
+    pub lock: WriteLock<'a>,
+    pub writer: Option<Writer>,
+}
+
+/// What one command has put into the index.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Tally {
+    pub written: usize,
+    pub kept: usize,
+    pub removed: usize,
+    pub reviewed: usize,
+}
+
+/// What an author has to know before the first entry.
+#[derive(Debug)]
+pub enum Contract {
+    /// aoci's own, to be passed on word for word.
+    Served(Vec<String>),
+    /// Only Meta's text.
+    Own(String),
 }
 
 impl<'a> Session<'a> {
     /// Starts nothing yet.
-    pub fn new(ctx: &'a Context) -> Result<Self> {
+    pub fn new(
+        lock: WriteLock<'a>,
+        aoci: Box<dyn Service + 'a>,
+        governance: Governance,
+    ) -> Result<Self> {
         Ok(Self {
-            ctx,
-            aoci: ctx.aoci()?,
-            limits: limits(ctx)?,
+            author: Author {
+                repo: lock.repo,
+                caller: lock.caller,
+            },
+            limits: Limits::read(lock.repo.require_index()?, aoci.version())?,
+            governance,
             tally: Tally::default(),
             applied: Vec::new(),
             objections: Vec::new(),
             contract: None,
             refuses_unbound: None,
             slowest: Duration::ZERO,
-            server: None,
+            aoci,
+            lock,
             writer: None,
         })
     }
 
-    /// Becomes the writer, and first finishes whatever write was interrupted.
-    pub fn hold(&mut self, writer: Writer) -> Result<()> {
-        self.writer = Some(writer);
-        self.replay()
-    }
-
-    pub fn release(&mut self) {
-        self.writer = None;
-    }
-
-    pub fn server(&mut self) -> Result<&mut Server<'a>> {
-        let server = self.server.take().map_or_else(|| self.aoci.serve(), Ok)?;
-        Ok(self.server.insert(server))
-    }
-
     /// Calls a tool. A refusal by the protocol comes back as a tool error.
     pub fn call(&mut self, tool: &str, arguments: Value) -> Result<Reply> {
-        match self.timed(|session| session.server()?.call(tool, arguments)) {
+        match self.timed(|aoci| aoci.call(tool, arguments)) {
             Err(error) if error.status == Status::RpcError => Ok(Reply {
                 tool: tool.to_owned(),
                 text: error.message,
@@ -81,9 +90,9 @@ impl<'a> Session<'a> {
     }
 
     /// Runs one slow step, and remembers how slow.
-    pub fn timed<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn timed<T>(&mut self, step: impl FnOnce(&mut dyn Service) -> T) -> T {
         let start = Instant::now();
-        let outcome = step(self);
+        let outcome = step(&mut *self.aoci);
         self.slowest = self.slowest.max(start.elapsed());
         outcome
     }
@@ -91,33 +100,22 @@ impl<'a> Session<'a> {
     /// Stops before a step that would pass the time budget. Until something is written it never
     /// does, or a slow repository would make no progress at all.
     pub fn pace(&self) -> Result<()> {
-        if self.tally.is_empty() {
-            Ok(())
-        } else {
-            self.afford("the time budget is used up")
+        if self.applied.is_empty() {
+            return Ok(());
         }
+        self.afford("the time budget is used up")
     }
 
-    /// Stops, for the reason `why`, unless there is time for one more step.
+    /// Stops, for the reason `why`, unless there is time for one more step. The command then ends as a success.
     pub fn afford(&self, why: &str) -> Result<()> {
-        if self.ctx.has_time_for(self.slowest) {
-            Ok(())
-        } else {
-            Err(Error::no(Status::Paused, why))
+        if self.author.caller.has_time_for(self.slowest) {
+            return Ok(());
         }
+        Err(Error::no(Status::Paused, why))
     }
 
     /// The draft that was applied for this very source, which aoci should therefore not ask for again.
-    pub fn has_applied(&self, item: &work::Item) -> Option<&Draft> {
-        let same = |draft: &&Draft| draft.path == item.path && draft.digest == item.digest;
-        self.applied
-            .iter()
-            .find(same)
-            .filter(|draft| draft.need.kind() == item.need.kind())
+    pub fn applied_for(&self, task: &Task) -> Option<&Draft> {
+        self.applied.iter().find(|draft| draft.is_for(task))
     }
-}
-
-/// The limits in this repository. An aoci that is absent or unusable counts as the latest.
-pub fn limits(ctx: &Context) -> Result<Limits> {
-    Limits::load(ctx.repo()?.require_index()?, ctx.aoci_version())
 }

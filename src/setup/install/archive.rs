@@ -9,8 +9,7 @@ use anyhow::{Context, bail, ensure};
 use camino::Utf8Path;
 
 use crate::aoci::binary::FILE_NAME;
-use crate::base::Status;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result, Status};
 
 /// For an archive, and for the program in it. Released archives are about a twentieth of this.
 pub const LIMIT_BYTES: u64 = 256 << 20;

@@ -9,22 +9,53 @@ use std::time::Duration;
 
 use anyhow::Context;
 use camino::Utf8Path;
-use indicatif::ProgressBar;
 use ureq::http::{Response, StatusCode};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body};
 
-use crate::base::error::{Error, Result};
-use crate::base::{Status, input, text};
-use crate::setup::install::archive::LIMIT_BYTES;
+use super::archive::LIMIT_BYTES;
+use super::folder::{InstallFolder, Installed};
+use super::release::{self, SUMS};
+use crate::base::{Caller, Error, Notice, Result, Status, files, input, text};
 
 /// How long the other end may be silent. The whole download may take as long as it needs.
 const SILENCE: Duration = Duration::from_secs(30);
 const TEXT_LIMIT_BYTES: u64 = 1 << 20;
 
-pub struct Client(Agent);
+/// Installs the archive `name` from the release folder at `url`.
+pub fn install(
+    folder: InstallFolder,
+    caller: Caller,
+    url: &str,
+    name: &str,
+    digest: Option<String>,
+) -> Result<Installed> {
+    let (http, sums, asset) = (
+        Http::default(),
+        format!("{url}/{SUMS}"),
+        format!("{url}/{name}"),
+    );
+    caller.tell(Notice::Downloading(asset.clone()));
+    let digest = match digest {
+        Some(digest) => digest,
+        None => release::listed_digest(&http.text(&sums)?, &sums, name)?,
+    };
+    let archive = folder.download_path(name);
+    if release::require_digest(&archive, name, &digest).is_err() {
+        http.complete(&asset, &archive, caller)?;
+        if let Err(error) = release::require_digest(&archive, name, &digest) {
+            files::remove_if_present(&archive)?;
+            return Err(error.detail(
+                "The download was discarded. If this happens again, take another source.",
+            ));
+        }
+    }
+    folder.install(&archive, name)
+}
 
-impl Default for Client {
+struct Http(Agent);
+
+impl Default for Http {
     #[expect(
         deprecated,
         reason = "ring lacks post-quantum key exchange, which a public download does not need"
@@ -47,8 +78,8 @@ impl Default for Client {
     }
 }
 
-impl Client {
-    pub fn text(&self, url: &str) -> Result<String> {
+impl Http {
+    fn text(&self, url: &str) -> Result<String> {
         let read = || {
             self.0
                 .get(url)
@@ -62,7 +93,7 @@ impl Client {
     }
 
     /// Completes the file at `path`, asking again for as long as each try gets further than the last.
-    pub fn complete(&self, url: &str, path: &Utf8Path, bar: &ProgressBar) -> Result<()> {
+    fn complete(&self, url: &str, path: &Utf8Path, caller: Caller) -> Result<()> {
         let size = || path.metadata().map_or(0, |found| found.len());
         loop {
             let had = size();
@@ -74,7 +105,7 @@ impl Client {
             } else {
                 0
             };
-            let Some(cause) = save(response.into_body(), url, path, start, bar)? else {
+            let Some(cause) = save(response.into_body(), url, path, start, caller)? else {
                 return Ok(());
             };
             if size() <= had {
@@ -132,7 +163,7 @@ fn save(
     url: &str,
     path: &Utf8Path,
     start: u64,
-    bar: &ProgressBar,
+    caller: Caller,
 ) -> Result<Option<io::Error>> {
     let within_limit = |bytes: u64| match bytes {
         ..=LIMIT_BYTES => Ok(bytes),
@@ -144,9 +175,7 @@ fn save(
             ),
         )),
     };
-    bar.set_length(within_limit(
-        start.saturating_add(body.content_length().unwrap_or(0)),
-    )?);
+    let total = within_limit(start.saturating_add(body.content_length().unwrap_or(0)))?;
     let writing = || format!("cannot write {path}");
     let mut file = File::options()
         .create(true)
@@ -157,7 +186,7 @@ fn save(
         .with_context(writing)?;
     let (mut reader, mut block, mut written) = (body.into_reader(), vec![0; 64 << 10], start);
     loop {
-        bar.set_position(written);
+        caller.tell(Notice::Progress("downloading", written, total));
         match reader.read(&mut block) {
             Ok(0) => return Ok(None),
             Ok(n) => {

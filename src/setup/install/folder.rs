@@ -6,15 +6,13 @@ use std::time::Duration;
 use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::aoci::{Version, binary};
-use crate::base::error::{Error, Result};
-use crate::base::settings::Settings;
-use crate::base::{Status, files, settings};
-use crate::setup::install::archive;
-use crate::store::lock::Lock;
+use super::archive;
+use crate::aoci::binary;
+use crate::base::{Error, Result, Settings, Status, Version, clock, files, settings};
+use crate::store::Lock;
 
 /// The install folder, held against other installers.
-pub struct Folder<'a> {
+pub struct InstallFolder<'a> {
     settings: &'a Settings,
     settings_file: &'a Utf8Path,
     program: Utf8PathBuf,
@@ -30,7 +28,7 @@ pub struct Installed {
     pub pinned_in: Utf8PathBuf,
 }
 
-impl<'a> Folder<'a> {
+impl<'a> InstallFolder<'a> {
     pub fn open(settings: &'a Settings) -> Result<Self> {
         let (dir, settings_file) = settings
             .install_dir
@@ -65,6 +63,7 @@ impl<'a> Folder<'a> {
     }
 
     /// Where a download of `name` collects. It stays until an install succeeds, so that a cut one can go on.
+    #[cfg(feature = "download")]
     pub fn download_path(&self, name: &str) -> Utf8PathBuf {
         self.staging.join(format!("{name}.part"))
     }
@@ -123,9 +122,7 @@ impl<'a> Folder<'a> {
             return rename(staged, &self.program);
         }
         // Windows lets a running program be renamed, but not replaced, and an editor may be serving from this one.
-        let aside = self
-            .staging
-            .join(format!("earlier-{}", crate::base::clock::now_ms()));
+        let aside = self.staging.join(format!("earlier-{}", clock::now_ms()));
         rename(&self.program, &aside)?;
         rename(staged, &self.program).or_else(|cause| rename(&aside, &self.program).and(Err(cause)))
     }

@@ -1,7 +1,11 @@
 //! Gets the official aoci onto this machine: its release's names, the download, the archive and the swap.
 
-pub mod archive;
+mod archive;
 #[cfg(feature = "download")]
-pub mod download;
-pub mod folder;
+mod download;
+mod folder;
+mod obtain;
 pub mod release;
+
+pub use folder::Installed;
+pub use obtain::{from_archive, from_release};

@@ -4,8 +4,7 @@ use std::env::consts::{ARCH, OS};
 
 use camino::Utf8Path;
 
-use crate::base::error::{Error, Result};
-use crate::base::{Status, files};
+use crate::base::{Error, Result, Status, files};
 
 pub const OFFICIAL: &str = "https://github.com/aoci-spec/aoci-code/releases/download";
 pub const DEFAULT_VERSION: &str = "0.1.1";

@@ -1,15 +1,18 @@
 //! aoci's command line: running it, and reading `verify` and `check`.
 
 use std::io;
+use std::process::Command;
 use std::time::Duration;
 
+use camino::Utf8Path;
 use serde_json::Value;
 
-use crate::aoci::reply::excerpt;
-use crate::aoci::{Aoci, Facts};
-use crate::base::error::{Error, Result};
-use crate::base::process::Output;
-use crate::base::{Status, process};
+use super::facts::Facts;
+use super::refusal::Refusal;
+use super::reply::excerpt;
+use crate::base::process::{self, Output};
+use crate::base::{Environment, Error, Result, Settings, Status, files, json};
+use crate::store::{Binary, Repo, workspace};
 
 /// A finished aoci command, whatever its exit code.
 #[derive(Clone, Debug)]
@@ -48,6 +51,13 @@ impl Ran {
         })
     }
 
+    /// Why it failed. A later aoci gives some codes apart from the message.
+    pub fn refusal(&self) -> Refusal {
+        let envelope = self.json().unwrap_or_default();
+        let by_code = envelope["error_code"].as_str().and_then(Refusal::of_code);
+        by_code.unwrap_or_else(|| Refusal::of(&self.complaint()))
+    }
+
     /// The run, if it exited 0.
     pub fn ok(self) -> Result<Self> {
         match self.code {
@@ -62,19 +72,11 @@ impl Ran {
 }
 
 /// The two commands that give a verdict. They share one assessment, and `check` adds aoci's gates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Gate {
     Verify,
     Check,
-}
-
-impl Gate {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Verify => "verify",
-            Self::Check => "check",
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -87,24 +89,67 @@ pub struct Assessment {
 
 impl Assessment {
     pub fn passed(&self) -> bool {
-        self.ran.code == 0 && self.facts.as_ref().is_some_and(Facts::aligned)
+        self.ran.code == 0
+            && self
+                .facts
+                .as_ref()
+                .is_some_and(|facts| facts.governance_aligned)
     }
 }
 
-impl Aoci {
+/// A checked aoci, aimed at one repository.
+pub struct Aoci<'a> {
+    pub binary: &'a Binary,
+    pub root: &'a Utf8Path,
+    pub settings: &'a Settings,
+    env: Environment,
+}
+
+impl<'a> Aoci<'a> {
+    pub fn new(binary: &'a Binary, repo: &'a Repo, settings: &'a Settings) -> Self {
+        let mut env = settings.child_env.clone();
+        // aoci takes a lock in the temp folder for every write, and fails obscurely without one.
+        if !settings.read_only
+            && tempfile::tempfile().is_err()
+            && let Ok(temp) = workspace::open(repo).map(|dir| dir.join("aoci-temp"))
+            && files::writable(&temp)
+        {
+            ["TMPDIR", "TMP", "TEMP"]
+                .iter()
+                .for_each(|name| env.set(name, &temp));
+        }
+        Self {
+            binary,
+            root: &repo.root,
+            settings,
+            env,
+        }
+    }
+
+    pub(super) fn command(&self, args: &[&str]) -> Command {
+        let mut command = process::command(&self.binary.path, &self.env);
+        command
+            .arg("--repo")
+            .arg(self.root)
+            .args(args)
+            .current_dir(self.root);
+        command
+    }
+
     /// Runs a command that changes nothing.
     pub fn run(&self, args: &[&str]) -> Result<Ran> {
+        let timeout = self.settings.timeout;
         self.ran(
             args,
-            self.timeout,
-            process::run(self.command(args), &[], self.timeout),
+            timeout,
+            process::run(self.command(args), &[], timeout),
         )
     }
 
     /// Runs a command that writes. It gets at least five minutes, since a scan reads the whole tree.
     pub fn write(&self, args: &[&str]) -> Result<Ran> {
-        self.require_writable(&format!("aoci {}", args.first().unwrap_or(&"")))?;
-        let timeout = self.timeout.max(Duration::from_secs(300));
+        require_writable(self.settings, &format!("aoci {}", args[0]))?;
+        let timeout = self.settings.timeout.max(Duration::from_secs(300));
         self.ran(
             args,
             timeout,
@@ -114,28 +159,26 @@ impl Aoci {
 
     /// Runs a command that leaves a process behind on purpose.
     pub fn run_detaching(&self, args: &[&str]) -> Result<Ran> {
-        self.ran(
-            args,
-            self.timeout,
-            process::run_detaching(self.command(args), self.timeout),
-        )
+        let timeout = self.settings.timeout;
+        let output = process::run_detaching(self.command(args), timeout);
+        self.ran(args, timeout, output)
     }
 
-    pub fn assess(&self, gate: Gate) -> Result<Assessment> {
-        let ran = self.run(&[gate.name(), "--json"])?;
+    fn assess(&self, gate: Gate) -> Result<Assessment> {
+        let ran = self.run(&[&gate.to_string(), "--json"])?;
         let governance = ran
             .json()?
             .get_mut("governance")
             .map(Value::take)
             .filter(Value::is_object);
         let facts = governance
-            .map(|governance| crate::base::json::typed(governance, "governance report"))
+            .map(|governance| json::typed(governance, "governance report"))
             .transpose()?;
         Ok(Assessment { gate, ran, facts })
     }
 
     /// Runs the gates side by side.
-    pub fn assess_all(&self, gates: &[Gate]) -> Result<Vec<Assessment>> {
+    pub(super) fn assess_all(&self, gates: &[Gate]) -> Result<Vec<Assessment>> {
         std::thread::scope(|scope| {
             let running: Vec<_> = gates
                 .iter()
@@ -170,14 +213,14 @@ impl Aoci {
         })
     }
 
-    pub fn cannot_run(&self, cause: &io::Error) -> Error {
+    pub(super) fn cannot_run(&self, cause: &io::Error) -> Error {
         Error::unusable(
             Status::AociUnusable,
             format!("cannot run {}: {cause}", self.binary.path),
         )
     }
 
-    pub fn timed_out(&self, during: &str, timeout: Duration) -> Error {
+    pub(super) fn timed_out(&self, during: &str, timeout: Duration) -> Error {
         Error::unusable(
             Status::AociTimeout,
             format!("aoci did not answer {during} within {timeout:?}"),
@@ -186,7 +229,17 @@ impl Aoci {
     }
 }
 
-pub fn with_stderr(error: Error, tail: &str) -> Error {
+/// Fails under `readOnly`. `action` names what was about to happen.
+pub fn require_writable(settings: &Settings, action: &str) -> Result<()> {
+    if !settings.read_only {
+        return Ok(());
+    }
+    let message = format!("{action} is refused, because readOnly is set");
+    let source = "It comes from --read-only, AOCI_DRIVER_READ_ONLY or the settings file.";
+    Err(Error::no(Status::ReadOnly, message).detail(source))
+}
+
+pub(super) fn with_stderr(error: Error, tail: &str) -> Error {
     if tail.is_empty() {
         error
     } else {

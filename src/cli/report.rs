@@ -3,15 +3,13 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::base::error::{Error, Exit};
-use crate::base::next::Next;
-use crate::base::{Status, text};
+use crate::base::{Exit, Next, Status, text};
 
 /// A verdict, a body and a next step. Whatever goes in is kept from forging a line on its way out.
 #[derive(Clone, Debug)]
 pub struct Report {
     pub exit: Exit,
-    /// A stable word for scripts.
+
     pub status: Status,
     /// The first line.
     pub verdict: String,
@@ -85,7 +83,7 @@ impl Report {
         self
     }
 
-    /// Says that the body is one page already, cut to fit [`super::pages::Room`].
+    /// Says that the body is one page already, cut to fit the output limit.
     pub fn paged(mut self) -> Self {
         self.form = Form::Paged;
         self
@@ -95,13 +93,5 @@ impl Report {
     pub fn raw(mut self, text: String) -> Self {
         (self.body, self.form) = (text, Form::Raw);
         self
-    }
-}
-
-impl From<Error> for Report {
-    fn from(error: Error) -> Self {
-        Self::new(error.exit, error.status, error.message)
-            .lines(error.details.iter().map(|line| &line.text))
-            .next(error.next)
     }
 }

@@ -1,23 +1,22 @@
 //! The lines of `status` about unfinished authoring. They start no aoci.
 
-use crate::aoci::maintain::Pass;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::base::text::thousands;
 use crate::cli::context::Context;
-use crate::cli::output;
-use crate::cli::output::Report;
-use crate::maintain::claims::board::Board;
-use crate::maintain::drafts::Drafts;
+use crate::cli::report::Report;
+use crate::index::Pass;
+use crate::maintain::Drafts;
+use crate::maintain::claims::Board;
 
 const BAR_WIDTH: usize = 40;
 
 pub fn add(ctx: &Context, mut report: Report) -> Result<Report> {
-    let (drafts, board, pass) = (
-        Drafts::load(ctx)?,
-        Board::load(ctx)?,
-        Pass::open(ctx.repo()?),
+    let repo = ctx.repo()?;
+    let (waiting, board, pass) = (
+        Drafts::load(repo)?.all().len(),
+        Board::load(repo)?,
+        Pass::open(repo),
     );
-    let waiting = drafts.all().count();
     report = report
         .lines((waiting > 0).then(|| format!("drafts: {} waiting", thousands(waiting))))
         .field("drafts", waiting);
@@ -35,17 +34,14 @@ pub fn add(ctx: &Context, mut report: Report) -> Result<Report> {
         pass.map(|(done, left)| serde_json::json!({"reviewed": done, "left": left})),
     );
 
-    let build = board
-        .is_open
-        .then(|| board.progress(ctx, &drafts))
-        .transpose()?;
+    let build = board.is_open.then(|| board.progress(repo)).transpose()?;
     if let Some(build) = build {
         let counts = [build.written, build.drafted, build.claimed, build.free];
         let [written, drafted, claimed, free] = counts.map(thousands);
         report = report.line(format!(
             "build: {written} written, {drafted} drafted, {claimed} claimed, {free} free"
         ));
-        report = report.lines(output::on_terminal(ctx).then(|| bar(counts)));
+        report = report.lines(ctx.console.is_watched().then(|| bar(counts)));
     }
     Ok(report.field("build", build))
 }

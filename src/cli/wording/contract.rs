@@ -1,9 +1,10 @@
 //! What an author has to know before the first entry: the rules, the limits and the form of a reply.
 
-use crate::cli::output::Report;
-use crate::index::limits::Limits;
-use crate::index::meta;
-use crate::maintain::order::work::{Need, Work};
+use crate::cli::report::Report;
+use crate::index::{Need, meta};
+use crate::maintain::Briefing;
+use crate::maintain::order::Worklist;
+use crate::maintain::write::Contract;
 
 /// For an order that aoci issued no batch for, and so no contract.
 const OWN_RULES: &str = "\
@@ -12,41 +13,29 @@ F is the file's responsibility. R lists the few files or tables to read with it,
 A lists what it exposes. S holds only constraints that prevent mistakes and that F, R and A do not show.
 Separate items with commas, and write - for an empty R, A or S. F has at most 160 characters, R 360 in 8 items, A 400 in 6.";
 
-#[derive(Clone, Debug)]
-pub enum Contract {
-    /// aoci's own, to be passed on word for word.
-    Served {
-        instructions: Vec<String>,
-        meta: String,
-    },
-    /// Only Meta's text.
-    Own(String),
-}
-
-impl Contract {
-    pub fn add_to(&self, report: Report, limits: &Limits) -> Report {
-        let report = match self {
-            Self::Served { instructions, meta } => {
-                let lead = "aoci's contract follows. The driver carries every id and hash that it names, and makes the tool calls.";
-                instructions
-                    .iter()
-                    .chain([meta])
-                    .fold(report.line(lead), |report, text| report.block(text))
-            }
-            Self::Own(text) => report.block(OWN_RULES).lines(meta::for_code(text)),
-        };
-        let limit = |field, importance| limits.of(field, importance, true);
-        let bounds = [
-            by_importance("R bytes", |c| limit('R', c).bytes),
-            by_importance("S characters", |c| Some(limit('S', c).characters)),
-            by_importance("S bytes", |c| limit('S', c).bytes),
-        ];
-        let bounds: Vec<_> = bounds.into_iter().flatten().collect();
-        report.line(format!(
-            "At most, by importance: {}. A Chinese character is 3 bytes.",
-            bounds.join("; ")
-        ))
-    }
+pub fn add(report: Report, briefing: &Briefing, work: &Worklist) -> Report {
+    let report = match &briefing.contract {
+        None => return report.lines(reply_format(work)),
+        Some(Contract::Own(text)) => report.block(OWN_RULES).lines(meta::for_code(text)),
+        Some(Contract::Served(texts)) => {
+            let lead = "aoci's contract follows. The driver carries every id and hash that it names, and makes the tool calls.";
+            texts
+                .iter()
+                .fold(report.line(lead), |report, text| report.block(text))
+        }
+    };
+    let limit = |field, importance| briefing.limits.of(field, importance, true);
+    let bounds = [
+        by_importance("R bytes", |c| limit('R', c).bytes),
+        by_importance("S characters", |c| Some(limit('S', c).characters)),
+        by_importance("S bytes", |c| limit('S', c).bytes),
+    ];
+    let bounds: Vec<_> = bounds.into_iter().flatten().collect();
+    let bounds = format!(
+        "At most, by importance: {}. A Chinese character is 3 bytes.",
+        bounds.join("; ")
+    );
+    report.line(bounds).lines(reply_format(work))
 }
 
 /// `R bytes 152 (1-4), 272 (5-7), 422 (8)`.
@@ -62,8 +51,8 @@ fn by_importance(what: &str, limit: impl Fn(u8) -> Option<usize>) -> Option<Stri
 }
 
 /// The forms of line that `work` can take.
-pub fn reply_format(work: &Work) -> Vec<&'static str> {
-    let has = |need| work.with(need).next().is_some();
+fn reply_format(work: &Worklist) -> Vec<&'static str> {
+    let has = |need| work.has(need);
     let has_entries = work.entries().next().is_some();
     let forms = [
         (true, "Reply with one line for each item below:"),

@@ -3,12 +3,10 @@
 use camino::Utf8PathBuf;
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::{Error, Exit, Result};
-use crate::base::next::Next;
-use crate::base::pages::Room;
-use crate::base::{Status, files, pages, text};
-use crate::cli::context::Context;
-use crate::cli::output::Report;
+use super::context::Context;
+use super::report::Report;
+use crate::base::pages::{self, Room};
+use crate::base::{Error, Exit, Next, Result, Status, files, text};
 use crate::store::{record, tmp};
 
 /// Room for a page's own words: its number, the metadata lines' names and digest, `--result ID`.
@@ -20,7 +18,7 @@ const SUFFIX: &str = ".pages.json";
 struct Paging {
     repo: Option<Utf8PathBuf>,
     agent: Option<String>,
-    saved: tmp::Saved,
+    saved: tmp::SavedResult,
     room: Room,
     exit: Exit,
     verdict: String,
@@ -29,7 +27,7 @@ struct Paging {
 
 /// The first page of `report`, or the page that `--reprint` asks for. `frame` is the size of all but its body.
 pub fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
-    let body = ctx.secrets.redact(&report.body);
+    let body = &report.body;
     // dsh-aoci names a saved reply after its tool.
     let status = report.status.to_string();
     let label = report
@@ -38,8 +36,8 @@ pub fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
         .and_then(|tool| tool.as_str())
         .unwrap_or(&status);
     if ctx.flags.reprint.is_none()
-        && let Ok(Some(root)) = ctx.root()
-        && let Ok(saved) = tmp::save(root, &slug(ctx), label, &body)
+        && let Ok(Some(root)) = ctx.state_root()
+        && let Ok(saved) = tmp::save(root, &slug(ctx), label, body)
     {
         let frame = frame
             + FRAME_BYTES
@@ -50,7 +48,7 @@ pub fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
             agent: ctx.settings.agent.clone(),
             room: Room::within(ctx.settings.max_bytes, frame),
             exit: report.exit,
-            verdict: ctx.secrets.redact(&report.verdict).into_owned(),
+            verdict: ctx.console.secrets.redact(&report.verdict).into_owned(),
             next: report.next.clone(),
             saved,
         };
@@ -60,10 +58,10 @@ pub fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
         )
         .is_ok()
         {
-            return paging.page(&body, 1);
+            return paging.page(body, 1);
         }
     }
-    unsaved(ctx, &report, &body, frame)
+    unsaved(ctx, &report, body, frame)
 }
 
 /// Page `number` of a saved result: the one with `id`, else this agent's latest. `None` if there is none.
@@ -89,7 +87,7 @@ pub fn latest(ctx: &Context) -> Result<Option<u64>> {
 
 /// A saved result's file, and how it was paged.
 fn find(ctx: &Context, id: Option<u64>) -> Result<Option<(String, Paging)>> {
-    let Some(root) = ctx.root()? else {
+    let Some(root) = ctx.state_root()? else {
         return Ok(None);
     };
     let suffix = id.map_or(SUFFIX.into(), |id| format!("-{id}{SUFFIX}"));
@@ -115,7 +113,7 @@ impl Paging {
             .flag("--result", self.saved.id);
         let head = Report::new(self.exit, Status::Page, &self.verdict).next(self.next.clone());
         let head = if number == 1 {
-            head.block(&self.saved.lines())
+            head.lines(metadata(&self.saved))
         } else {
             head
         };
@@ -131,8 +129,7 @@ impl Paging {
 
 /// Where nothing can be saved, the next page comes from running the same command again.
 fn unsaved(ctx: &Context, report: &Report, body: &str, frame: usize) -> Result<Report> {
-    let digest = text::sha256(body);
-    let digest = text::short(&digest);
+    let digest = text::short_sha256(body);
     let asked = ctx
         .flags
         .reprint
@@ -186,6 +183,15 @@ fn cut(mut head: Report, body: &str, room: Room, number: usize, more: Next) -> R
         .field("page", number)
         .field("pages", pages.len())
         .paged())
+}
+
+fn metadata(saved: &tmp::SavedResult) -> [String; 4] {
+    [
+        format!("body_file={}", saved.body_file),
+        format!("body_sha256={}", saved.body_sha256),
+        format!("body_bytes={}", saved.body_bytes),
+        format!("end_marker={}", saved.end_marker),
+    ]
 }
 
 fn slug(ctx: &Context) -> String {

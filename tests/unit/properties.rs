@@ -1,17 +1,12 @@
 //! What holds for any text, name or version.
 
-use aoci_driver::aoci::Version;
-use aoci_driver::base::pages;
-use aoci_driver::base::pages::MAX_LINES;
-use aoci_driver::base::pages::Room;
-use aoci_driver::base::text;
-use aoci_driver::index::volume;
-use aoci_driver::maintain::reply::parse as reply;
-use aoci_driver::maintain::reply::parse::Reading;
-use aoci_driver::maintain::reply::parse::Says;
 use proptest::prelude::*;
 
-use crate::seeded;
+use super::seeded::seeded;
+use crate::base::pages::{self, MAX_LINES, Room};
+use crate::base::{Version, text};
+use crate::index::{Entry, volume};
+use crate::maintain::reply::{self, Says};
 
 proptest! {
     #![proptest_config(seeded())]
@@ -44,13 +39,17 @@ proptest! {
         let entry = format!("[{tag}]: F:{f} | R:{r} | A:{a} | S:{s}");
         let lines = reply::parse(&format!("{before}{path}{entry}{after}"), "reply");
         prop_assume!(!path.starts_with("[]"));
-        let meant = Reading { name: path.clone(), says: Says::Entry(entry.clone()) };
-        prop_assert!(lines.unwrap()[0].readings.contains(&meant));
+        let lines = lines.unwrap();
+        let is_meant = |(name, says): &(_, Says)| match says {
+            Says::Entry(parts) => Entry::of(name, *parts).with_path(name) == format!("{path}{entry}"),
+            _ => false,
+        };
+        prop_assert!(lines[0].readings("/r".into()).iter().any(is_meant));
 
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
         let text = format!("===/r/===\n===/r/{folder}/===\n{name}{entry}\n");
-        let stored = &volume::entries(&text, "/r".into())[0];
-        prop_assert_eq!((&stored.path, stored.line), (&path, &*format!("{name}{entry}")));
+        let (_, id, stored) = volume::entries(&text, "/r".into()).next().unwrap();
+        prop_assert_eq!((&*id, stored.to_string()), (&*path, format!("{name}{entry}")));
     }
 
     #[test]
@@ -78,32 +77,4 @@ fn version() -> impl Strategy<Value = (u8, u8, u8, u8)> {
         0..2_u8,
         prop_oneof![0..120_u8, Just(u8::MAX)],
     )
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn gits_output_parses_for_any_file_name() {
-    use std::collections::BTreeSet;
-
-    let w = crate::support::World::new(crate::support::Server::Rc21);
-    w.aligned_index(1);
-    let names = crate::samples("[^/\0]{1,12}|[ -.:-@\\[-`\t\n\r文]{1,8}", 300).into_iter();
-    let names: BTreeSet<_> = names.map(|name| format!("{name}.rs")).collect();
-    names.iter().for_each(|name| w.write(name, name));
-    let planned = |state: &str| -> BTreeSet<_> {
-        let files = w.run(["refresh", "--json"]).exits(0).json()["files"].take();
-        let files = files
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter(|file| file["git"] == state);
-        files
-            .map(|file| file["path"].as_str().unwrap().to_owned())
-            .collect()
-    };
-    assert_eq!(planned("untracked"), names);
-    w.git(["add", "--all"]);
-    assert_eq!(planned("uncommitted"), names);
-    w.commit("Odd names");
-    assert_eq!(planned("committed"), names);
 }

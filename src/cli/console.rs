@@ -1,0 +1,161 @@
+//! Writing to the caller: results, and what is said beside them.
+//!
+//! Notes wait for the end and go before `next:` on the same stream, because hosts join stdout and
+//! stderr in either order and the next step has to stay last.
+
+use std::cell::{OnceCell, RefCell};
+use std::io::{self, IsTerminal, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::base::{Detail, Exit, Listener, Next, Notice, Secrets, text};
+use crate::store::workspace::UNUSED;
+
+#[derive(Default)]
+pub struct Console {
+    json: bool,
+    pub secrets: Secrets,
+    notes: RefCell<Vec<Detail>>,
+    bar: OnceCell<ProgressBar>,
+}
+
+impl Console {
+    pub fn new(json: bool, secrets: Secrets) -> Self {
+        Self {
+            json,
+            secrets,
+            ..Self::default()
+        }
+    }
+
+    /// Adds a `note:` line to whatever this invocation ends with.
+    pub fn note(&self, text: impl Into<String>, command: impl Into<Option<Next>>) {
+        let (text, command) = (text.into(), command.into());
+        let mut notes = self.notes.borrow_mut();
+        if notes.last().is_none_or(|last| last.text != text) {
+            notes.push(Detail { text, command });
+        }
+    }
+
+    /// Ends the progress bar, and hands the notes over.
+    pub fn close(&self) -> Vec<Detail> {
+        self.bar.get().inspect(|bar| bar.finish_and_clear());
+        self.notes.take()
+    }
+
+    /// Says something now, for a caller who would otherwise wait in silence.
+    pub fn note_now(&self, text: impl Into<String>) {
+        match self.json {
+            true => self.note(text, None),
+            false => self.complain(&format!("note: {}", text.into())),
+        }
+    }
+
+    /// Prints a line on stderr, for a form whose stdout holds only results.
+    pub fn complain(&self, line: &str) {
+        let line = text::inert(&self.secrets.redact(line)).into_owned();
+        print(&mut io::stderr(), &[&line, "\n"], Exit::Done);
+    }
+
+    /// Whether a person is looking.
+    pub fn is_watched(&self) -> bool {
+        !self.json && io::stdout().is_terminal() && io::stderr().is_terminal()
+    }
+
+    fn show_progress(&self, work: &'static str, done: u64, total: u64) {
+        let style = || {
+            ProgressStyle::with_template("{msg} {wide_bar} {percent}%").expect("a valid template")
+        };
+        let bar = self.bar.get_or_init(|| {
+            ProgressBar::new(total)
+                .with_style(style())
+                .with_message(work)
+        });
+        bar.set_length(total);
+        bar.set_position(done);
+    }
+}
+
+impl Listener for Console {
+    fn hear(&self, notice: Notice) {
+        let note = |text: &str| self.note(text, None);
+        match notice {
+            Notice::Progress(work, done, total) if self.is_watched() => {
+                self.show_progress(work, done, total)
+            }
+            Notice::Progress(..) => {}
+            Notice::WaitingForWriter(name) => {
+                self.note_now(format!("waiting for {name}, which is writing the index"))
+            }
+            Notice::WaitingForAocisLock => {
+                self.note_now("waiting for aoci's lock, which a killed writer holds for 60 s")
+            }
+            #[cfg(feature = "download")]
+            Notice::Downloading(url) => {
+                let licence = crate::setup::install::release::LICENCE;
+                self.note_now(format!("downloading {url} (licence {licence})"));
+            }
+            Notice::SlowLoad {
+                time,
+                chunks,
+                waits,
+            } => {
+                let minutes = text::count(time.as_secs().div_ceil(60) as usize, "minute");
+                let warning = format!(
+                    "aoci needs about {minutes} for these {chunks} chunks. A team can set \
+                     overview_delivery.chunk_tokens to 24000 (aoci config set) for fewer; \
+                     --from-files reads the index at once, unverified"
+                );
+                if waits {
+                    self.note_now(warning)
+                } else {
+                    note(&warning)
+                }
+            }
+            Notice::EntriesNotNumbered => note(
+                "the entries are not numbered, because aoci counts them differently; count from the first",
+            ),
+            Notice::PagesCutAgain => {
+                note("the pages were cut again for the lower output limit; read each of them")
+            }
+            Notice::DamagedDrafts(count) => {
+                let lines = text::count(count, "line");
+                note(&format!(
+                    "{lines} of drafts.jsonl could not be read; see {UNUSED}"
+                ));
+            }
+            Notice::UnusedLines(paths) => {
+                let lines = text::count(paths.len(), "line");
+                let text = format!(
+                    "the index did not need {lines}, kept in {UNUSED}; to replace a current entry: "
+                );
+                self.note(text, Next::driver(["preset", "optimize", "--", &paths[0]]));
+            }
+            Notice::Untracked(paths) => {
+                let (files, first) = (text::count(paths.len(), "indexed file"), &paths[0]);
+                note(&format!(
+                    "Git does not track {files} yet, such as {first}; commit them with the index"
+                ));
+            }
+            Notice::Remains(error) => note(&format!("after this work one thing remains: {error}")),
+            Notice::ProjectNotRecorded(error) => {
+                note(&format!("the project was not recorded: {error}"))
+            }
+        }
+    }
+}
+
+/// Writes all of `parts`. A closed pipe is the reader's choice and leaves `exit` as it is.
+pub fn print(stream: &mut dyn Write, parts: &[&str], exit: Exit) -> Exit {
+    match parts
+        .iter()
+        .try_for_each(|part| stream.write_all(part.as_bytes()))
+        .and_then(|()| stream.flush())
+    {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            let _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
+            Exit::Unusable
+        }
+        _ => exit,
+    }
+}

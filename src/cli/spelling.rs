@@ -1,0 +1,91 @@
+//! Spells a command so that it runs in the caller's shell, from the caller's folder, with the caller's flags.
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use super::flags::Flags;
+use crate::aoci::binary;
+use crate::base::{Next, Program, Settings, files};
+use crate::store::locate;
+
+const NAME: &str = env!("CARGO_PKG_NAME");
+/// Commands that need no `--repo`.
+const ANYWHERE: [&str; 5] = ["install-aoci", "projects", "bundle", "guide", "completions"];
+
+pub struct Speller<'a> {
+    pub flags: &'a Flags,
+    pub settings: &'a Settings,
+    pub root: Option<&'a Utf8Path>,
+}
+
+impl Speller<'_> {
+    pub fn spell(&self, next: &Next) -> String {
+        let mut words = next.words.clone();
+        let lead = match next.program {
+            Program::Driver => {
+                let end = words
+                    .iter()
+                    .position(|word| word == "--")
+                    .unwrap_or(words.len());
+                words.splice(end..end, self.carried(&next.words));
+                vec![self.driver()]
+            }
+            Program::Aoci => match binary::find(self.settings) {
+                Ok(Some(path)) => self.aimed(self.word_for("aoci", &path), "--repo"),
+                _ => self.aimed("aoci".into(), "--repo"),
+            },
+            Program::Git => self.aimed("git".into(), "-C"),
+            Program::Other => Vec::new(),
+        };
+        self.settings.shell.join(&[lead, words].concat())
+    }
+
+    /// How the caller's shell finds this program.
+    pub fn driver(&self) -> String {
+        let path = std::env::current_exe()
+            .ok()
+            .and_then(|path| Utf8PathBuf::try_from(path).ok());
+        path.map_or(NAME.into(), |path| self.word_for(NAME, &path))
+    }
+
+    /// The flags that a command of ours needs to behave like this one, unless its `words` have them.
+    fn carried(&self, words: &[String]) -> Vec<String> {
+        let is_about_repo = !words
+            .first()
+            .is_some_and(|command| ANYWHERE.contains(&&**command));
+        let elsewhere = self
+            .root
+            .filter(|root| is_about_repo && locate::nearest().as_deref() != Some(root));
+        let repo = elsewhere.map(|root| ("--repo", Some(files::portable(root))));
+        let mut carried = Vec::new();
+        for (flag, value) in repo.into_iter().chain(self.flags.carried()) {
+            if !words
+                .iter()
+                .any(|word| word.split('=').next() == Some(flag))
+            {
+                carried.push(flag.to_owned());
+                carried.extend(value);
+            }
+        }
+        carried
+    }
+
+    /// The bare name if PATH leads to this very file, else the path.
+    fn word_for(&self, name: &str, path: &Utf8Path) -> String {
+        match self.settings.env.which(name).map(files::real_path) {
+            Some(Ok(found)) if files::real_path(path).is_ok_and(|path| path == found) => {
+                name.to_owned()
+            }
+            _ => files::portable(path),
+        }
+    }
+
+    /// Another program, with the `flag` that points it at the repository unless the caller stands in its root.
+    fn aimed(&self, program: String, flag: &str) -> Vec<String> {
+        match self.root {
+            Some(root) if !files::real_path(".").is_ok_and(|here| here == root) => {
+                vec![program, flag.into(), files::portable(root)]
+            }
+            _ => vec![program],
+        }
+    }
+}

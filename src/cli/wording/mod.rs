@@ -1,0 +1,10 @@
+//! The words for results that several commands share.
+
+pub mod calls;
+mod contract;
+pub mod maintenance;
+pub mod order;
+pub mod pages;
+pub mod progress;
+pub mod setup;
+pub mod verdict;

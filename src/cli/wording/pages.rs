@@ -1,0 +1,199 @@
+//! The words around a page of the index: its verdict, the challenge and the next step.
+
+use std::time::Duration;
+
+use crate::aoci::overview::{Challenge, Grade};
+use crate::base::{Next, Result, Status, text};
+use crate::cli::context::Context;
+use crate::cli::report::Report;
+use crate::load::request::scoped;
+use crate::load::{HandedPage, Load, Loaded, PageSize, Pause, Reader, SavedLoads};
+
+/// Room for the verdict and the notes of a page, and for a digest in its next step.
+const FRAME_BYTES: usize = 700;
+
+/// The caller as a reader, whose pages leave room for the words below.
+pub fn reader(ctx: &Context) -> Result<Reader<'_>> {
+    let (repo, caller) = (ctx.repo()?, ctx.caller());
+    // With the budget spelled out, lifting it later does not move the page ends.
+    let longest_next = ctx.spell(&attest_command().lift_budget());
+    let size = PageSize {
+        // JSON is never paged.
+        max_bytes: ctx.settings.max_bytes.filter(|_| !ctx.flags.json),
+        frame: FRAME_BYTES + longest_next.len() + ctx.speller().driver().len(),
+        closing: |load| closing(load, None).len(),
+    };
+    let saved = ctx
+        .state_root()?
+        .map(|root| SavedLoads::new(root, repo, caller.agent));
+    Ok(Reader {
+        repo,
+        caller,
+        saved,
+        size,
+    })
+}
+
+/// Reminds an agent that looks entries up of a challenge that it has not answered.
+pub fn mind_open_challenge(ctx: &Context) {
+    if reader(ctx).is_ok_and(|reader| reader.has_open_challenge()) {
+        ctx.note("the challenge of your load is still open; answer it from the pages alone, not from this");
+    }
+}
+
+/// `again` repeats the caller's command.
+pub fn loaded(ctx: &Context, loaded: Loaded, mut again: Next) -> Report {
+    match loaded {
+        Ok(handed) => page(ctx, handed),
+        Err(Pause::NeedsTime(time)) => {
+            needs_time("the index has to be fetched in one call", time, again)
+        }
+        Err(Pause::Fetching { chunks, of }) => {
+            again.words.retain(|word| word != "--fresh");
+            let verdict = format!(
+                "fetched {chunks} of {of} chunks within the time budget; they are saved, and the pages follow the last"
+            );
+            let report = Report::done(Status::Fetching, verdict).next(again);
+            report
+                .field("chunks_fetched", chunks)
+                .field("chunk_count", of)
+        }
+    }
+}
+
+/// Hands over work that cannot be resumed and would pass the time budget.
+pub fn needs_time(work: &str, estimate: Duration, again: Next) -> Report {
+    let timeout = (estimate.as_secs() * 2 + 1).next_multiple_of(30);
+    let verdict = format!(
+        "{work}, which would pass the time budget: give the next a shell timeout of {timeout} s"
+    );
+    let report = Report::done(Status::NeedsTime, verdict).next(again.lift_budget());
+    report.field("timeout_seconds", timeout)
+}
+
+pub fn page(ctx: &Context, handed: HandedPage) -> Report {
+    let HandedPage {
+        load,
+        number,
+        text,
+        grade,
+        lasts,
+    } = handed;
+    let is_last = number == load.pages.len();
+    let asks = load.challenge().filter(|_| grade.is_none());
+    let mut report = Report::done(
+        Status::Page,
+        verdict(ctx, &load, number, is_last && asks.is_some()),
+    );
+    // The document was made inert when it was laid out.
+    report.body = text;
+    if !report.body.is_empty() && !report.body.ends_with('\n') {
+        report.body.push('\n');
+    }
+    if is_last {
+        report = report.block(&closing(&load, grade.as_ref()));
+    }
+    let unread = load.unread();
+    let digest = load
+        .delivery
+        .as_ref()
+        .map(|delivery| &delivery.manifest.body_sha256);
+    let next = match (
+        unread
+            .iter()
+            .find(|later| **later > number)
+            .or(unread.first()),
+        asks.and(digest),
+    ) {
+        (Some(page), _) if lasts => Some(Next::driver(["page"]).word(page)),
+        (Some(page), _) => Some(load.source.refetch(&load.ticket(), *page)),
+        (None, Some(_)) if lasts => Some(attest_command()),
+        (None, Some(digest)) => {
+            Some(scoped(attest_command(), load.source.scope).flag("--digest", text::short(digest)))
+        }
+        (None, None) => None,
+    };
+    report
+        .field("page", number)
+        .field("pages", load.pages.len())
+        .field("entry_count", load.outline.entry_count)
+        .field("verified", digest.is_some())
+        .field("body_sha256", digest)
+        .field(
+            "challenge",
+            asks.filter(|_| is_last).map(|asks| &asks.ordinals),
+        )
+        .next(next)
+        .paged()
+}
+
+fn verdict(ctx: &Context, load: &Load, number: usize, with_challenge: bool) -> String {
+    let (page, all) = (&load.pages[number - 1], load.outline.entry_count);
+    let mut contents = Vec::new();
+    for section in load.outline.parts_on(page) {
+        contents.push(match (page.entries.start + 1, page.entries.end) {
+            (first, last) if section.numbered && first == last => format!("entry {last} of {all}"),
+            (first, last) if section.numbered && first < last => {
+                format!("entries {first}-{last} of {all}")
+            }
+            _ => section.name.clone(),
+        });
+    }
+    contents.extend(with_challenge.then(|| "the challenge".into()));
+    contents.extend(contents.is_empty().then(|| "the end".into()));
+    let mut verdict = format!(
+        "page {number} of {}: {}",
+        load.pages.len(),
+        contents.join(", then ")
+    );
+    if number == 1 {
+        // aoci's own measure: a token is three bytes.
+        let tokens = load.outline.bytes() / 3;
+        let tokens = tokens.next_multiple_of(if tokens < 10_000 { 100 } else { 1_000 });
+        verdict += &format!(" (about {} tokens in all)", text::thousands(tokens));
+    }
+    if load.delivery.is_none() {
+        let install = ctx
+            .settings
+            .shell
+            .join(&[ctx.speller().driver(), "install-aoci".into()]);
+        verdict += &format!("; unverified, read without aoci (to install it: {install})");
+    }
+    verdict
+}
+
+/// What follows the text on the last page. No closing is longer than the one without a grade.
+fn closing(load: &Load, grade: Option<&Grade>) -> String {
+    let closing = match (load.challenge(), grade) {
+        (Some(challenge), None) => return ask(challenge),
+        (Some(_), Some(grade)) if grade.passed() => "You have attested this index already.\n",
+        (Some(_), Some(_)) => "Your attempt on this index is spent. Go on from the sources.\n",
+        (None, _) if load.delivery.is_some() => {
+            "No entries were delivered, so there is nothing to attest.\n"
+        }
+        (None, _) => "",
+    };
+    closing.to_owned()
+}
+
+fn ask(challenge: &Challenge) -> String {
+    format!(
+        "Every chunk has come and is checked. Now answer from the pages that you read: no search, entries or source \
+         until you have attested. There is one graded attempt.\n\
+         Write one line for each number below, with that entry's path from the repository root (a table's \
+         database:// name), its tag and its F text:\n\
+         NUMBER PATH[TAG]: F TEXT\n\
+         Give the lines as FILE, or as - and on standard input. Each N is your own estimate from 0 to 100.\n\
+         challenge: {}\n",
+        challenge
+            .ordinals
+            .iter()
+            .map(usize::to_string)
+            .collect::<Vec<_>>()
+            .join(" ")
+    )
+}
+
+fn attest_command() -> Next {
+    Next::driver(["attest", "FILE", "--mastery", "N", "--confidence", "N"])
+}

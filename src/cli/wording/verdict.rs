@@ -1,0 +1,85 @@
+//! Findings, and the verdict of a gate.
+
+use crate::aoci::Gate;
+use crate::base::{Exit, Next, Status, text};
+use crate::cli::context::Context;
+use crate::cli::report::Report;
+use crate::gate::{Filter, Finding, FindingKind, Verdict};
+
+pub fn line(finding: &Finding) -> String {
+    format!("{}: {}{}", finding.kind, finding.target, finding.aside())
+}
+
+/// `2 stale, 1 orphan`, for findings in the order of their kinds.
+pub fn tally(findings: &[Finding]) -> String {
+    let mut counts = Vec::new();
+    for run in findings.chunk_by(|a, b| a.kind == b.kind) {
+        let (kind, count) = (run[0].kind, text::thousands(run.len()));
+        counts.push(match kind {
+            FindingKind::Fault | FindingKind::Orphan => text::count(run.len(), &kind.to_string()),
+            FindingKind::Evidence => format!("{count} without database evidence"),
+            _ => format!("{count} {kind}"),
+        });
+    }
+    counts.join(", ")
+}
+
+/// The first line, the remarks and the next step. `passed` is the status, and the first word, of a pass.
+pub fn outline(
+    ctx: &Context,
+    verdict: &Verdict,
+    gates: &[Gate],
+    filter: &Filter,
+    passed: Status,
+) -> Report {
+    let since = filter
+        .touched
+        .as_ref()
+        .map(|touched| format!(" since {}", text::short(&touched.base)));
+    let since = since.unwrap_or_default();
+    let mut report = if verdict.findings.is_empty() {
+        let limits = format!("{}{since}", if filter.only_code { " in code" } else { "" });
+        let proof = match verdict.entries {
+            Some(entries) if limits.is_empty() => text::count(entries, "entry"),
+            _ => format!("no findings{limits}"),
+        };
+        let gates: Vec<_> = gates.iter().map(Gate::to_string).collect();
+        Report::done(
+            passed,
+            format!("{passed}: {proof}, by aoci {}", gates.join(" and ")),
+        )
+    } else {
+        let headline = format!("not aligned: {}", tally(&verdict.findings));
+        Report::new(Exit::No, Status::AuthoringRequired, headline).next(Next::maintain())
+    };
+    let spared = [
+        ("by --only code".into(), &verdict.not_code),
+        (format!("as untouched{since}"), &verdict.untouched),
+    ];
+    for (why, findings) in spared.iter().filter(|(_, findings)| !findings.is_empty()) {
+        report = report.line(format!("left out {why}: {}", tally(findings)));
+    }
+    if let Some(blocker) = &verdict.blocker {
+        report.status = blocker.status;
+        report = report
+            .line(format!("cause: {blocker}"))
+            .lines(ctx.details(blocker));
+        report.next = blocker.next.clone();
+    }
+    report
+}
+
+/// Puts the findings between the first line of a [`outline`] and its remarks.
+pub fn with_findings(mut outline: Report, verdict: &Verdict) -> Report {
+    let remarks = std::mem::take(&mut outline.body);
+    outline
+        .lines(verdict.findings.iter().chain(&verdict.warnings).map(line))
+        .block(&remarks)
+        .field("entries", verdict.entries)
+        .field("findings", &verdict.findings)
+        .field("warnings", &verdict.warnings)
+        .field(
+            "left_out",
+            [&verdict.not_code[..], &verdict.untouched].concat(),
+        )
+}

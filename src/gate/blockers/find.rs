@@ -1,0 +1,133 @@
+//! Tells which blocker must go first.
+//!
+//! States are told by finding codes and by the files themselves, because aoci's own advice is the same
+//! for all of them through rc21.
+
+use super::{database, restore};
+use crate::aoci::facts::Meaning;
+use crate::aoci::{Facts, Service};
+use crate::base::{Error, Next, Result, Status, Version, text};
+use crate::index::layout::{BASELINE, CONFIG, TRANSACTIONS};
+use crate::index::{Budget, Config};
+use crate::store::{Repo, workspace};
+
+/// What blocks the index. `None` when all that is left is authoring, or nothing.
+pub fn find(repo: &Repo, aoci: &dyn Service, facts: &Facts) -> Result<Option<Error>> {
+    let reasons = || facts.findings.iter();
+    // An interrupted write also leaves a Volume ahead of the Baseline, and a restore would undo it.
+    Ok(Some(
+        if facts.recovery_pending || facts.has("recovery_pending") {
+            recovery(repo)?
+        } else if facts.has("baseline_missing") {
+            restore::missing_baseline(repo)?
+        } else if let Some(reason) =
+            reasons().find(|reason| reason.code.ends_with("_volume_unbaselined"))
+        {
+            restore::altered_volume(repo, reason)?
+        } else if facts.has("scope_change_required") {
+            scope_change(repo, aoci.version())?
+        } else if facts.has("cognition_budget_exceeded") {
+            over_budget("the index is over its budget", &facts.budget)
+        } else if facts.has("managed_scope_invalid") {
+            let error = Error::no(
+                Status::ScopeInvalid,
+                "aoci cannot work out which files are in scope",
+            );
+            let task = format!("mend the rule in {CONFIG} or the Git fault that this names: ");
+            error.needs_person(task, Next::aoci(["scope", "status"]))
+        } else if let Some(fault) = reasons().find(|reason| reason.meaning() == Meaning::Fault) {
+            let message = format!(
+                "aoci is blocked by {} {} {}",
+                fault.code, fault.target, fault.cause
+            );
+            let task = match fault.safe_repair_action.as_str() {
+                "" => "the driver knows no way out of this finding.",
+                advice => advice,
+            };
+            Error::no(Status::Blocked, message.trim()).needs_person(task, None)
+        } else {
+            return database::find(repo, aoci, facts);
+        },
+    ))
+}
+
+/// Why aoci gave no verdict at all. `complaint` is what it said instead.
+pub fn diagnose(repo: &Repo, complaint: &str) -> Error {
+    restore::unreadable(repo)
+        .unwrap_or_else(Some)
+        .unwrap_or_else(|| {
+            let error = Error::unusable(Status::NoVerdict, "aoci gave no verdict");
+            let task =
+                "the index's files look whole, so only aoci's words above say what is wrong.";
+            error.detail(complaint).needs_person(task, None)
+        })
+}
+
+/// The way out when the index is over its budget, or a write would put it there. `cause` says which.
+pub fn over_budget(cause: &str, budget: &Budget) -> Error {
+    let mut error = Error::no(Status::OverBudget, cause);
+    for violation in &budget.violations {
+        let what = match violation.path.as_str() {
+            "" => "the whole index".to_owned(),
+            path => format!("{path} {}", violation.field),
+        };
+        let [actual, max] = [violation.actual_tokens, violation.max_tokens].map(text::thousands);
+        error = error.line(
+            format!("{}: {actual} tokens, at most {max}", what.trim()),
+            None,
+        );
+    }
+    let task = "aoci lets nobody else raise a budget or take files out of the index. To raise it:";
+    error
+        .needs_person(task, None)
+        .line(
+            "  ",
+            Next::aoci(["scope", "budget", "set", "--max-tokens", "N"]),
+        )
+        .line("  ", Next::driver(["scope", "activate"]))
+}
+
+/// The way out of an interrupted write.
+pub fn recovery(repo: &Repo) -> Result<Error> {
+    let pending = |cause: &str| Error::no(Status::RecoveryPending, cause);
+    if let Some(id) = repo.open_scope_change() {
+        let resume = Next::aoci(["scope", "resume", "--transaction", &id]);
+        return Ok(pending("a scope change was interrupted").next(resume));
+    }
+    let Some(name) = repo.open_transactions().into_iter().next() else {
+        return Ok(pending("a write was under way, and has ended since").next(Next::verify()));
+    };
+    let receipt = format!("{TRANSACTIONS}/{name}");
+    let is_ours =
+        workspace::existing(repo)?.is_some_and(|dir| dir.join(workspace::REQUEST).exists());
+    Ok(match name.split('-').next() {
+        Some("entries" | "remove") if is_ours => pending("a write of entries was interrupted")
+            .detail("Its request was saved, and maintenance sends it again first.")
+            .next(Next::maintain()),
+        Some("entries") => {
+            let task = format!(
+                "have that client send the identical batch again. If it is gone, move {receipt} elsewhere."
+            );
+            pending("another client's write of entries was interrupted").needs_person(task, None)
+        }
+        _ => {
+            let task = "resume the aoci command that left it, or move it out of that folder if it is not aoci's.";
+            pending(&format!("aoci takes {receipt} for an unfinished operation"))
+                .needs_person(task, None)
+        }
+    })
+}
+
+fn scope_change(repo: &Repo, version: Option<Version>) -> Result<Error> {
+    if let Some(version) = version.filter(|version| !version.is_at_least("0.2.0-rc1"))
+        && Config::read(repo)?.sensitive_name_rules == "v2"
+    {
+        let message = format!("this index was made by aoci 0.2, and this is aoci {version}");
+        let why = "aoci 0.1 takes that for a scope change. Activating it would break the index for everyone else.";
+        let install = Next::driver(["install-aoci", "--version", "VERSION"]);
+        let error = Error::no(Status::VersionMismatch, message).detail(why);
+        return Ok(error.needs_person("install the 0.2 release that the team uses: ", install));
+    }
+    let cause = format!("the scope or budget in {CONFIG} is not the one that {BASELINE} records");
+    Ok(Error::no(Status::ScopeChangeRequired, cause).next(Next::driver(["scope", "activate"])))
+}

@@ -1,0 +1,54 @@
+//! What every format is made from, and the escaping that they share.
+
+use crate::base::{Exit, Status, text};
+use crate::gate::findings::{Finding, FindingKind};
+use crate::gate::verdict::Verdict;
+
+/// A verdict with its words. Where aoci gave none, `verdict` is empty and the words are the error's.
+pub struct Summary<'a> {
+    pub verdict: &'a Verdict,
+    pub exit: Exit,
+    pub status: Status,
+    pub headline: String,
+    /// Whole lines, which end with the next step.
+    pub advice: Vec<String>,
+}
+
+/// What follows a finding's target, for a reader who sees that finding alone.
+pub fn meaning(finding: &Finding) -> String {
+    let meaning = match finding.kind {
+        FindingKind::Fault => "is a fault of the whole index",
+        FindingKind::Stale => "changed since its entry was written",
+        FindingKind::Missing => "has no entry",
+        FindingKind::Unbaselined => "has an entry that the Baseline does not record",
+        FindingKind::Orphan => "has an entry, but is gone or out of scope",
+        FindingKind::Observed => "is observed, and its change needs a review",
+        FindingKind::Evidence => "lacks accepted database evidence",
+        FindingKind::Untracked => "has an entry, but Git does not track it",
+    };
+    format!("{meaning}{}", finding.aside())
+}
+
+/// `text` for XML, or for an HTML block, in which Markdown is not read.
+pub fn markup(text: &str) -> String {
+    let escape = |c: char| match c {
+        '&' => "&amp;".into(),
+        '<' => "&lt;".into(),
+        '>' => "&gt;".into(),
+        '"' => "&quot;".into(),
+        // With these gone, no name can be Markdown or a runner's command, even where the block is not honoured.
+        '\'' | '`' | '*' | '[' | ']' | '|' | '\\' | '\t' => format!("&#{};", u32::from(c)),
+        // XML has no way to write these.
+        '\u{fffe}' | '\u{ffff}' => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    text::inline(text).chars().map(escape).collect()
+}
+
+pub fn markup_lines(lines: &[String]) -> String {
+    lines
+        .iter()
+        .map(|line| markup(line))
+        .collect::<Vec<_>>()
+        .join("&#10;")
+}

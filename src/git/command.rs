@@ -1,0 +1,67 @@
+//! Runs Git in a repository.
+
+use std::time::Duration;
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::base::process::{self, Output};
+use crate::base::{Environment, Error, Result, Settings, Status};
+
+#[derive(Clone, Debug)]
+pub struct Git {
+    pub(super) root: Utf8PathBuf,
+    env: Environment,
+    timeout: Duration,
+}
+
+impl Git {
+    /// Looks for no program yet.
+    pub fn new(settings: &Settings, root: &Utf8Path) -> Self {
+        let mut env = settings.child_env.clone();
+        env.set("GIT_OPTIONAL_LOCKS", "0");
+        env.set("GIT_TERMINAL_PROMPT", "0");
+        let (root, timeout) = (
+            root.to_owned(),
+            settings.timeout.max(Duration::from_secs(60)),
+        );
+        Self { root, env, timeout }
+    }
+
+    /// Git's folder for the work tree that holds the repository, found without running Git.
+    pub fn folder(&self) -> Option<Utf8PathBuf> {
+        let top = self
+            .root
+            .ancestors()
+            .find(|folder| folder.join(".git").exists())?;
+        // In a linked work tree or a submodule, `.git` is a file that names the real folder.
+        match std::fs::read_to_string(top.join(".git")) {
+            Ok(link) => Some(top.join(link.strip_prefix("gitdir:")?.trim())),
+            Err(_) => Some(top.join(".git")),
+        }
+    }
+
+    /// Runs Git and returns whatever it said. For `diff`, pass `--no-ext-diff --no-textconv`.
+    pub(super) fn attempt(&self, args: &[&str], input: &[u8]) -> Result<Output> {
+        let Some(program) = self.env.which("git") else {
+            let error = Error::unusable(Status::GitMissing, "git is not on PATH");
+            return Err(error.detail("Install Git; aoci needs it too."));
+        };
+        let mut command = process::command(&program, &self.env);
+        // A file-system monitor is a program that a repository's configuration names.
+        command.args(["-C", self.root.as_str(), "-c", "core.fsmonitor=false"]);
+        command.args(args);
+        process::run(command, input, self.timeout).map_err(|cause| {
+            Error::unusable(Status::GitFailed, format!("cannot run {program}: {cause}"))
+        })
+    }
+
+    /// The stdout of a Git command that must succeed.
+    pub fn output(&self, args: &[&str]) -> Result<Vec<u8>> {
+        let output = self.attempt(args, &[])?;
+        if output.code == Some(0) {
+            return Ok(output.stdout);
+        }
+        let message = format!("git {} failed in {}", args.join(" "), self.root);
+        Err(Error::unusable(Status::GitFailed, message).detail(output.stderr_tail))
+    }
+}

@@ -1,0 +1,82 @@
+//! One line of an index: `name[tag]: F:… | R:… | A:… | S:…`.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::object::ObjectId;
+
+pub const FIELDS: [char; 4] = ['F', 'R', 'A', 'S'];
+
+/// A line as a Volume has it, under its file's bare name. It has a name and a tag, and may break other rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Entry(String);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Parts<'a> {
+    pub name: &'a str,
+    pub tag: &'a str,
+    /// Everything after the colon.
+    pub rest: &'a str,
+}
+
+impl Entry {
+    pub fn parse(line: &str) -> Option<Self> {
+        Parts::of(line).map(|_| Self(line.to_owned()))
+    }
+
+    /// The entry of `id` that has the tag and the text of `parts`.
+    pub fn of(id: &ObjectId, parts: Parts) -> Self {
+        Self(parts.under(id.name()))
+    }
+
+    pub fn parts(&self) -> Parts<'_> {
+        Parts::of(&self.0).unwrap_or_default()
+    }
+
+    /// The line under the whole path, as a reply has it.
+    pub fn with_path(&self, id: &ObjectId) -> String {
+        self.parts().under(id)
+    }
+}
+
+impl<'a> Parts<'a> {
+    /// Splits at the first `]:` that closes a tag, so a name may hold brackets, as `[id].tsx` does.
+    pub fn of(line: &'a str) -> Option<Self> {
+        let close = line.find("]: F:").or_else(|| line.find("]:"))?;
+        let (name, tag) = line[..close].rsplit_once('[')?;
+        let (name, rest) = (name.trim(), &line[close + 2..]);
+        (!name.is_empty()).then_some(Self { name, tag, rest })
+    }
+
+    /// Each part between bars: the field that it is labelled as, and its text.
+    pub fn fields(&self) -> Vec<(Option<char>, &'a str)> {
+        let mut fields = Vec::new();
+        for part in self.rest.trim().split(" | ").map(str::trim) {
+            let label = FIELDS
+                .into_iter()
+                .find(|field| part.starts_with(&format!("{field}:")));
+            fields.push((label, label.map_or(part, |_| part[2..].trim())));
+        }
+        fields
+    }
+
+    fn under(&self, name: &str) -> String {
+        format!("{name}[{}]:{}", self.tag, self.rest)
+    }
+}
+
+impl TryFrom<String> for Entry {
+    type Error = &'static str;
+
+    fn try_from(line: String) -> Result<Self, Self::Error> {
+        Self::parse(&line).ok_or("not an entry")
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,68 @@
+//! aoci's dialect of globs.
+
+/// aoci's globs: `?` and `*` stay within a name, `**` crosses folders even inside one, and `**/` may be nothing.
+///
+/// The places that the pattern so far can end at are carried along, so no pattern takes exponential time.
+pub fn glob(pattern: &str, path: &str) -> bool {
+    // Nearly every test ends here.
+    if !pattern
+        .split(['*', '?', '/'])
+        .all(|literal| path.contains(literal))
+    {
+        return false;
+    }
+    let path: Vec<char> = path.chars().collect();
+    let mut reached = vec![false; path.len() + 1];
+    reached[0] = true;
+    let mut rest = pattern;
+    while let Some(first) = rest.chars().next() {
+        let token = ["**/", "**"]
+            .into_iter()
+            .find(|stars| rest.starts_with(stars))
+            .unwrap_or(&rest[..first.len_utf8()]);
+        rest = &rest[token.len()..];
+        let before = std::mem::replace(&mut reached, vec![false; path.len() + 1]);
+        reached[0] = before[0] && first == '*';
+        let mut started = false;
+        for (at, &c) in path.iter().enumerate() {
+            started |= before[at];
+            reached[at + 1] = match token {
+                "**/" => before[at + 1] || (started && c == '/'),
+                "**" => before[at + 1] || started,
+                "*" => before[at + 1] || (reached[at] && c != '/'),
+                "?" => before[at] && c != '/',
+                _ => before[at] && c == first,
+            };
+        }
+    }
+    reached[path.len()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::glob;
+
+    #[test]
+    fn globs_follow_aocis_rules() {
+        for (pattern, path) in [
+            ("**/tests/**", "tests/a"),
+            ("**/*.rs", "a/b/文.rs"),
+            ("a/?id?.ts", "a/[id].ts"),
+            ("a**z", "a/b/z"),
+        ] {
+            assert!(glob(pattern, path), "{pattern} {path}");
+        }
+        for (pattern, path) in [
+            ("**/tests/**", "mytests/a"),
+            ("*.rs", "a/b.rs"),
+            ("a?b", "a/b"),
+            ("a/**", "a"),
+        ] {
+            assert!(!glob(pattern, path), "{pattern} {path}");
+        }
+        assert!(!glob(
+            &("*a".repeat(40) + "?b"),
+            &("b".to_owned() + &"a".repeat(200))
+        ));
+    }
+}

@@ -1,0 +1,57 @@
+//! How a file stands against the index, and what an author is asked to do about that.
+
+use serde::{Deserialize, Serialize};
+
+use super::entry::Entry;
+
+/// What is wrong. Where aoci reports a file in two ways, the earlier variant counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Drift {
+    Missing,
+    Stale,
+    /// It has an entry, and no record in the Baseline.
+    Unbaselined,
+    Orphan,
+    ObservedNew,
+    ObservedChanged,
+    ObservedRemoved,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Need {
+    New,
+    Changed,
+    /// Up to date, and part of an optimization pass.
+    Review,
+    Orphan,
+    /// A changed test file.
+    Observed,
+}
+
+impl Drift {
+    pub fn need(self) -> Need {
+        match self {
+            Self::Missing => Need::New,
+            Self::Stale | Self::Unbaselined => Need::Changed,
+            Self::Orphan => Need::Orphan,
+            Self::ObservedNew | Self::ObservedChanged | Self::ObservedRemoved => Need::Observed,
+        }
+    }
+}
+
+impl Need {
+    /// What a file or table needs that is to be described, and has this entry now.
+    pub fn of_entry(existing: Option<&Entry>) -> Self {
+        existing.map_or(Self::New, |_| Self::Changed)
+    }
+
+    pub fn takes_entry(self) -> bool {
+        self <= Self::Review
+    }
+
+    /// One draft serves a new file and a changed one alike.
+    pub fn kind(self) -> Self {
+        self.max(Self::Changed)
+    }
+}

@@ -1,0 +1,95 @@
+//! The name of what an entry describes.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::ops::Deref;
+
+use camino::Utf8Path;
+use serde::{Deserialize, Serialize};
+
+use crate::base::files;
+
+pub const DATABASE_SCHEME: &str = "database://";
+
+/// A path from the repository's root, with forward slashes, or `database://source/namespace/table`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ObjectId(String);
+
+impl ObjectId {
+    /// For a name that a program wrote, and so is exact.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self(name.into())
+    }
+
+    /// The reverse of [`Self::reference`].
+    pub fn from_reference(reference: &str) -> Self {
+        Self::new(reference.strip_prefix("code:").unwrap_or(reference))
+    }
+
+    /// The one way to read a path that someone typed. Quotes, backslashes, and `code:`, `./` or the
+    /// repository's `root` before it make no difference.
+    pub fn typed(text: &str, root: &Utf8Path) -> Self {
+        let mut text = text.trim();
+        for quote in ["**", "`", "\"", "'"] {
+            let inner = text
+                .strip_prefix(quote)
+                .and_then(|rest| rest.strip_suffix(quote));
+            text = inner.unwrap_or(text);
+        }
+        let path = text
+            .strip_prefix("code:")
+            .unwrap_or(text)
+            .replace('\\', "/");
+        let inside = path.strip_prefix(&format!("{}/", files::portable(root)));
+        Self::new(inside.unwrap_or(&path).trim_start_matches("./"))
+    }
+
+    /// As R and aoci's tools spell it.
+    pub fn reference(&self) -> String {
+        let scheme = if self.is_table() { "" } else { "code:" };
+        format!("{scheme}{self}")
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.starts_with(DATABASE_SCHEME)
+    }
+
+    /// The last name, with which a Volume's line starts.
+    pub fn name(&self) -> &str {
+        self.rsplit_once('/').map_or(self, |(_, name)| name)
+    }
+
+    pub fn folder(&self) -> &str {
+        self.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
+    /// Whether this is `other`, or lies below it. The empty path is the root.
+    pub fn is_within(&self, other: &Self) -> bool {
+        Utf8Path::new(&self.0).starts_with(&other.0)
+    }
+
+    /// aoci refuses such a path on every system.
+    pub fn looks_like_a_drive(&self) -> bool {
+        self.as_bytes().get(1) == Some(&b':')
+    }
+}
+
+impl Deref for ObjectId {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for ObjectId {
+    fn borrow(&self) -> &str {
+        self
+    }
+}
+
+impl fmt::Display for ObjectId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self)
+    }
+}

@@ -1,0 +1,204 @@
+//! An index as one tree has it, and what each file of that tree needs.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::thread;
+
+use super::baseline::{Baseline, Fingerprint};
+use super::digest::Digest;
+use super::layout::{BASELINE, ENTRY_VOLUMES, VOLUMES};
+use super::need::{Drift, Need};
+use super::object::ObjectId;
+use super::pass::Pass;
+use super::scope::{Role, Scope};
+use super::tree::Tree;
+use super::volume::Volume;
+use crate::base::{Error, Result, Status};
+
+const MOST_THREADS: usize = 8;
+
+/// It spares a call to aoci, and never stands for aoci's verdict.
+pub struct Snapshot<'a> {
+    pub tree: &'a dyn Tree,
+    pub scope: Scope,
+    /// Empty when there is a `baseline_fault`.
+    pub baseline: Baseline,
+    pub baseline_fault: Option<Error>,
+    /// Of files and tables.
+    pub entries: Volume,
+    pub pass: Option<Pass>,
+}
+
+/// A file that aoci would consider. It may be tracked and gone.
+#[derive(Debug)]
+pub struct Listed {
+    pub id: ObjectId,
+    /// Whether Git ignores it.
+    pub ignored: bool,
+}
+
+impl<'a> Snapshot<'a> {
+    /// For questions that do not depend on aoci's version.
+    pub fn read(tree: &'a dyn Tree) -> Result<Self> {
+        Self::with_scope(tree, Scope::read(tree, None))
+    }
+
+    pub fn with_scope(tree: &'a dyn Tree, scope: Scope) -> Result<Self> {
+        // The Baseline is written last, so it is read first.
+        let absent = || Error::no(Status::BaselineMissing, format!("there is no {BASELINE}"));
+        let baseline = Baseline::read(tree).and_then(|baseline| baseline.ok_or_else(absent));
+        Ok(Self {
+            tree,
+            scope,
+            baseline_fault: baseline.as_ref().err().cloned(),
+            baseline: baseline.unwrap_or_default(),
+            entries: Volume::read(tree, &ENTRY_VOLUMES)?,
+            pass: Pass::open(tree),
+        })
+    }
+
+    /// What a file needs if it is there in this `role`, or with `None` if it is gone or out of scope.
+    ///
+    /// Every other question about a file's work comes down to this one.
+    fn judge(
+        &self,
+        id: &ObjectId,
+        role: Option<Role>,
+        fits: impl Fn(&Fingerprint) -> bool,
+    ) -> Option<Drift> {
+        let recorded = |role| {
+            self.baseline
+                .files
+                .get(id)
+                .filter(|recorded| recorded.role == role)
+        };
+        let has_entry = self.entries.get(id).is_some();
+        match role {
+            Some(Role::Index) if !has_entry => Some(Drift::Missing),
+            Some(Role::Index) => match recorded(Role::Index) {
+                None => Some(Drift::Unbaselined),
+                Some(recorded) => (!fits(recorded)).then_some(Drift::Stale),
+            },
+            Some(Role::Observe) => match recorded(Role::Observe) {
+                None => Some(Drift::ObservedNew),
+                Some(recorded) => (!fits(recorded)).then_some(Drift::ObservedChanged),
+            },
+            None if has_entry => Some(Drift::Orphan),
+            None => recorded(Role::Observe).map(|_| Drift::ObservedRemoved),
+        }
+    }
+
+    /// Whether the index has met this need of an object that has this digest.
+    pub fn settles(&self, id: &ObjectId, need: Need, digest: Option<Digest>) -> bool {
+        let drift = |role| self.judge(id, role, |recorded| Some(recorded.sha256) == digest);
+        match need {
+            Need::Review => !self.pass.as_ref().is_some_and(|pass| pass.awaits(id)),
+            Need::Orphan => drift(None) != Some(Drift::Orphan),
+            Need::Observed if digest.is_none() => drift(None) != Some(Drift::ObservedRemoved),
+            Need::Observed => drift(Some(Role::Observe)).is_none(),
+            // The Baseline of files does not record tables.
+            Need::New if id.is_table() => drift(Some(Role::Index)) != Some(Drift::Missing),
+            Need::New | Need::Changed => drift(Some(Role::Index)).is_none(),
+        }
+    }
+
+    /// Whether a file has an entry for its present bytes.
+    pub fn is_current(&self, id: &ObjectId) -> bool {
+        self.judge(id, Some(Role::Index), |_| self.describes(self.tree, id))
+            .is_none()
+    }
+
+    /// An estimate of aoci's drift lists. Every governed file is hashed: sizes and times are not trusted.
+    pub fn drift(&self, files: &[Listed]) -> BTreeMap<ObjectId, Drift> {
+        let threads = thread::available_parallelism().map_or(1, usize::from);
+        let shares = files.chunks(files.len().div_ceil(threads.min(MOST_THREADS)).max(1));
+        let mut seen = BTreeMap::new();
+        thread::scope(|scope| {
+            let look = |share| {
+                <[_]>::iter(share)
+                    .filter_map(|file| self.look_at(file))
+                    .collect::<Vec<_>>()
+            };
+            let running: Vec<_> = shares
+                .map(|share| scope.spawn(move || look(share)))
+                .collect();
+            seen.extend(
+                running
+                    .into_iter()
+                    .flat_map(|thread| thread.join().expect("a panic of its own")),
+            );
+        });
+        let mut drift = BTreeMap::new();
+        for id in self.entries.ids().chain(self.baseline.files.keys()) {
+            // An entry for a file that is now only observed is an orphan too.
+            let role = seen.get(id).map(|(role, _)| *role);
+            let is_accounted_for = match self.entries.get(id) {
+                Some(_) => role == Some(Role::Index) || self.needs_no_file(id, files),
+                None => role == Some(Role::Observe),
+            };
+            if !is_accounted_for {
+                drift.extend(
+                    self.judge(id, None, |_| false)
+                        .map(|found| (id.clone(), found)),
+                );
+            }
+        }
+        for (id, (_, found)) in seen {
+            if let Some(found) = found {
+                drift.entry(id.clone()).or_insert(found);
+            }
+        }
+        drift.retain(|_, found| found.need() != Need::Observed || self.scope.reviews_tests());
+        drift
+    }
+
+    /// The role and the drift of a governed file that is there.
+    fn look_at<'f>(
+        &self,
+        Listed { id, ignored }: &'f Listed,
+    ) -> Option<(&'f ObjectId, (Role, Option<Drift>))> {
+        // aoci gave the recorded role itself, so it holds even where its rules have moved on from ours.
+        let role = match self.baseline.files.get(id).filter(|_| !ignored) {
+            Some(recorded) => recorded.role,
+            None => self.scope.role(id, *ignored)?,
+        };
+        if VOLUMES.iter().any(|volume| volume.eq_ignore_ascii_case(id)) {
+            return None;
+        }
+        self.tree.size(id)?;
+        let drift = self.judge(id, Some(role), |_| self.describes(self.tree, id));
+        let is_waived = drift == Some(Drift::Missing) && !self.scope.wants_entry(self.tree, id);
+        Some((id, (role, drift.filter(|_| !is_waived))))
+    }
+
+    /// Whether an entry is a table's or a folder's, or one that aoci passes over.
+    fn needs_no_file(&self, id: &ObjectId, files: &[Listed]) -> bool {
+        let is_folder = id.ends_with('/') && files.iter().any(|file| file.id.is_within(id));
+        id.is_table() || is_folder || self.scope.bars(id, false)
+    }
+
+    /// Whether `tree` has the bytes at `path` that the Baseline records.
+    pub fn describes(&self, tree: &dyn Tree, path: &str) -> bool {
+        let tolerant = self.scope.config.tolerates_line_endings();
+        self.baseline
+            .files
+            .get(path)
+            .is_some_and(|recorded| recorded.fits(tree, path, tolerant))
+    }
+
+    /// Those of the index's own files `names` that the Baseline records, and that are now gone or different.
+    pub fn altered<'n>(&self, names: &[&'n str]) -> Vec<&'n str> {
+        let mut altered = names.to_vec();
+        altered.retain(|name| {
+            self.baseline.digest(name).is_some() && !self.describes(self.tree, name)
+        });
+        altered
+    }
+
+    /// The objects whose entry is not the same in both.
+    pub fn differences(&self, other: &Snapshot) -> BTreeSet<ObjectId> {
+        let all = self.entries.ids().chain(other.entries.ids());
+        all.filter(|id| self.entries.get(id) != other.entries.get(id))
+            .cloned()
+            .collect()
+    }
+}

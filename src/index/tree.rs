@@ -1,0 +1,49 @@
+//! Where an index and its sources are read from: the work tree, or a commit.
+
+use camino::Utf8Path;
+use serde::de::DeserializeOwned;
+
+use super::digest::Digest;
+use crate::base::{Error, Result, Status, input, json};
+
+pub trait Tree: Sync {
+    /// The repository's present path, which a Volume's headings may start with.
+    fn root(&self) -> &Utf8Path;
+
+    /// A file's bytes, or `None` when there is no such file.
+    fn read(&self, path: &str) -> Result<Option<Vec<u8>>>;
+
+    /// The size of a regular file. aoci takes no link for a source, and neither do we.
+    fn size(&self, path: &str) -> Option<u64> {
+        Some(self.read(path).ok()??.len() as u64)
+    }
+
+    /// `None` for a source that is gone or unreadable.
+    fn digest(&self, path: &str) -> Option<Digest> {
+        Some(Digest::of(self.read(path).ok()??))
+    }
+
+    /// A file's text, or nothing if it is absent.
+    fn text(&self, path: &str) -> Result<String> {
+        let bytes = self.read(path)?.unwrap_or_default();
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    }
+}
+
+/// One of aoci's JSON files, if it is there. A damaged one is an error with the status `invalid`.
+pub fn read_json<T: DeserializeOwned>(
+    tree: &dyn Tree,
+    path: &str,
+    invalid: Status,
+) -> Result<Option<T>> {
+    let Some(bytes) = tree.read(path)? else {
+        return Ok(None);
+    };
+    let parsed = input::decode(&bytes, path).and_then(|text| {
+        // Going through a `Value` forgives Go's nulls, but would double the time for a large Baseline.
+        serde_json::from_str(&text).or_else(|_| json::typed(input::parse_json(&text, path)?, path))
+    });
+    parsed
+        .map(Some)
+        .map_err(|error| Error::no(invalid, error.message))
+}

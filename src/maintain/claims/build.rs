@@ -1,0 +1,104 @@
+//! One agent's turn in a build: send what can be sent, and take the next share.
+
+use std::time::Duration;
+
+use super::board::{Board, Terms};
+use super::drain::{self, Drained};
+use super::share::{self, Share};
+use crate::base::{Error, Result, Status};
+use crate::index::Tree;
+use crate::index::layout::META_VOLUME;
+use crate::maintain::order::Order;
+use crate::maintain::outcome::{NoShare, Outcome};
+use crate::maintain::sheet::{Briefing, Occasion, Sheet};
+use crate::maintain::write::{Contract, Session};
+use crate::store::{Lock, workspace};
+
+/// Lends the caller a share.
+pub fn claim(session: &mut Session, terms: Terms) -> Result<Outcome> {
+    match open_board(session)? {
+        Drained::Closed(closing) => return Ok(Outcome::Closed(closing)),
+        Drained::RestIsForOne => return Ok(Outcome::NoShare(NoShare::RestIsForOne)),
+        Drained::Empty | Drained::Busy(_) => {}
+    }
+    let author = session.author;
+    let agent = Board::change(author.repo, |board| board.enrol(author.caller.agent, terms))?;
+    match lend(session, &agent, 0)? {
+        Some(sheet) => Ok(sheet.into()),
+        None => go_on(session, &agent, 0),
+    }
+}
+
+/// What follows the saving of `saved` lines of `agent`'s.
+pub fn go_on(session: &mut Session, agent: &str, saved: usize) -> Result<Outcome> {
+    // The share is taken afterwards, so that it does not lie idle while this agent writes for the others.
+    let drained = drain::drain(session)?;
+    if let Drained::Closed(closing) = drained {
+        return Ok(Outcome::Closed(closing));
+    }
+    if let Some(sheet) = lend(session, agent, saved)? {
+        return Ok(sheet.into());
+    }
+    let progress = Board::load(session.author.repo)?.progress(session.author.repo)?;
+    Ok(Outcome::NoShare(match drained {
+        Drained::Busy(holder) if holder.drains => NoShare::OtherWritesDrafts(holder.name),
+        Drained::Busy(holder) => {
+            let message = format!("the drafts are saved, and wait for {}", holder.name);
+            return Err(Error::no(Status::WriterBusy, message));
+        }
+        Drained::RestIsForOne => NoShare::RestIsForOne,
+        _ if progress.claimed > 0 => NoShare::OthersHold(progress.claimed),
+        _ if progress.drafted > 0 => NoShare::RestIsForOne,
+        _ => NoShare::BuildEnded,
+    }))
+}
+
+/// Lists the pending files, unless that is done.
+fn open_board(session: &mut Session) -> Result<Drained> {
+    let repo = session.author.repo;
+    if Board::load(repo)?.is_open {
+        return Ok(Drained::Empty);
+    }
+    let patience = session
+        .author
+        .caller
+        .time_left()
+        .unwrap_or(Duration::from_secs(900));
+    let busy = Error::no(
+        Status::WriterBusy,
+        "another agent is still listing the pending files",
+    );
+    let _lock =
+        Lock::try_for(&workspace::open(repo)?.join("listing.lock"), patience)?.ok_or(busy)?;
+    if Board::load(repo)?.is_open {
+        return Ok(Drained::Empty);
+    }
+    let writer = session.lock.wait()?;
+    drain::as_writer(session, writer, true)
+}
+
+fn lend(session: &Session, agent: &str, saved: usize) -> Result<Option<Sheet>> {
+    let repo = session.author.repo;
+    let Some(Share { work, is_first }) =
+        Board::change(repo, |board| share::lend(repo, board, agent))??
+    else {
+        return Ok(None);
+    };
+    let (tasks, agent) = (work.tasks.clone(), Some(agent.to_owned()));
+    let order = Order {
+        agent,
+        is_share: true,
+        work,
+        ..Order::default()
+    }
+    .issue(repo)?;
+    let mut sheet = Sheet::new(session.author, order, tasks, Occasion::Share(saved))?;
+    if is_first {
+        let contract = Some(Contract::Own(repo.text(META_VOLUME)?));
+        sheet.briefing = Some(Briefing {
+            contract,
+            limits: session.limits.clone(),
+        });
+    }
+    Ok(Some(sheet))
+}
