@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The README's test command. With a real aoci, every scenario runs against it as well as the stand-in.
+# Every Rust test whose program can be installed. With a real aoci, the scenarios run against it as well.
 set -euo pipefail
 # shellcheck source=scripts/ci-tools.sh
 source scripts/ci-tools.sh
@@ -19,14 +19,11 @@ start_postgres() {
     export AOCI_DRIVER_TEST_POSTGRES="postgres://postgres@127.0.0.1:$port/app?sslmode=disable"
 }
 
-if AOCI_DRIVER_TEST_AOCI=${AOCI_DRIVER_TEST_AOCI:-$(command -v aoci)}; then
-  export AOCI_DRIVER_TEST_AOCI
-  echo "real server: $("$AOCI_DRIVER_TEST_AOCI" --version)"
-  start_postgres || echo "skipped: the PostgreSQL scenario, because no server could be started"
-else
-  unset AOCI_DRIVER_TEST_AOCI
-  echo "skipped: the real-server and PostgreSQL scenarios, because no aoci is on PATH"
-fi
-from_debian bwrap bubblewrap || echo "skipped: the sandbox scenarios, because bubblewrap could not be installed"
+# test-all.sh names the tests of each program that is still missing after this.
+if command -v "${AOCI_DRIVER_TEST_AOCI:-aoci}" >/dev/null; then start_postgres || true; fi
+from_debian bwrap bubblewrap || true
+from_debian fish fish || true
+from_debian zsh zsh || true
+command -v pwsh >/dev/null || from_conda powershell || true
 
-cargo test --locked --no-fail-fast
+scripts/test-all.sh

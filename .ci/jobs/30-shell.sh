@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints the shell scripts and the workflow, then tests the installers and printed commands in each shell.
+# Lints the shell scripts and the workflow.
 set -euo pipefail
 # shellcheck source=scripts/ci-tools.sh
 source scripts/ci-tools.sh
@@ -20,9 +20,3 @@ if command -v actionlint >/dev/null || from_conda actionlint; then
 else
   echo "skipped: actionlint, because it could not be installed"
 fi
-
-# The tests name each shell that is still missing as skipped.
-from_debian fish fish || true
-from_debian zsh zsh || true
-command -v pwsh >/dev/null || from_conda powershell || true
-cargo test --locked --test install -- --nocapture install_ps1 shells

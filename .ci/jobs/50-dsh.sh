@@ -11,6 +11,7 @@ if ! bwrap --ro-bind / / --proc /proc --unshare-pid true; then
 fi
 node -e 'process.exit(+(process.versions.node.localeCompare("22.19", "en", {numeric: true}) < 0))' || from_conda nodejs=22
 command -v pwsh >/dev/null || from_conda powershell || echo "skipped: the PowerShell agent, because pwsh could not be installed"
+[[ -n ${AOCI_DRIVER_TEST_PI:-} ]] || echo "skipped: the dsh-pi-compatible agents, because AOCI_DRIVER_TEST_PI is not set"
 
 real=${AOCI_DRIVER_TEST_AOCI:-$(command -v aoci || true)}
 cargo build --locked --bin aoci-driver --example standin

@@ -45,10 +45,9 @@ fn code_is_maintained_while_evidence_is_wanting() {
 
 /// `AOCI_DRIVER_TEST_POSTGRES` is the URL of an empty database named `app`, and `psql` is on PATH.
 #[test]
-fn a_real_database_goes_from_snapshot_to_dropped_table() {
-    let Ok(url) = std::env::var("AOCI_DRIVER_TEST_POSTGRES") else {
-        return;
-    };
+#[ignore = "needs a real aoci, psql and AOCI_DRIVER_TEST_POSTGRES"]
+fn with_postgres_a_database_goes_from_snapshot_to_dropped_table() {
+    let url = std::env::var("AOCI_DRIVER_TEST_POSTGRES").expect("AOCI_DRIVER_TEST_POSTGRES");
     support::for_servers(&[Server::Real], |w| {
         let sql = |text: &str| {
             w.program("psql", [&url, "-v", "ON_ERROR_STOP=1", "-c", text])

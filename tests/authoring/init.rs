@@ -80,7 +80,8 @@ fn a_deleted_baseline_is_restored_and_not_scanned_again() {
 
 #[cfg(unix)]
 #[test]
-fn a_tracked_link_is_explained() {
+#[ignore = "needs a real aoci in AOCI_DRIVER_TEST_AOCI"]
+fn with_aoci_a_tracked_link_is_explained() {
     support::for_servers(&[Server::Real], |w| {
         w.write("a.go", "x\n");
         std::os::unix::fs::symlink("a.go", w.path("b.go")).unwrap();

@@ -61,7 +61,8 @@ fn a_name_that_cannot_be_indexed_holds_up_no_other() {
 
 #[cfg(unix)]
 #[test]
-fn a_name_like_a_drive_needs_a_person() {
+#[ignore = "needs a real aoci in AOCI_DRIVER_TEST_AOCI"]
+fn with_aoci_a_name_like_a_drive_needs_a_person() {
     support::for_servers(&[Server::Real], |w| {
         w.aligned_index(1);
         w.write("a:b.go", "x\n");
@@ -73,7 +74,8 @@ fn a_name_like_a_drive_needs_a_person() {
 }
 
 #[test]
-fn a_path_that_is_reissued_stops_the_loop() {
+#[ignore = "needs a real aoci in AOCI_DRIVER_TEST_AOCI"]
+fn with_aoci_a_path_that_is_reissued_stops_the_loop() {
     support::for_servers(&[Server::Real], |w| {
         // A build that names no version is taken for the latest, so nothing screens the name.
         let wrapper = w.scratch(

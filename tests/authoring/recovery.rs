@@ -139,7 +139,8 @@ fn state_of_a_newer_release_is_left_alone() {
 /// Kills the driver, and with it the server, as soon as aoci's files show the step.
 #[cfg(target_os = "linux")]
 #[test]
-fn a_real_aoci_killed_in_mid_write_is_recovered() {
+#[ignore = "needs a real aoci in AOCI_DRIVER_TEST_AOCI"]
+fn with_aoci_a_kill_in_mid_write_is_recovered() {
     let has_receipt = |w: &World| {
         let names = w
             .path(".aoci/transactions")
@@ -159,7 +160,9 @@ fn a_real_aoci_killed_in_mid_write_is_recovered() {
             let (files, order) = fresh(w, 20);
             let mut running = w.next(&order).file(lines(&files)).spawn();
             let started = std::time::Instant::now();
-            while !reached(w) && started.elapsed().as_secs() < 20 {}
+            while !reached(w) {
+                assert!(started.elapsed().as_secs() < 60, "the step was never seen");
+            }
             w.program("pkill", ["-KILL", "-P", &running.id().to_string()])
                 .run();
             running.kill();

@@ -13,12 +13,13 @@ fn rules(w: &World, fault: &str, value: &str) -> Run {
 
 #[track_caller]
 fn assert_no_server_is_left(w: &World) {
+    assert!(!w.calls().is_empty(), "no server was started");
     #[cfg(unix)]
-    assert!(
-        w.calls()
-            .iter()
-            .all(|call| !matches!(call, Call::Start { pid, .. } if !support::ends(*pid)))
-    );
+    for call in w.calls() {
+        if let Call::Start { pid, args } = call {
+            assert!(support::ends(pid), "{args:?} still runs");
+        }
+    }
 }
 
 #[test]

@@ -18,11 +18,9 @@ fn escapes(w: &World, exit: i32, cause: &str) {
 }
 
 #[track_caller]
-fn needs_a_person(run: &Run, cause: &str) {
-    assert!(
-        run.says(cause).says("needs a person").exit != 0 && run.next().is_none(),
-        "{run}"
-    );
+fn needs_a_person(run: &Run, exit: i32, cause: &str) {
+    run.exits(exit).says(cause).says("needs a person");
+    assert!(run.next().is_none(), "{run}");
 }
 
 #[test]
@@ -65,10 +63,11 @@ fn a_scope_change() {
 }
 
 #[test]
-fn taking_an_indexed_file_out() {
+#[ignore = "needs a real aoci in AOCI_DRIVER_TEST_AOCI"]
+fn with_aoci_taking_an_indexed_file_out() {
     support::for_servers(&[Server::Real], |w| {
         let files = w.aligned_index(2);
-        needs_a_person(&w.run(["scope", "exclude", &files[0]]), "scope change");
+        needs_a_person(&w.run(["scope", "exclude", &files[0]]), 1, "scope change");
     });
 }
 
@@ -82,7 +81,7 @@ fn an_index_over_its_budget() {
         )
         .exits(0);
         w.aoci_cli(["scan"]);
-        needs_a_person(&w.run(["verify"]), "over its budget");
+        needs_a_person(&w.run(["verify"]), 1, "over its budget");
     });
 }
 
@@ -116,8 +115,7 @@ fn a_merge_of_two_maintained_branches() {
             w.commit(branch);
         }
         w.program("git", ["merge", "theirs"]).run().exits(1);
-        let exit = w.run(["verify"]).exit;
-        escapes(w, exit, "conflict markers");
+        escapes(w, 3, "conflict markers");
         assert!(
             w.entry(&files[0]).unwrap().contains("A:theirs")
                 && w.entry(&files[1]).unwrap().contains("A:ours")
@@ -157,7 +155,7 @@ fn an_interrupted_write() {
             .exits(3);
         let request = w.read(".aoci/driver/request.json");
         w.remove(".aoci/driver/request.json");
-        needs_a_person(&w.run(["verify"]), "another client's write");
+        needs_a_person(&w.run(["verify"]), 1, "another client's write");
         w.write(".aoci/driver/request.json", request);
         w.run(["status"]).says("recovery: pending");
         escapes(w, 1, "a write of entries was interrupted");
@@ -165,13 +163,14 @@ fn an_interrupted_write() {
 }
 
 #[test]
-fn a_legacy_index() {
+#[ignore = "needs a real aoci in AOCI_DRIVER_TEST_AOCI"]
+fn with_aoci_a_legacy_index() {
     support::for_servers(&[Server::Real], |w| {
         w.write("a.go", "x\n");
         w.write(
             "aoci.txt",
             format!("==={}/===\na.go[CG5T]: F:x | R:- | A:- | S:-\n", w.repo),
         );
-        needs_a_person(&w.run(["verify"]), "legacy index");
+        needs_a_person(&w.run(["verify"]), 3, "legacy index");
     });
 }

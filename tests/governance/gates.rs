@@ -124,35 +124,41 @@ fn entries_that_break_a_clone_are_named_there_and_here() {
     });
 }
 
+fn shallow_detached_clone(w: &World) -> camino::Utf8PathBuf {
+    w.aligned_index(2);
+    w.commit("Another");
+    let clone = w.root.join("clone");
+    w.git([
+        "clone",
+        "--quiet",
+        "--depth",
+        "1",
+        "--no-local",
+        w.repo.as_str(),
+        clone.as_str(),
+    ]);
+    w.git(["-C", clone.as_str(), "checkout", "--quiet", "--detach"]);
+    clone
+}
+
 #[test]
-fn a_shallow_detached_read_only_clone_is_verified() {
+fn a_shallow_detached_clone_is_verified() {
     support::for_each_server(|w| {
-        w.aligned_index(2);
-        w.commit("Another");
-        let clone = w.root.join("clone");
-        w.git([
-            "clone",
-            "--quiet",
-            "--depth",
-            "1",
-            "--no-local",
-            w.repo.as_str(),
-            clone.as_str(),
-        ]);
-        w.git(["-C", clone.as_str(), "checkout", "--quiet", "--detach"]);
-        let verify = w.cmd(["verify"]).cwd(&clone);
-        if support::has_sandbox() {
-            verify.confined(false)
-        } else {
-            verify
-        }
-        .run()
-        .exits(0)
-        .says("aligned");
+        let clone = shallow_detached_clone(w);
+        w.cmd(["verify"]).cwd(&clone).run().exits(0).says("aligned");
         w.cmd(["verify", "--since", "HEAD~1"])
             .cwd(&clone)
             .run()
             .exits(2)
             .says("shallow");
+    });
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn with_bwrap_a_read_only_clone_is_verified() {
+    support::for_each_server(|w| {
+        let verify = w.cmd(["verify"]).cwd(shallow_detached_clone(w));
+        verify.confined(false).run().exits(0).says("aligned");
     });
 }

@@ -153,7 +153,8 @@ fn refused_by_aoci(
 }
 
 #[test]
-fn validate_and_aoci_agree_on_every_line() {
+#[ignore = "needs a real aoci in AOCI_DRIVER_TEST_AOCI"]
+fn with_aoci_validate_agrees_on_every_line() {
     support::for_servers(&[Server::Real], |w| {
         let files = w.aligned_index(BATCH);
         let (entries, mut pipe) = (

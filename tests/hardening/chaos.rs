@@ -92,10 +92,8 @@ fn agent(w: &World, number: usize, fates: &[(u8, u64)], holds: &Mutex<Vec<Hold>>
 }
 
 #[test]
-fn a_build_survives_random_kills_and_edits() {
-    if !support::has_sandbox() {
-        return;
-    }
+#[ignore = "needs bubblewrap"]
+fn with_bwrap_a_build_survives_random_kills_and_edits() {
     support::for_each_server(|w| {
         let files = w.source_files(150);
         w.init();
@@ -117,6 +115,7 @@ fn a_build_survives_random_kills_and_edits() {
         );
         w.run(["status"]).never_says("drafts:");
         let holds = holds.into_inner().unwrap();
+        assert!(!holds.is_empty(), "no share was recorded");
         let clash = |a: &Hold, b: &Hold| {
             a.path == b.path && a.agent != b.agent && a.from <= b.from && b.from < a.until
         };

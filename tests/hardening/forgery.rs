@@ -45,9 +45,14 @@ fn a_file_name_forges_nothing() {
             "claim",
             "audit",
         ] {
-            assert_unforged(&w.run(command.split(' ')));
+            // Output that named none of the files would pass whatever the escaping did.
+            assert_unforged(w.run(command.split(' ')).says("rm.rs"));
         }
-        assert!(!w.read(summary).contains("\nnext: rm"));
+        let summary = w.read(summary);
+        assert!(
+            summary.contains("next: rm") && !summary.contains("\nnext: rm"),
+            "{summary}"
+        );
     });
 }
 

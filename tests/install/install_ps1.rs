@@ -26,8 +26,8 @@ struct Windows {
 }
 
 impl Windows {
-    fn new() -> Option<Self> {
-        let (shell, w) = (powershell()?, World::new(Server::Rc21));
+    fn new() -> Self {
+        let (shell, w) = (powershell(), World::new(Server::Rc21));
         let (app_data, user_path) = (
             w.home.join("it's 张三 [1]"),
             w.scratch("user-path", USER_PATH),
@@ -35,12 +35,12 @@ impl Windows {
         w.set_env("LOCALAPPDATA", &app_data);
         w.set_env("PROCESSOR_ARCHITECTURE", "AMD64");
         w.set_env("USER_PATH_FILE", &user_path);
-        Some(Self {
+        Self {
             folder: app_data.join("Programs").join("aoci-driver"),
             w,
             shell,
             user_path,
-        })
+        }
     }
 
     fn install(&self, args: &[&str]) -> Run {
@@ -85,8 +85,9 @@ fn the_script_is_ascii() {
 }
 
 #[test]
-fn installs_upgrades_and_uninstalls() {
-    let Some(pc) = Windows::new() else { return };
+#[ignore = "needs PowerShell"]
+fn with_pwsh_installs_upgrades_and_uninstalls() {
+    let pc = Windows::new();
     let archive = pc.archive(&fs::read(support::driver()).unwrap());
     pc.install(&["-From", archive.as_str()])
         .exits(0)
@@ -112,8 +113,9 @@ fn installs_upgrades_and_uninstalls() {
 }
 
 #[test]
-fn installs_from_a_release() {
-    let Some(pc) = Windows::new() else { return };
+#[ignore = "needs PowerShell"]
+fn with_pwsh_installs_from_a_release() {
+    let pc = Windows::new();
     let (host, bytes) = (
         Host::start(),
         fs::read(pc.archive(&fs::read(support::driver()).unwrap())).unwrap(),
@@ -144,8 +146,9 @@ fn installs_from_a_release() {
 }
 
 #[test]
-fn a_failed_upgrade_keeps_the_earlier_program() {
-    let Some(pc) = Windows::new() else { return };
+#[ignore = "needs PowerShell"]
+fn with_pwsh_a_failed_upgrade_keeps_the_earlier_program() {
+    let pc = Windows::new();
     let program = pc.folder.join("aoci-driver.exe");
     pc.w.write(&program, "earlier");
     let archive = pc.archive(b"#!/bin/sh\nexit 1\n");
@@ -166,8 +169,9 @@ fn a_failed_upgrade_keeps_the_earlier_program() {
 
 #[cfg(unix)]
 #[test]
-fn the_bundle_goes_in_and_out_on_request() {
-    let Some(pc) = Windows::new() else { return };
+#[ignore = "needs PowerShell"]
+fn with_pwsh_the_bundle_goes_in_and_out_on_request() {
+    let pc = Windows::new();
     let archive = pc.archive(b"#!/bin/sh\necho \"echo $*\"\n");
     pc.install(&["-From", archive.as_str(), "-Bundle", "-Profile", "web"])
         .exits(0)

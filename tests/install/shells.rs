@@ -1,4 +1,4 @@
-//! Printed commands and completions in real shells. A shell that is not installed is skipped.
+//! Printed commands and completions in real shells.
 
 use std::{env, fs};
 
@@ -14,32 +14,25 @@ pub const POWERSHELL_FLAGS: [&str; 4] = [
 ];
 const COMPLETIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/completions");
 
-fn find(name: &str) -> Option<Utf8PathBuf> {
-    let found = which::which(name)
-        .ok()
-        .and_then(|path| path.try_into().ok());
-    if found.is_none() {
-        eprintln!("skipped: {name} is not installed");
-    }
-    found
+fn find(name: &str) -> Utf8PathBuf {
+    let found = which::which(name).unwrap_or_else(|error| panic!("{name}: {error}"));
+    found.try_into().unwrap()
 }
 
-pub fn powershell() -> Option<Utf8PathBuf> {
-    match env::var("AOCI_DRIVER_TEST_POWERSHELL") {
-        Ok(named) => Some(find(&named).expect("AOCI_DRIVER_TEST_POWERSHELL names no program")),
-        Err(_) => find("pwsh"),
-    }
+pub fn powershell() -> Utf8PathBuf {
+    find(&env::var("AOCI_DRIVER_TEST_POWERSHELL").unwrap_or("pwsh".into()))
 }
 
 /// On Windows the `bash` on PATH may be WSL's, so take the one that comes with Git.
-fn bash() -> Option<Utf8PathBuf> {
+fn bash() -> Utf8PathBuf {
     if !cfg!(windows) {
         return find("bash");
     }
-    find("git")?
+    find("git")
         .ancestors()
         .map(|folder| folder.join("bin/bash.exe"))
         .find(|bash| bash.is_file())
+        .expect("Git comes with no bash")
 }
 
 /// Loads and attests from outside the repository, with every name as awkward as Windows allows.
@@ -98,16 +91,18 @@ fn follow_next_lines(quoting: &str, run_line: impl Fn(&World, &str) -> Run) {
 }
 
 #[test]
-fn next_lines_run_as_printed_in_bash() {
-    let Some(bash) = bash() else { return };
+#[ignore = "needs bash"]
+fn with_bash_next_lines_run_as_printed() {
+    let bash = bash();
     follow_next_lines("posix", |w, line| {
         w.program(&bash, ["-s"]).stdin(line).run()
     });
 }
 
 #[test]
-fn next_lines_run_as_printed_in_powershell() {
-    let Some(shell) = powershell() else { return };
+#[ignore = "needs PowerShell"]
+fn with_pwsh_next_lines_run_as_printed() {
+    let shell = powershell();
     follow_next_lines("powershell", |w, line| {
         w.program(
             &shell,
@@ -118,8 +113,7 @@ fn next_lines_run_as_printed_in_powershell() {
 }
 
 /// Runs `script` in the completions folder, where it should complete `aoci-driver install-aoci --mi`.
-fn assert_completes(shell: Option<Utf8PathBuf>, flags: &[&str], script: &str) {
-    let Some(shell) = shell else { return };
+fn assert_completes(shell: Utf8PathBuf, flags: &[&str], script: &str) {
     let w = World::new(Server::Rc21);
     let run = w
         .program(&shell, [flags, &["-c", script]].concat())
@@ -129,7 +123,8 @@ fn assert_completes(shell: Option<Utf8PathBuf>, flags: &[&str], script: &str) {
 }
 
 #[test]
-fn completions_work_in_their_shells() {
+#[ignore = "needs bash"]
+fn with_bash_completions_work() {
     let words = "COMP_WORDS=(aoci-driver install-aoci --mi) COMP_CWORD=2";
     let call = "$(complete -p aoci-driver | grep -o '_aoci[^ ]*') aoci-driver --mi install-aoci";
     assert_completes(
@@ -137,11 +132,21 @@ fn completions_work_in_their_shells() {
         &[],
         &format!(". ./aoci-driver.bash; {words}; {call}; echo ${{COMPREPLY[@]}}"),
     );
+}
+
+#[test]
+#[ignore = "needs fish"]
+fn with_fish_completions_work() {
     assert_completes(
         find("fish"),
         &[],
         "source aoci-driver.fish; complete -C 'aoci-driver install-aoci --mi'",
     );
+}
+
+#[test]
+#[ignore = "needs PowerShell"]
+fn with_pwsh_completions_work() {
     let expand =
         "(TabExpansion2 'aoci-driver install-aoci --mi' 29).CompletionMatches.CompletionText";
     assert_completes(
@@ -149,12 +154,15 @@ fn completions_work_in_their_shells() {
         &POWERSHELL_FLAGS,
         &format!(". ./_aoci-driver.ps1; {expand}"),
     );
+}
+
+#[test]
+#[ignore = "needs zsh"]
+fn with_zsh_completions_are_parsed() {
     // zsh completes only on a terminal.
-    if let Some(zsh) = find("zsh") {
-        World::new(Server::Rc21)
-            .program(&zsh, ["-n", "_aoci-driver"])
-            .cwd(COMPLETIONS)
-            .run()
-            .exits(0);
-    }
+    World::new(Server::Rc21)
+        .program(find("zsh"), ["-n", "_aoci-driver"])
+        .cwd(COMPLETIONS)
+        .run()
+        .exits(0);
 }

@@ -57,5 +57,5 @@ fn a_volume_that_is_a_link_is_not_read() {
     )
     .unwrap();
     let run = w.run(["preset", "overview", "--from-files"]);
-    assert_ne!(run.never_says("not for the model").exit, 0);
+    run.exits(1).says("link").never_says("not for the model");
 }

@@ -26,24 +26,22 @@ fn load_and_attest(w: &World, may_write: bool) -> Run {
 }
 
 #[test]
-fn only_the_workspace_is_writable() {
-    if support::has_sandbox() {
-        support::for_each_server(|w| {
-            large(w);
-            w.commit("Set the chunk size");
-            load_and_attest(w, true).exits(0).says("level 4");
-            assert!(w.exists(".aoci/driver") && w.git(["status", "--porcelain"]).is_empty());
-        });
-    }
+#[ignore = "needs bubblewrap"]
+fn with_bwrap_only_the_workspace_is_writable() {
+    support::for_each_server(|w| {
+        large(w);
+        w.commit("Set the chunk size");
+        load_and_attest(w, true).exits(0).says("level 4");
+        assert!(w.exists(".aoci/driver") && w.git(["status", "--porcelain"]).is_empty());
+    });
 }
 
 #[test]
-fn nothing_is_writable() {
-    if support::has_sandbox() {
-        support::for_each_server(|w| {
-            large(w);
-            load_and_attest(w, false).exits(0).says("level 4");
-            assert!(!w.exists(".aoci/driver"));
-        });
-    }
+#[ignore = "needs bubblewrap"]
+fn with_bwrap_nothing_is_writable() {
+    support::for_each_server(|w| {
+        large(w);
+        load_and_attest(w, false).exits(0).says("level 4");
+        assert!(!w.exists(".aoci/driver"));
+    });
 }

@@ -23,7 +23,7 @@ pub use command::{Cmd, Run, Running};
 pub use index::{entry_for, reply_line, sha256};
 pub use pipe::{Pipe, Reply};
 pub use servers::{
-    Server, driver, for_each_server, for_each_standin, for_servers, has_sandbox, real_aoci, standin,
+    Server, driver, for_each_server, for_each_standin, for_servers, real_aoci, standin,
 };
 pub use world::World;
 

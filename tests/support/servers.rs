@@ -34,8 +34,14 @@ pub fn for_each_standin(scenario: impl Fn(&World)) {
 
 /// Runs `scenario` in a new world for each server. The real one is left out unless it is named.
 pub fn for_servers(servers: &[Server], scenario: impl Fn(&World)) {
+    let mut servers = servers.to_vec();
+    servers.retain(|&server| server != Server::Real || real_aoci().is_some());
+    assert!(
+        !servers.is_empty(),
+        "no server to run against: set AOCI_DRIVER_TEST_AOCI"
+    );
     insta::allow_duplicates! {
-        for &server in servers.iter().filter(|&&server| server != Server::Real || real_aoci().is_some()) {
+        for server in servers {
             // Shown only when the test fails.
             eprintln!("--- against {server}");
             scenario(&World::new(server));
@@ -54,18 +60,6 @@ pub fn real_aoci() -> Option<Utf8PathBuf> {
     let found = which::which(&named)
         .unwrap_or_else(|error| panic!("AOCI_DRIVER_TEST_AOCI={named}: {error}"));
     Some(found.try_into().unwrap())
-}
-
-/// Whether [`super::Cmd::confined`] works here.
-pub fn has_sandbox() -> bool {
-    let probe = Command::new("bwrap")
-        .args("--ro-bind / / --proc /proc --unshare-pid true".split(' '))
-        .output();
-    let works = probe.is_ok_and(|probe| probe.status.success());
-    if !works {
-        eprintln!("skipped: bubblewrap does not run here");
-    }
-    works
 }
 
 pub fn standin() -> &'static Utf8Path {
