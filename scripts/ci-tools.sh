@@ -10,7 +10,13 @@ from_debian() {
 
 # from_conda PACKAGE...    installs the packages under target/, and puts their programs first on PATH.
 from_conda() {
-  local prefix=$PWD/target/tools/${1%%=*}
+  # The version is in the name, because two jobs want two versions of Rust.
+  local prefix=$PWD/target/tools/${1/=/-}
   [[ -d $prefix/bin ]] || micromamba create -y -p "$prefix" -c conda-forge "$@" >/dev/null || return
   PATH=$prefix/bin:$PATH
+}
+
+# oldest_rust    prints the rust-version of Cargo.toml.
+oldest_rust() {
+  sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml | grep .
 }

@@ -23,6 +23,17 @@ jobs:
       - run: git ls-files -z "*.sh" .ci/run | xargs -0 shellcheck --external-sources
       - run: npm ci && npm run lint && npm test
 
+  oldest-rust:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - name: Check every target with the Rust that Cargo.toml promises
+        run: |
+          source scripts/ci-tools.sh
+          version=$(oldest_rust)
+          rustup toolchain install "$version" --profile minimal
+          cargo "+$version" check --locked --all-targets
+
   test:
     strategy:
       fail-fast: false
@@ -31,10 +42,14 @@ jobs:
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v7
-      - run: cargo test --locked
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y bubblewrap fish zsh
+      - if: runner.os == 'macOS'
+        run: brew install fish
+      - run: scripts/test-all.sh
       - name: Test install.ps1 under Windows PowerShell 5.1
         if: runner.os == 'Windows'
-        run: cargo test --locked --test install install_ps1
+        run: cargo test --locked --test install install_ps1 -- --include-ignored
         env:
           AOCI_DRIVER_TEST_POWERSHELL: powershell
 
@@ -72,7 +87,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [lint, test, pack]
+    needs: [lint, oldest-rust, test, pack]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
