@@ -31,10 +31,28 @@ fn peers(
     floor.unwrap()
 }
 
-fn authored(route: &str, w: &World, command: &str, floor: Floor) {
-    let cost = driven::author(w, command, !command.contains("optimize"), Duration::ZERO);
-    meter::row(route, &cost, meter::take_calls(w), floor);
-    assert!(w.is_aligned());
+/// A tree for each build of the driver that is measured, after that build's name.
+fn builds(options: &Options, tree: impl Fn() -> World) -> Vec<(&'static str, World)> {
+    let mut builds = vec![("aoci-driver", tree())];
+    if let Some(earlier) = &options.earlier {
+        let mut w = tree();
+        trees::install(&mut w, earlier);
+        builds.push(("the earlier aoci-driver", w));
+    }
+    builds
+}
+
+fn authored(options: &Options, tree: impl Fn() -> World, words: &str, floor: Floor) {
+    for (build, w) in builds(options, tree) {
+        let command = format!("aoci-driver {words}");
+        let cost = driven::author(&w, &command, !words.contains("optimize"), Duration::ZERO);
+        let route = match words.starts_with("preset") {
+            true => build.to_owned(),
+            false => format!("{build}, `{words}`"),
+        };
+        meter::row(&route, &cost, meter::take_calls(&w), floor);
+        assert!(w.is_aligned());
+    }
 }
 
 pub fn load(options: &Options) {
@@ -44,13 +62,17 @@ pub fn load(options: &Options) {
         || trees::indexed(options),
         protocol::load,
     );
-    let w = trees::indexed(options);
-    for (route, agent) in [
-        ("aoci-driver", "first"),
-        ("aoci-driver, a second agent", "second"),
-    ] {
-        w.set_env("DSH_SESSION_ID", agent);
-        meter::row(route, &driven::load(&w), meter::take_calls(&w), floor);
+    for (build, w) in builds(options, || trees::indexed(options)) {
+        for (aside, agent) in [("", "first"), (", a second agent", "second")] {
+            w.set_env("DSH_SESSION_ID", agent);
+            let cost = driven::load(&w);
+            meter::row(
+                &format!("{build}{aside}"),
+                &cost,
+                meter::take_calls(&w),
+                floor,
+            );
+        }
     }
 }
 
@@ -63,24 +85,14 @@ fn changed(options: &Options) -> World {
 pub fn refresh(options: &Options) {
     let title = "J2: three edits, a new file, a deletion and a test edit";
     let floor = peers(options, title, || changed(options), protocol::refresh);
-    authored(
-        "aoci-driver",
-        &changed(options),
-        "aoci-driver preset maintain",
-        floor,
-    );
+    authored(options, || changed(options), "preset maintain", floor);
 }
 
 pub fn build(options: &Options) {
     let tree = || trees::unindexed(Some(options), 455);
     let floor = peers(options, "J3: build an index", tree, protocol::build);
-    authored("aoci-driver", &tree(), "aoci-driver preset maintain", floor);
-    authored(
-        "aoci-driver, `claim --size 200`",
-        &tree(),
-        "aoci-driver claim --size 200",
-        floor,
-    );
+    authored(options, tree, "preset maintain", floor);
+    authored(options, tree, "claim --size 200", floor);
 }
 
 pub fn optimize(options: &Options) {
@@ -91,9 +103,9 @@ pub fn optimize(options: &Options) {
         protocol::optimize,
     );
     authored(
-        "aoci-driver",
-        &trees::indexed(options),
-        "aoci-driver preset optimize",
+        options,
+        || trees::indexed(options),
+        "preset optimize",
         floor,
     );
 }

@@ -34,6 +34,10 @@ pub struct Options {
     #[arg(long)]
     mjs: Option<Utf8PathBuf>,
 
+    /// Another build of aoci-driver, to compare with in J1 to J4
+    #[arg(long)]
+    earlier: Option<Utf8PathBuf>,
+
     /// Run J1, J2, J4 and J5 on a clone of this repository, whose index is aligned
     #[arg(long)]
     indexed: Option<Utf8PathBuf>,

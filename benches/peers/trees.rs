@@ -1,5 +1,6 @@
 //! The repositories that are measured: made up, or a copy of one that was named.
 
+use camino::Utf8Path;
 use serde_json::Value;
 
 use super::meter;
@@ -21,15 +22,20 @@ pub fn entry(path: &str, padding: usize) -> String {
     )
 }
 
-fn world(server: Server) -> World {
-    let w = World::new(server);
-    w.set_env("AOCI_DRIVER_TIME_BUDGET", "0");
-    // With the driver on PATH its `next:` lines have the short name, as they do once it is installed.
-    let folder = support::driver().parent().unwrap();
+/// With the driver on PATH its `next:` lines have the short name, as they do once it is installed.
+pub fn install(w: &mut World, driver: &Utf8Path) {
+    let folder = driver.parent().unwrap();
     w.set_env(
         "PATH",
         format!("{folder}:{}", std::env::var("PATH").unwrap()),
     );
+    w.driver = driver.into();
+}
+
+fn world(server: Server) -> World {
+    let mut w = World::new(server);
+    w.set_env("AOCI_DRIVER_TIME_BUDGET", "0");
+    install(&mut w, support::driver());
     w
 }
 

@@ -30,6 +30,7 @@ pub struct World {
     pub dsh_home: Utf8PathBuf,
     pub tmp: Utf8PathBuf,
     pub aoci: Utf8PathBuf,
+    pub driver: Utf8PathBuf,
     variables: Mutex<BTreeMap<String, String>>,
     _folder: TempDir,
 }
@@ -54,6 +55,7 @@ impl World {
             dsh_home,
             tmp,
             aoci,
+            driver: driver().into(),
             variables: Mutex::default(),
             _folder: folder,
         };
@@ -178,7 +180,7 @@ impl World {
 
     /// The driver, to be given input or variables before it runs.
     pub fn cmd(&self, args: impl IntoIterator<Item: AsRef<str>>) -> Cmd<'_> {
-        self.program(driver(), args)
+        self.program(&self.driver, args)
     }
 
     pub fn run(&self, args: impl IntoIterator<Item: AsRef<str>>) -> Run {
