@@ -110,6 +110,18 @@ function Save-Release([string] $Work) {
     $archive
 }
 
+# Windows PowerShell 5.1 has no Get-FileHash when it inherits PowerShell 7's module path.
+function Get-Sha256([string] $Path) {
+    $hasher = [Security.Cryptography.SHA256]::Create()
+    $stream = [IO.File]::OpenRead($Path)
+    try {
+        [BitConverter]::ToString($hasher.ComputeHash($stream)).Replace('-', '').ToLowerInvariant()
+    } finally {
+        $stream.Dispose()
+        $hasher.Dispose()
+    }
+}
+
 function Assert-Digest([string] $Archive) {
     if (-not [IO.File]::Exists($Archive)) { throw "$Archive is not a file." }
     $name = [IO.Path]::GetFileName($Archive)
@@ -120,7 +132,7 @@ function Assert-Digest([string] $Archive) {
         $expected = (Read-Sums $sums)[$name]
         if (-not $expected) { throw "$sums does not list $name." }
     }
-    $actual = (Get-FileHash -LiteralPath $Archive -Algorithm SHA256).Hash.ToLowerInvariant()
+    $actual = Get-Sha256 $Archive
     if ($actual -ne $expected) { throw "$name has SHA-256 $actual, not $expected. Nothing was changed." }
 }
 

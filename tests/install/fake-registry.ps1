@@ -15,6 +15,11 @@ function Set-ItemProperty([string] $LiteralPath, [string] $Name, [string] $Value
     [IO.File]::WriteAllText($env:USER_PATH_FILE, $Value)
 }
 
+# Windows PowerShell 5.1 defines these in a script that it skips when it inherits PowerShell 7's module path.
+foreach ($name in 'Get-FileHash', 'New-Guid', 'New-TemporaryFile', 'Format-Hex', 'Import-PowerShellDataFile') {
+    Set-Item "function:$name" { throw "The term '$($MyInvocation.MyCommand.Name)' is not recognized" }
+}
+
 [Console]::OutputEncoding = New-Object Text.UTF8Encoding $false
 try {
     & "$PSScriptRoot/../../install.ps1" @args

@@ -157,7 +157,10 @@ fn with_pwsh_a_failed_upgrade_keeps_the_earlier_program() {
         .says("does not run on this machine");
     pc.install(&["-From", archive.as_str(), "-Sha256", &sha256("another")])
         .exits(1)
-        .says("has SHA-256");
+        .says(format!(
+            "has SHA-256 {}",
+            sha256(fs::read(&archive).unwrap())
+        ));
     pc.w.scratch("SHA256SUMS", sum(&format!("{NAME}.sbom.json"), b"sbom"));
     pc.install(&["-From", archive.as_str()])
         .exits(1)
