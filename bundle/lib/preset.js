@@ -10,6 +10,7 @@ import { removeOwned, writeOwned } from './owned-files.js'
  * @property {(definition: object) => Promise<() => unknown>} [register]
  * @property {() => Promise<{ id: string }[]>} list
  *
+ * @typedef {{ persona: string, subagent: object }} Dialect what our own rows say to one kind of host
  * @typedef {{ id: string, name: string, group?: boolean, isolate?: object, config?: any }} Row
  */
 
@@ -26,6 +27,16 @@ const TASK =
 // event that the agent sees and reloads after.
 const PRUNER = 'compaction-tool-result-pruner'
 
+/** @type {Dialect} */
+const FOLDER_HOST = {
+  persona: 'You are a coding agent ({{model}}) at work in {{cwd}}.',
+  subagent: { backgroundMode: 'continuable' },
+}
+// A host with a registry may be later than 0.2.1-alpha.1. Those have no `backgroundMode`, and fail
+// every turn of a preset that names `{{cwd}}`. Earlier ones need neither.
+/** @type {Dialect} */
+const ANY_HOST = { persona: 'You are a coding agent ({{model}}).', subagent: {} }
+
 /**
  * @param {import('./index.js').Host} host
  * @param {import('./settings.js').Settings} settings
@@ -36,7 +47,7 @@ export async function offerPreset(host, settings, warn) {
   if (presets.register) {
     if (!settings.preset) return
     // A row in cordis.patch.yml would make this same call, but could not obey the switch.
-    const plugins = adapt(shippedRows(host) ?? ownRows('ptc'))
+    const plugins = adapt(shippedRows(host) ?? ownRows('ptc', ANY_HOST))
     const registered = presets.register({ id: ID, ...CARD, plugins })
     host.effect(() => () => registered.then((unregister) => unregister()))
     await registered
@@ -47,7 +58,7 @@ export async function offerPreset(host, settings, warn) {
   // The mode was renamed together with the shipped preset.
   const mode = (await presets.list()).some(({ id }) => id === 'ptc') ? 'ptc' : 'code'
   const files = {
-    'agent.cordis.yml': adapt(ownRows(mode)),
+    'agent.cordis.yml': adapt(ownRows(mode, FOLDER_HOST)),
     'preset.yml': CARD,
   }
   if (!settings.preset) return removeOwned(folder, Object.keys(files))
@@ -93,11 +104,12 @@ function adapt(rows) {
 /**
  * A coding agent's tools, for a host that declares no PTC preset to start from.
  * @param {string} mode the host's word for PTC
+ * @param {Dialect} dialect
  * @returns {Row[]}
  */
-function ownRows(mode) {
+function ownRows(mode, dialect) {
   return [
-    row('persona', { prefix: 'You are a coding agent ({{model}}) at work in {{cwd}}.' }),
+    row('persona', { prefix: dialect.persona }),
     row('agent-instructions', { maxBytes: 65536 }),
     row(process.platform === 'win32' ? 'tool-pwsh' : 'tool-bash'),
     row('tool-jobs'),
@@ -105,11 +117,7 @@ function ownRows(mode) {
     row('tool-fs-search', { sampleOverCapGlobResults: false }),
     row('skill-filesystem'),
     row('tool-skill'),
-    row('tool-subagent', {
-      provider: 'spawn',
-      toolName: 'subagent',
-      backgroundMode: 'continuable',
-    }),
+    row('tool-subagent', { provider: 'spawn', toolName: 'subagent', ...dialect.subagent }),
     row('tool-subagent-control'),
     row('tool-ask-user'),
     row('tool-todo', { allowParallelInProgress: true }),

@@ -61,6 +61,22 @@ test("the declaration starts from the host's own PTC preset, whatever its rows",
   assert.deepEqual(shipped, before)
 })
 
+test('our own declaration names nothing that DSH dropped after 0.2.1-alpha.1', async (t) => {
+  isolate(t)
+  const { plugins } = await declared()
+  assert.doesNotMatch(JSON.stringify(plugins), /\{\{cwd\}\}/)
+  const subagent = plugins.find(({ id }) => id === 'tool-subagent')
+  assert.deepEqual(subagent.config, { provider: 'spawn', toolName: 'subagent' })
+})
+
+test('an old host is still told the folder, and to run subagents side by side', async (t) => {
+  const { file, start } = oldHost(t)
+  await start()
+  const rows = fs.readFileSync(file, 'utf8')
+  assert.match(rows, /at work in \{\{cwd\}\}/)
+  assert.match(rows, /"backgroundMode": "continuable"/)
+})
+
 test('Windows gets PowerShell and no bash', async (t) => {
   isolate(t)
   const { platform } = process
