@@ -18,3 +18,24 @@
   always_run: true
   stages: [pre-push, manual]
   minimum_pre_commit_version: 3.2.0
+
+# pre-commit builds the hooks above without --locked, and has no setting for it. These build nothing.
+- id: aoci-status-installed
+  name: AOCI index is up to date (estimate)
+  description: Compares the work tree with the Baseline, with the aoci-driver on PATH.
+  entry: aoci-driver status --exit-code
+  language: system
+  pass_filenames: false
+  always_run: true
+  stages: [pre-commit, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- id: aoci-verify-installed
+  name: AOCI index is aligned
+  description: Asks aoci for its verdict, with the aoci-driver on PATH.
+  entry: aoci-driver verify
+  language: system
+  pass_filenames: false
+  always_run: true
+  stages: [pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
