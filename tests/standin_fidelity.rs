@@ -706,3 +706,69 @@ fn tables_are_authored_from_accepted_evidence() {
         assert_eq!(maintain(&mut pipe)["result"], "evidence_required");
     });
 }
+
+fn remove(pipe: &mut Pipe, path: &str) -> Reply {
+    pipe.call("aoci_remove_entry", json!({"path": format!("code:{path}")}))
+}
+
+#[test]
+fn before_0_2_a_second_removal_of_one_path_leaves_a_receipt() {
+    for_each_server(|w| {
+        w.aligned_index(1);
+        let mut pipe = w.pipe();
+        let mut replies = Vec::new();
+        for source in ["first\n", "second\n"] {
+            w.write("again.py", source);
+            w.align();
+            w.remove("again.py");
+            replies.push(remove(&mut pipe, "again.py"));
+            assert_eq!(w.entry("again.py"), None);
+        }
+        assert!(!replies[0].is_error, "{replies:?}");
+        let digest = support::sha256("code:again.py");
+        let receipt = format!(".aoci/transactions/remove-{digest}.json");
+        if is_late(&mut pipe) {
+            assert!(!replies[1].is_error && !w.exists(&receipt), "{replies:?}");
+            return;
+        }
+
+        let retry = remove(&mut pipe, "again.py");
+        for reply in [&replies[1], &retry] {
+            let code = "[internal] remove_ledger_completion_failed";
+            assert!(reply.is_error && reply.text.starts_with(code), "{reply:?}");
+        }
+        let left: Value = serde_json::from_str(&w.read(&receipt)).unwrap();
+        assert_eq!(left["object_ref"], "code:again.py");
+        assert_eq!(
+            left["post_index_sha256"],
+            support::sha256(w.read("aoci.code.txt"))
+        );
+        w.remove(&receipt);
+        assert!(w.is_aligned());
+    });
+}
+
+#[test]
+fn an_early_aoci_removes_a_line_only_when_no_other_equals_it() {
+    for_each_server(|w| {
+        w.write("a/__init__.py", "A = 1\n");
+        w.write("b/__init__.py", "B = 1\n");
+        w.aligned_index(1);
+        w.remove("a/__init__.py");
+        let mut pipe = w.pipe();
+        let first = remove(&mut pipe, "a/__init__.py");
+        // A real aoci has the fault through 0.1.0-rc20.
+        if w.server != Server::Real {
+            assert_eq!(first.is_error, w.server == Server::Rc21, "{first:?}");
+        }
+        if first.is_error {
+            let words = "[write_conflict] Could not construct the index without the Entry";
+            assert!(first.text.starts_with(words), "{first:?}");
+            let line = "__init__.py[CG5T]: F:Differs | R:- | A:- | S:-";
+            let reworded = json!({"entries": [w.unbound_entry("b/__init__.py", line)]});
+            assert_eq!(update(&mut pipe, &reworded)["status"], "applied");
+            assert!(!remove(&mut pipe, "a/__init__.py").is_error);
+        }
+        assert!(w.is_aligned() && w.entry("b/__init__.py").is_some());
+    });
+}

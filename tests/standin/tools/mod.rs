@@ -7,6 +7,7 @@ mod lookup;
 mod maintain;
 mod optimization;
 mod overview;
+mod removal;
 pub mod review;
 pub mod schema;
 mod update;
@@ -52,7 +53,7 @@ impl Session {
             "aoci_overview" => self.reading.call(root, arguments),
             "aoci_maintain" => maintain::call(root, arguments, &mut self.contract_sent).map(line),
             "aoci_update_entry" => update::call(root, arguments).map(line),
-            "aoci_remove_entry" => write::remove_entry(root, text(&arguments["path"])),
+            "aoci_remove_entry" => removal::call(root, text(&arguments["path"])),
             _ => Err(Failure::new(
                 "volume_read_only",
                 "Reports are not recorded on Volumes",

@@ -1,6 +1,6 @@
 //! Formal writes: receipt, Volume, Baseline, in that order, so that a replay can finish one.
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8PathBuf;
 use serde_json::{Value, json};
 
 use super::batch::Batch;
@@ -9,7 +9,7 @@ use crate::digest::sha256;
 use crate::failure::{Failure, Outcome};
 use crate::repo::baseline::Baseline;
 use crate::repo::volume::Edits;
-use crate::repo::{self, Repo, database, domain_of, files, governance};
+use crate::repo::{Repo, database, domain_of, files};
 use crate::{faults, generation};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -132,7 +132,7 @@ impl Transaction {
                 .all(|item| recorded(item) == Some(&item.binding)))
     }
 
-    fn changes(&self, repo: &Repo) -> Edits {
+    pub fn changes(&self, repo: &Repo) -> Edits {
         let written = self
             .items
             .iter()
@@ -176,7 +176,7 @@ impl Transaction {
     }
 
     /// The Baseline after this write. Fails if a source is no longer what the request names.
-    fn next_baseline(&self, repo: &Repo) -> Outcome<Baseline> {
+    pub fn next_baseline(&self, repo: &Repo) -> Outcome<Baseline> {
         let mut baseline = repo.baseline()?.unwrap_or_default();
         let tables = database::assess(repo, &baseline)?.tables;
         for Item {
@@ -212,43 +212,4 @@ impl Transaction {
         }
         Ok(baseline)
     }
-}
-
-/// `aoci_remove_entry`.
-pub fn remove_entry(root: &Utf8Path, name: &str) -> Outcome<String> {
-    let _lock = repo::lock(root)?;
-    let repo = Repo::open(root)?;
-    let path = name.trim_start_matches("code:");
-    let object = if domain_of(name) == "code" {
-        format!("code:{path}")
-    } else {
-        name.into()
-    };
-    let line = repo
-        .entry(&object)
-        .ok_or_else(|| Failure::bad_args(format!("{object} has no entry")))?;
-    let facts = governance::assess(&repo)?;
-    if facts.has("recovery_pending") {
-        return Err(Failure::conflict("recovery_pending"));
-    }
-    if !facts
-        .drift
-        .orphan
-        .iter()
-        .chain(&facts.database.orphans)
-        .any(|orphan| orphan == path)
-    {
-        return Err(Failure::bad_args("remove_target_not_proven_orphan"));
-    }
-    let (domain, transaction) = (
-        domain_of(&object),
-        Transaction::new(Vec::new(), vec![object.clone()]),
-    );
-    let mut baseline = transaction.next_baseline(&repo)?;
-    let after = repo
-        .volume(domain)
-        .edited(repo.assets.text(domain), &transaction.changes(&repo));
-    repo.write_asset(domain, &after, &mut baseline)?;
-    baseline.save(root)?;
-    Ok(format!("Removed Entry: {object}\n- {line}\n"))
 }
