@@ -772,3 +772,66 @@ fn an_early_aoci_removes_a_line_only_when_no_other_equals_it() {
         assert!(w.is_aligned() && w.entry("b/__init__.py").is_some());
     });
 }
+
+fn edit_config(w: &World, edit: impl FnOnce(&mut Value)) {
+    let mut config = serde_json::from_str(&w.read(".aoci/config.json")).unwrap();
+    edit(&mut config);
+    w.write(".aoci/config.json", config.to_string());
+}
+
+#[test]
+fn a_built_in_rule_ranks_below_the_profile_and_a_users_above_it() {
+    for_each_server(|w| {
+        w.init_unscanned();
+        let rule = |id: &str, source: &str, order: u32, action: &str, pattern: &str| {
+            json!({
+                "rule_id": id, "source": source, "order": order, "action": action, "pattern": pattern,
+                "pattern_kind": "glob", "reason": "A sample", "created_by": "tests", "enabled": true,
+            })
+        };
+        edit_config(w, |config| {
+            config["managed_scope"]["rules"] = json!([
+                rule("own-b", "user", 0, "index", "**/own.min.js"),
+                rule("own-a", "user", 0, "exclude", "**/own.min.js"),
+                rule("bundles", "builtin", 103, "observe", "**/*.min.js"),
+            ]);
+        });
+        w.aoci_cli(["scan"]).exits(0);
+        for path in [
+            "fixtures/app.min.js",
+            "fixtures/own.min.js",
+            "web/app.min.js",
+        ] {
+            w.write(path, "x\n");
+        }
+        let drift = check(w)["governance"]["code_drift"].take();
+        assert_eq!(drift["missing"], json!(["fixtures/own.min.js"]));
+        assert_eq!(drift["observed_new"], json!(["web/app.min.js"]));
+    });
+}
+
+#[test]
+fn before_0_2_logs_are_barred_at_any_depth_and_newer_keys_are_dropped() {
+    for_each_server(|w| {
+        w.init_unscanned();
+        edit_config(w, |config| config["sensitive_name_rules"] = "v2".into());
+        let add = "scope rule add docs --action exclude --pattern docs/** --reason Prose";
+        w.aoci_cli(add.split(' ')).exits(0);
+        w.aoci_cli(["scan"]).exits(0);
+        for path in ["logs/a.go", "internal/logs/b.go", "prod.env"] {
+            w.write(path, "x\n");
+        }
+        let late = is_late(&mut w.pipe());
+        let config = w.read(".aoci/config.json");
+        assert_eq!(config.contains("sensitive_name_rules"), late);
+        let indexed = if late {
+            "internal/logs/b.go"
+        } else {
+            "prod.env"
+        };
+        assert_eq!(
+            check(w)["governance"]["code_drift"]["missing"],
+            json!([indexed])
+        );
+    });
+}

@@ -55,6 +55,7 @@ pub fn add_rule(args: &Args, id: &str) -> Outcome<Report> {
             "pattern_kind": "glob",
             "reason": args.required("reason")?,
             "source": "user",
+            "order": args.flag("order").and_then(|order| order.parse().ok()).unwrap_or(0),
             "enabled": true,
         }),
     );
@@ -127,6 +128,7 @@ pub fn activate(args: &Args) -> Outcome<Report> {
         baseline.files.entry(path).or_insert(source.fingerprint);
     }
     baseline.managed_scope = repo.config.policy();
+    repo.config.save(&repo.root)?;
     baseline.save(&repo.root)?;
     Ok(applied("applied"))
 }

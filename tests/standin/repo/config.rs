@@ -3,12 +3,15 @@
 use camino::Utf8Path;
 use serde_json::{Value, json};
 
-use super::files;
+use super::{files, scope};
 use crate::digest::identity;
 use crate::failure::Outcome;
-use crate::texts;
+use crate::{generation, texts};
 
 const PATH: &str = ".aoci/config.json";
+
+/// 0.1 does not know these keys, and so drops them whenever it saves the file.
+const KEYS_FROM_0_2: [&str; 2] = ["sensitive_name_rules", "recurse_submodules"];
 
 pub struct Config(pub Value);
 
@@ -22,15 +25,31 @@ impl Config {
                 })
                 .collect()
         };
-        Self(json!({
+        let mut root_folders = vec![
+            "artifacts",
+            "backup",
+            "backups",
+            "build",
+            "cache",
+            "coverage",
+            "dist",
+            "target",
+            "tmp",
+            "uploads",
+            "vendor",
+        ];
+        if generation::is_late() {
+            root_folders.extend(scope::RUNTIME_FOLDERS);
+        }
+        let mut config = json!({
             "version": 2,
             "locale": locale,
             "index_path": "aoci.txt",
             "exclude_dirs": [
-                "node_modules", "vendor", "dist", "build", "target", ".next", "coverage", "tmp",
-                "uploads", "backup", "backups", "artifacts", ".output", "__pycache__", ".venv",
-                "venv", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".tox", ".nox", "htmlcov",
+                "node_modules", ".next", ".output", "__pycache__", ".venv", "venv", ".pytest_cache",
+                ".mypy_cache", ".ruff_cache", ".tox", ".nox", "htmlcov",
             ],
+            "exclude_root_dirs": root_folders,
             "exclude_files": ["*.backup.*", "*.bak", ".coverage"],
             "exclude_exts": [],
             "curation_exclude": [],
@@ -41,7 +60,7 @@ impl Config {
                 "profile": profile,
                 "observe_change_policy": "review_required",
                 "approval_mode": "inherit",
-                "rules": [],
+                "rules": scope::starter_rules(profile),
             },
             "cognition_budget": {
                 "version": "cognition-budget-policy/v1",
@@ -50,12 +69,21 @@ impl Config {
                 "r": bands([(25, 50), (45, 90), (70, 140), (90, 180)]),
                 "s": bands([(20, 40), (40, 80), (70, 140), (100, 200)]),
             },
-        }))
+        });
+        if generation::is_late() {
+            config["sensitive_name_rules"] = "v2".into();
+        }
+        Self(config)
     }
 
     pub fn load(root: &Utf8Path) -> Outcome<Self> {
-        let saved = files::read_json(&root.join(PATH))?;
-        Ok(saved.map_or_else(|| Self::new("en-US", "production"), Self))
+        let Some(mut saved) = files::read_json::<Value>(&root.join(PATH))? else {
+            return Ok(Self::new("en-US", "production"));
+        };
+        if let (false, Some(keys)) = (generation::is_late(), saved.as_object_mut()) {
+            keys.retain(|key, _| !KEYS_FROM_0_2.contains(&key.as_str()));
+        }
+        Ok(Self(saved))
     }
 
     pub fn save(&self, root: &Utf8Path) -> Outcome<()> {
@@ -94,6 +122,10 @@ impl Config {
         self.list(key).iter().filter_map(Value::as_str).collect()
     }
 
+    pub fn recurses_submodules(&self) -> bool {
+        self.get("recurse_submodules") == true
+    }
+
     pub fn batch_limit(&self) -> usize {
         self.number("code_cognition_batch_entries", 50)
     }
@@ -118,8 +150,15 @@ impl Config {
 
     /// What a Baseline records of this configuration. A difference is a pending scope change.
     pub fn policy(&self) -> Value {
-        let parts =
-            ["managed_scope", "exclude_dirs", "exclude_files"].map(|key| self.get(key).to_string());
+        let parts = [
+            "managed_scope",
+            "exclude_dirs",
+            "exclude_root_dirs",
+            "exclude_files",
+            "sensitive_name_rules",
+            "recurse_submodules",
+        ]
+        .map(|key| self.get(key).to_string());
         json!({
             "version": "managed-scope-baseline/v1",
             "policy_identity": identity(&parts.each_ref().map(String::as_str)),

@@ -134,10 +134,10 @@ impl Facts {
             .entries
             .iter()
             .filter_map(|entry| entry.object.strip_prefix("code:"));
-        let orphans = described.filter(|path| {
-            self.inventory
-                .get(*path)
-                .is_none_or(|source| source.fingerprint.is_observed())
+        let absent = inventory::absent_submodules(&repo.root, &repo.config);
+        let orphans = described.filter(|path| match self.inventory.get(*path) {
+            Some(source) => source.fingerprint.is_observed(),
+            None => !absent.iter().any(|folder| path.starts_with(folder)),
         });
         drift.orphan = orphans
             .map(String::from)

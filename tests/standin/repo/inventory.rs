@@ -8,13 +8,10 @@ use camino::Utf8Path;
 
 use super::baseline::{Fingerprint, is_binary};
 use super::config::Config;
+use super::scope;
 use crate::digest::sha256;
 use crate::failure::{Failure, Outcome};
-
-const TEST_DATA: [&str; 4] = ["testdata", "fixtures", "golden", "snapshots"];
-const TEST_ENDINGS: [&str; 7] = [
-    "_test.go", "_test.py", "_test.sh", ".test.js", ".test.ts", ".spec.js", ".spec.ts",
-];
+use crate::generation;
 
 pub struct Source {
     pub fingerprint: Fingerprint,
@@ -25,25 +22,9 @@ pub struct Source {
 pub type Inventory = BTreeMap<String, Source>;
 
 pub fn take(root: &Utf8Path, config: &Config) -> Outcome<Inventory> {
-    let (folders, names) = (
-        config.strings("exclude_dirs"),
-        config.strings("exclude_files"),
-    );
     let mut inventory = Inventory::new();
-    for path in list(root)? {
-        let mut parents: Vec<&str> = path.split('/').collect();
-        let name = parents.pop().unwrap_or_default();
-        if parents
-            .iter()
-            .any(|folder| *folder == ".aoci" || folders.contains(folder))
-            || name == ".env"
-            || names
-                .iter()
-                .any(|pattern| glob(pattern.as_bytes(), name.as_bytes()))
-        {
-            continue;
-        }
-        let role = role(config, &path, &parents, name);
+    for path in list(root, config)? {
+        let role = scope::role(config, &path);
         let file = root.join(&path);
         if role == "exclude" || !file.symlink_metadata().is_ok_and(|data| data.is_file()) {
             continue;
@@ -71,74 +52,63 @@ pub fn work_tree_stamp(root: &Utf8Path) -> String {
     sha256(git(root, &["status", "--porcelain", "--untracked-files=all"]).unwrap_or_default())
 }
 
-fn role<'a>(config: &'a Config, path: &str, parents: &[&str], name: &str) -> &'a str {
-    let rules = config.list("managed_scope.rules");
-    let rule = rules.iter().rev().find(|rule| {
-        glob(
-            rule["pattern"].as_str().unwrap_or_default().as_bytes(),
-            path.as_bytes(),
-        )
-    });
-    if let Some(rule) = rule {
-        rule["action"].as_str().unwrap_or("index")
-    } else if config.get("managed_scope.profile") != "production" {
-        "index"
-    } else if parents.iter().any(|folder| TEST_DATA.contains(folder)) || name.ends_with(".snap") {
-        "exclude"
-    } else if parents.contains(&"tests") || TEST_ENDINGS.iter().any(|end| name.ends_with(end)) {
-        "observe"
-    } else {
-        "index"
-    }
-}
-
-fn glob(pattern: &[u8], text: &[u8]) -> bool {
-    let skips = |rest: &[u8], most: usize| (0..=most).any(|skip| glob(rest, &text[skip..]));
-    match (pattern, text) {
-        ([b'*', b'*', b'/', rest @ ..], _) if glob(rest, text) => true,
-        ([b'*', b'*', rest @ ..], _) => skips(rest, text.len()),
-        ([b'*', rest @ ..], _) => skips(
-            rest,
-            text.iter().position(|&b| b == b'/').unwrap_or(text.len()),
-        ),
-        ([wanted, rest @ ..], [found, tail @ ..]) => {
-            (wanted == found || (*wanted == b'?' && *found != b'/')) && glob(rest, tail)
-        }
-        _ => pattern.is_empty() && text.is_empty(),
-    }
-}
-
-fn list(root: &Utf8Path) -> Outcome<Vec<String>> {
+/// The files below `root`, as Git lists them where there is a repository.
+fn list(root: &Utf8Path, config: &Config) -> Outcome<Vec<String>> {
     if root.join(".git").exists() {
-        let listing = git(
-            root,
-            &[
-                "ls-files",
-                "-z",
-                "--cached",
-                "--others",
-                "--exclude-standard",
-            ],
-        )?;
-        return Ok(listing.split_terminator('\0').map(String::from).collect());
+        return list_repository(root, "", config);
     }
     let (mut paths, mut folders) = (Vec::new(), vec![String::new()]);
     while let Some(folder) = folders.pop() {
-        for child in root
-            .join(&folder)
-            .read_dir_utf8()
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
+        let children = root.join(&folder).read_dir_utf8();
+        for child in children.into_iter().flatten().flatten() {
             let path = format!("{folder}{}", child.file_name());
-            match child.file_type().is_ok_and(|kind| kind.is_dir()) {
-                true => folders.push(path + "/"),
-                false => paths.push(path),
+            if !child.file_type().is_ok_and(|kind| kind.is_dir()) {
+                paths.push(path);
+            } else if generation::is_late() && child.path().join(".git").exists() {
+                paths.extend(list_repository(root, &(path + "/"), config)?);
+            } else if child.file_name() != ".git" {
+                folders.push(path + "/");
             }
         }
     }
     Ok(paths)
+}
+
+/// The files of the repository at `prefix`, named from `root`.
+fn list_repository(root: &Utf8Path, prefix: &str, config: &Config) -> Outcome<Vec<String>> {
+    let arguments = [
+        "ls-files",
+        "-z",
+        "--cached",
+        "--others",
+        "--exclude-standard",
+    ];
+    let listing = git(&root.join(prefix), &arguments)?;
+    let mut paths = Vec::new();
+    for name in listing.split_terminator('\0') {
+        let path = format!("{prefix}{name}");
+        // Git ends the name of an untracked repository with a slash, and that of a submodule without.
+        let is_submodule = !name.ends_with('/') && root.join(&path).is_dir();
+        if is_submodule && config.recurses_submodules() && root.join(&path).join(".git").exists() {
+            paths.extend(list_repository(root, &(path + "/"), config)?);
+        } else {
+            paths.push(path);
+        }
+    }
+    Ok(paths)
+}
+
+/// The folders, each with its slash, of the submodules that would be read but are not checked out.
+pub fn absent_submodules(root: &Utf8Path, config: &Config) -> Vec<String> {
+    let mut folders = Vec::new();
+    if config.recurses_submodules() {
+        for path in list(root, config).unwrap_or_default() {
+            if root.join(&path).is_dir() && !path.ends_with('/') {
+                folders.push(path + "/");
+            }
+        }
+    }
+    folders
 }
 
 fn git(root: &Utf8Path, args: &[&str]) -> Outcome<String> {

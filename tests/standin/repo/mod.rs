@@ -8,6 +8,7 @@ pub mod files;
 pub mod governance;
 pub mod inventory;
 pub mod meta;
+pub mod scope;
 pub mod volume;
 
 use std::fs::File;
