@@ -835,3 +835,45 @@ fn before_0_2_logs_are_barred_at_any_depth_and_newer_keys_are_dropped() {
         );
     });
 }
+
+#[test]
+fn entries_over_their_band_block_until_one_write_mends_them_all() {
+    for_each_server(|w| {
+        w.write("a.rs", "x\n");
+        w.write("b.rs", "x\n");
+        w.init_unscanned();
+        let relation = "x".repeat(200);
+        w.append(
+            "aoci.code.txt",
+            format!("\n==={}/===\n", w.repo.as_str().replace('\\', "/")),
+        );
+        for name in ["a.rs", "b.rs"] {
+            let line = format!("{name}[CG3T]: F:Runs | R:code:{relation} | A:- | S:-\n");
+            w.append("aoci.code.txt", line);
+        }
+        w.aoci_cli(["scan"]).exits(0);
+        let report = check(w);
+        assert_eq!(
+            each(&report["findings"], "code"),
+            ["cognition_budget_exceeded"]
+        );
+        let violations = &report["governance"]["budget"]["violations"];
+        assert_eq!(each(violations, "path"), ["code:a.rs", "code:b.rs"]);
+        assert_eq!(violations[0]["max_tokens"], 50);
+
+        let mut pipe = w.pipe();
+        let [a, b] = ["a.rs", "b.rs"].map(|path| w.unbound_entry(path, &entry_for(path)));
+        let one = update(&mut pipe, &json!({"entries": [a]}));
+        assert_eq!(one["status"], "repair_required");
+        let cause = "[candidate_invalid] entry_field_budget_exceeded path=code:b.rs";
+        assert!(
+            each(&one["findings"], "cause")[0].starts_with(cause),
+            "{one}"
+        );
+        assert_eq!(
+            update(&mut pipe, &json!({"entries": [a, b]}))["status"],
+            "applied"
+        );
+        assert!(w.is_aligned());
+    });
+}

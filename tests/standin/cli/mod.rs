@@ -157,6 +157,7 @@ fn dispatch(args: &Args) -> Outcome<Report> {
         ["scope", "approve"] => Err(Failure::new("invalid", "approval needs a terminal")),
         ["database", "source", "add"] => database::add_source(args),
         ["database", "source", "access"] => database::access(args),
+        ["database", "cognition", "bootstrap"] => database::bootstrap(args),
         ["database", "snapshot"] => database::snapshot(args),
         ["database", "baseline", "accept"] => database::accept(args),
         _ => Err(Failure::new(

@@ -10,6 +10,7 @@ use super::baseline::Baseline;
 use super::{Repo, files};
 use crate::digest::sha256;
 use crate::failure::Outcome;
+use crate::generation;
 
 /// Each table's evidence, by its `database://` name.
 pub type Tables = BTreeMap<String, Value>;
@@ -54,16 +55,19 @@ pub struct Assessment {
 
 pub fn assess(repo: &Repo, baseline: &Baseline) -> Outcome<Assessment> {
     let mut result = Assessment::default();
+    let accepted: Value = files::read_json(&accepted_path(&repo.root))?.unwrap_or_default();
     if repo.assets.get("database").is_none() {
+        if generation::is_late() {
+            result.await_volume(repo, &accepted)?;
+        }
         return Ok(result);
     }
-    let accepted: Value = files::read_json(&accepted_path(&repo.root))?.unwrap_or_default();
-    for source in repo
-        .config
-        .list("database_sources")
-        .iter()
-        .filter_map(|source| source["source_id"].as_str())
-    {
+    for declared in repo.config.list("database_sources") {
+        let source = declared["source_id"].as_str().unwrap_or_default();
+        if !is_collectable(declared) {
+            result.find("database_source_engine_not_implemented", source);
+            continue;
+        }
         let snapshot = Snapshot::load(&repo.root, source)?;
         if snapshot
             .as_ref()
@@ -113,7 +117,41 @@ pub fn assess(repo: &Repo, baseline: &Baseline) -> Outcome<Assessment> {
     Ok(result)
 }
 
+/// Whether aoci can read the schema of a declared source.
+pub fn is_collectable(declared: &Value) -> bool {
+    declared["engine"] != "mongodb"
+}
+
 impl Assessment {
+    /// In 0.2 a source counts from its declaration: it owes evidence, and then the Volume.
+    fn await_volume(&mut self, repo: &Repo, accepted: &Value) -> Outcome<()> {
+        for declared in repo.config.list("database_sources") {
+            if declared["enabled"] != true || !is_collectable(declared) {
+                continue;
+            }
+            let source = declared["source_id"].as_str().unwrap_or_default();
+            let mut state = json!({"source_id": source, "state": "evidence_unavailable"});
+            match Snapshot::load(&repo.root, source)? {
+                Some(snapshot) if accepted[source] == snapshot.source_snapshot_sha256 => {
+                    state["state"] = "cognition_current".into();
+                }
+                Some(_) => state["error_code"] = "database_snapshot_not_accepted".into(),
+                None => {}
+            }
+            if state["state"] == "evidence_unavailable" {
+                self.find("evidence_unavailable", source);
+            }
+            self.sources.push(state);
+            self.lacks_evidence = true;
+        }
+        if self.lacks_evidence && self.findings.is_empty() {
+            self.findings.push(
+                json!({"code": "database_evidence_bootstrap_required", "domain": "database"}),
+            );
+        }
+        Ok(())
+    }
+
     fn find(&mut self, code: &str, target: &str) {
         self.findings
             .push(json!({"code": code, "domain": "database", "target": target}));

@@ -19,6 +19,13 @@ pub struct Fault {
     pub actual: String,
 }
 
+/// A field that has more tokens than its importance allows.
+pub struct Overrun {
+    pub field: &'static str,
+    pub tokens: usize,
+    pub limit: usize,
+}
+
 impl Fault {
     pub fn new(
         field: &'static str,
@@ -64,22 +71,26 @@ impl<'a> Line<'a> {
         items(self.fields[1])
     }
 
-    fn budget_faults(&self, config: &Config) -> Vec<Fault> {
+    pub fn overruns(&self, config: &Config) -> Vec<Overrun> {
+        let mut budgeted = vec![("R", self.fields[1])];
         // After rc21 the character quota alone decides for S.
-        let budgeted = [("R", 1), ("S", 3)]
-            .into_iter()
-            .take(if generation::is_late() { 1 } else { 2 });
-        let faults = budgeted.filter_map(|(field, at)| {
-            let limit = config.band(&field.to_lowercase(), self.importance())?;
-            let tokens = self.fields[at].len() / 3;
-            let (expected, actual) = (
-                format!("max_tokens={limit}"),
-                format!("actual_tokens={tokens}"),
-            );
-            (tokens > limit)
-                .then(|| Fault::new(field, "entry_field_budget_exceeded", expected, actual))
-        });
-        faults.collect()
+        if !generation::is_late() {
+            budgeted.push(("S", self.fields[3]));
+        }
+        let mut overruns = Vec::new();
+        for (field, text) in budgeted {
+            let tokens = text.len() / 3;
+            if let Some(limit) = config.band(&field.to_lowercase(), self.importance())
+                && tokens > limit
+            {
+                overruns.push(Overrun {
+                    field,
+                    tokens,
+                    limit,
+                });
+            }
+        }
+        overruns
     }
 }
 
@@ -180,7 +191,14 @@ pub fn faults(
         }
     }
     if faults.is_empty() && config.enforces_budget() {
-        return line.budget_faults(config);
+        for overrun in line.overruns(config) {
+            faults.push(Fault::new(
+                overrun.field,
+                "entry_field_budget_exceeded",
+                format!("max_tokens={}", overrun.limit),
+                format!("actual_tokens={}", overrun.tokens),
+            ));
+        }
     }
     faults
 }

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::baseline::{Baseline, Fingerprint, Likeness};
 use super::inventory::{self, Inventory};
-use super::{ASSETS, Repo, asset_path, database};
+use super::{ASSETS, Repo, asset_path, budget, database};
 use crate::failure::Outcome;
-use crate::generation;
+use crate::{faults, generation};
 
 #[derive(Default, Serialize)]
 pub struct Drift {
@@ -64,13 +64,22 @@ pub fn assess(repo: &Repo) -> Outcome<Facts> {
             .push(json!({"code": "scope_change_required", "domain": "code"}));
     }
     facts.findings.extend(facts.database.findings.clone());
-    if repo.config.enforces_budget() && repo.assets.tokens() > repo.config.max_tokens() {
+    if repo.config.enforces_budget() && !budget::violations(repo).is_empty() {
         facts
             .findings
             .push(json!({"code": "cognition_budget_exceeded"}));
     }
-    if !repo.pending_transactions().is_empty() {
-        facts.findings.push(json!({"code": "recovery_pending"}));
+    for receipt in repo.pending_transactions() {
+        let operation = receipt.split('-').next();
+        facts
+            .findings
+            .push(json!({"code": "recovery_pending", "target": receipt, "cause": operation}));
+    }
+    for code in ["NOTICE", "BLOCKER"]
+        .into_iter()
+        .filter_map(faults::setting)
+    {
+        facts.findings.push(json!({"code": code}));
     }
     Ok(facts)
 }
@@ -78,6 +87,10 @@ pub fn assess(repo: &Repo) -> Outcome<Facts> {
 pub fn weight(finding: &Value) -> Weight {
     match finding["code"].as_str().unwrap_or_default() {
         "code_skipped" | "code_curation_excluded" => Weight::Informational,
+        "database_source_engine_not_implemented" => Weight::Informational,
+        code if faults::setting("NOTICE").is_some_and(|notice| notice == code) => {
+            Weight::Informational
+        }
         code if code.ends_with("_line_ending_only") || code.ends_with("_baseline_drift") => {
             Weight::Informational
         }
@@ -243,6 +256,18 @@ impl Facts {
     }
 
     pub fn next_action(&self) -> &'static str {
+        let mut blockers = self
+            .findings
+            .iter()
+            .filter(|finding| weight(finding) == Weight::Blocking);
+        let only_review_blocks = self.has("observed_pending")
+            && blockers.all(|finding| finding["code"] == "observed_pending");
+        if generation::is_late() && only_review_blocks {
+            return "review_observed_evidence";
+        }
+        if self.weight() == Weight::Evidence && self.has("database_evidence_bootstrap_required") {
+            return "bootstrap_database_cognition";
+        }
         [
             "none",
             "authoring_required",
@@ -288,14 +313,14 @@ impl Facts {
             },
             "budget": {
                 "mode": config.get("cognition_budget.mode"),
-                "status": if self.has("cognition_budget_exceeded") { "exceeded" } else { "healthy" },
+                "status": if repo.assets.tokens() > config.max_tokens() { "exceeded" } else { "healthy" },
                 "whole_index_tokens": repo.assets.tokens(),
                 "target_tokens": config.get("cognition_budget.whole_index.target_tokens"),
                 "warning_tokens": config.get("cognition_budget.whole_index.warning_tokens"),
                 "max_tokens": config.max_tokens(),
                 "r": config.get("cognition_budget.r"),
                 "s": config.get("cognition_budget.s"),
-                "violations": [],
+                "violations": budget::violations(repo),
             },
             "database_cognition": self.database.cognition(),
             "database_evidence": self.database.evidence(),

@@ -1,6 +1,7 @@
 //! An AOCI repository on disk: its Volumes, configuration and Baseline, loaded together.
 
 pub mod baseline;
+pub mod budget;
 pub mod config;
 pub mod database;
 pub mod entry;

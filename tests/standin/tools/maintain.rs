@@ -155,11 +155,13 @@ fn plan(
 }
 
 fn blocked_action(facts: &Facts) -> &'static str {
+    if facts.next_action() == "review_observed_evidence" {
+        return facts.next_action();
+    }
     let actions = [
         ("recovery_pending", "close_pending_recovery"),
         ("baseline_missing", "scan_to_establish_baseline"),
         ("scope_change_required", "activate_scope_change"),
-        ("observed_pending", "acknowledge_observed_evidence"),
         ("cognition_budget_exceeded", "resolve_cognition_budget"),
     ];
     match actions.into_iter().find(|(code, _)| facts.has(code)) {

@@ -9,7 +9,7 @@ use crate::digest::sha256;
 use crate::failure::{Failure, Outcome};
 use crate::repo::baseline::Baseline;
 use crate::repo::volume::Edits;
-use crate::repo::{Repo, database, domain_of, files};
+use crate::repo::{Repo, budget, database, domain_of, files};
 use crate::{faults, generation};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -162,6 +162,9 @@ impl Transaction {
                 "whole_index_budget_exceeded",
             ));
         }
+        if repo.config.enforces_budget() {
+            require_no_overrun_left(repo, &changes)?;
+        }
 
         let receipt = json!({"version": 1, "entries": self.items, "removals": self.removals});
         files::write_json(&self.receipt(repo, "transactions"), &receipt)?;
@@ -212,4 +215,18 @@ impl Transaction {
         }
         Ok(baseline)
     }
+}
+
+/// aoci judges the index as it would be, so a write must mend every entry that is over its band.
+fn require_no_overrun_left(repo: &Repo, changes: &Edits) -> Outcome<()> {
+    for violation in budget::violations(repo) {
+        if let Some(object) = violation["path"].as_str()
+            && !changes.contains_key(object)
+        {
+            let cause =
+                format!("entry_field_budget_exceeded path={object}: refused before the write");
+            return Err(Failure::new("candidate_invalid", cause));
+        }
+    }
+    Ok(())
 }
