@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 # Tests are left out by name, so an ignored one with any other name is run and cannot be forgotten.
 flags=(--include-ignored)
 leave_out() {
-  flags+=(--skip "::with_$1_")
+  flags+=(--skip "with_$1_")
   echo "skipped: the with_$1_ tests, because $2"
 }
 
@@ -23,6 +23,7 @@ if [[ -z $AOCI_DRIVER_TEST_AOCI || -z ${AOCI_DRIVER_TEST_POSTGRES:-} ]]; then
 fi
 bwrap --ro-bind / / --proc /proc --unshare-pid true 2>/dev/null || leave_out bwrap "bubblewrap does not run here"
 command -v "${AOCI_DRIVER_TEST_POWERSHELL:-pwsh}" >/dev/null || leave_out pwsh "PowerShell is not installed"
+command -v pre-commit >/dev/null || leave_out precommit "pre-commit is not installed"
 for shell in fish zsh; do
   command -v "$shell" >/dev/null || leave_out "$shell" "$shell is not installed"
 done

@@ -127,7 +127,7 @@ fn each_effect_has_its_place() {
             r"process::|Command|clock::|Instant|SystemTime|std::fs",
             |name| !name.starts_with("index::"),
         ),
-        (r"print(ln)?!|io::std(out|err)\(|\bContext<", |name| {
+        (r"print(ln)?!|io::std(out|err)\(|&Context\b", |name| {
             name.starts_with("cli::")
         }),
         (r#""(DSH_HOME|\.dsh|profiles)""#, |name| {

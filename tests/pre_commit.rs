@@ -44,11 +44,9 @@ fn configure(w: &World) {
 }
 
 #[test]
-fn the_installed_hooks_gate_a_commit_and_a_push() {
-    let Ok(pre_commit) = which::which("pre-commit") else {
-        eprintln!("skipped: pre-commit is not installed");
-        return;
-    };
+#[ignore = "needs pre-commit"]
+fn with_precommit_the_installed_hooks_gate_a_commit_and_a_push() {
+    let pre_commit = which::which("pre-commit").expect("pre-commit is not installed");
     let w = World::new(Server::Rc21);
     let mut folders = vec![support::driver().parent().unwrap().into()];
     folders.extend(env::split_paths(&env::var_os("PATH").unwrap()));

@@ -657,7 +657,7 @@ fn late_versions_hide_work_in_siblings_and_send_the_contract_once() {
     let first = maintain(&mut pipe);
     assert_eq!(
         each(&first["code_plan"]["siblings"], "state"),
-        ["delivered", "issued", "issued"]
+        ["issued", "issued"]
     );
     assert_eq!(first["authoring_batch"]["remaining"], 0);
     assert_eq!(update(&mut pipe, &answer(&first))["aligned"], false);
@@ -876,4 +876,29 @@ fn entries_over_their_band_block_until_one_write_mends_them_all() {
         );
         assert!(w.is_aligned());
     });
+}
+
+#[test]
+fn late_versions_deal_each_process_its_own_sibling() {
+    let w = World::new(Server::Late);
+    let paths = w.source_files(5);
+    w.init();
+    w.set_config("code_cognition_batch_entries", "2");
+    let mut pipe = w.pipe();
+    let first = maintain(&mut pipe);
+    assert_eq!(maintain(&mut pipe)["candidates"], first["candidates"]);
+    let second = maintain(&mut w.pipe());
+    assert_eq!(each(&second["candidates"], "path"), paths[2..4]);
+    assert!(
+        second["instructions"][0]
+            .as_str()
+            .unwrap()
+            .contains("sibling")
+    );
+
+    assert_eq!(update(&mut pipe, &answer(&second))["status"], "applied");
+    assert_eq!(update(&mut pipe, &answer(&first))["status"], "applied");
+    let last = maintain(&mut pipe);
+    assert_eq!(last["code_plan"].get("siblings"), None);
+    assert_eq!(update(&mut pipe, &answer(&last))["aligned"], true);
 }

@@ -106,9 +106,14 @@ pub fn ask_version(settings: &Settings, path: &Utf8Path) -> Result<Option<Versio
     if output.code != Some(0) {
         return Err(unusable("it failed".into()).detail(output.stderr_tail));
     }
-    Ok(Version::find(&format!(
+    let printed = format!(
         "{} {}",
         String::from_utf8_lossy(&output.stdout),
         output.stderr_tail
-    )))
+    );
+    // A launcher may print a version of its own first.
+    let own = printed
+        .split_once("aoci version")
+        .map_or(&*printed, |(_, rest)| rest);
+    Ok(Version::find(own))
 }

@@ -20,6 +20,8 @@ pub struct Facts {
     pub database_cognition: Databases,
     pub recovery_pending: bool,
     pub findings: Vec<Reason>,
+    result: String,
+    next_required_action: String,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -37,6 +39,15 @@ struct DriftLists {
 impl Facts {
     pub fn has(&self, code: &str) -> bool {
         self.findings.iter().any(|reason| reason.code == code)
+    }
+
+    /// The findings that are faults of the whole index. A code that we do not know is one only if aoci is blocked.
+    pub fn faults(&self) -> impl Iterator<Item = &Reason> {
+        let is_blocked =
+            self.result == "blocked" && self.next_required_action != "review_observed_evidence";
+        self.findings
+            .iter()
+            .filter(move |reason| is_blocked && reason.meaning() == Meaning::Fault)
     }
 
     /// How many files and tables have an entry.
@@ -90,7 +101,7 @@ pub enum Meaning {
     Drift(Drift),
     /// A database schema is not at hand, or not accepted.
     Evidence,
-    /// Of the whole index.
+    /// Any other code. See [`Facts::faults`].
     Fault,
 }
 
@@ -107,7 +118,10 @@ impl Reason {
             "missing" => Meaning::Drift(Drift::Missing),
             "unbaselined" => Meaning::Drift(Drift::Unbaselined),
             "orphan" => Meaning::Drift(Drift::Orphan),
-            "observed_pending" | "skipped" | "curation_excluded" => Meaning::Informs,
+            "observed_pending"
+            | "skipped"
+            | "curation_excluded"
+            | "source_engine_not_implemented" => Meaning::Informs,
             _ if code.ends_with("_line_ending_only")
                 || code.ends_with("_volume_baseline_drift") =>
             {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::facts::Facts;
-use super::update::TerminalProof;
+use super::update::{Progress, Stop, TerminalProof};
 use crate::base::json;
 use crate::index::Digest;
 
@@ -14,7 +14,8 @@ pub const TOOL: &str = "aoci_maintain";
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Maintenance {
-    pub status: String,
+    pub status: Progress,
+    pub stop: Option<Stop>,
     pub message: String,
     pub governance: Option<Facts>,
 
@@ -22,13 +23,37 @@ pub struct Maintenance {
     pub code_plan: BatchPlan,
     pub database_plan: BatchPlan,
     pub orphan_remove_candidates: Vec<String>,
-    pub instructions: Vec<String>,
+    instructions: Vec<String>,
     /// Present exactly when `instructions` is the authoring contract.
-    pub authoring_meta: String,
+    authoring_meta: String,
     pub observe_review: TestReview,
     pub optimization: PassProgress,
     pub next_commands: Vec<String>,
     pub terminal_proof: TerminalProof,
+}
+
+impl Maintenance {
+    /// The authoring contract, if this reply has it.
+    ///
+    /// 0.2 leads it with a line for each thing that rides with the batch. The driver sees to those, and no field marks them.
+    pub fn contract(&self) -> Option<Vec<String>> {
+        let riders = [
+            ("sibling", !self.code_plan.siblings.is_empty()),
+            ("observe_review", !self.observe_review.evidence.is_empty()),
+            ("removals", !self.orphan_remove_candidates.is_empty()),
+        ];
+        let is_lead = |line: &&String| {
+            riders
+                .iter()
+                .any(|(word, rides)| *rides && line.contains(word))
+        };
+        let lines = self
+            .instructions
+            .iter()
+            .skip_while(is_lead)
+            .chain([&self.authoring_meta]);
+        (!self.authoring_meta.is_empty()).then(|| lines.cloned().collect())
+    }
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -64,6 +89,8 @@ pub struct BatchPlan {
     #[serde(alias = "target_count")]
     pub total_targets: usize,
     pub candidates: Vec<Candidate>,
+    /// The other batches that 0.2 has cut from the same work, for other processes.
+    pub siblings: Vec<Value>,
 }
 
 /// The changed test files that 0.2 lets a tool call confirm.
@@ -81,4 +108,6 @@ pub struct TestReview {
 pub struct PassProgress {
     pub total_targets: usize,
     pub reviewed: usize,
+    /// How many entries were left of a pass that this one replaces.
+    pub dropped_open_pass: usize,
 }

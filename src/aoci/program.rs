@@ -205,10 +205,16 @@ impl<'a> Aoci<'a> {
             )
         };
         let code = code.ok_or_else(killed)?;
+        let printed = String::from_utf8_lossy(&stdout);
+        let report = args
+            .contains(&"--json")
+            .then(|| json::find_object(&printed))
+            .flatten();
+        let stdout = report.unwrap_or(&printed).to_owned();
         Ok(Ran {
             command,
             code,
-            stdout: String::from_utf8_lossy(&stdout).into_owned(),
+            stdout,
             stderr: stderr_tail,
         })
     }

@@ -13,18 +13,29 @@ pub enum Refusal {
     WorkFirst,
     /// This server wants a batch id.
     Unbound,
+    /// It has the very same update on record, from another state of the index.
+    SeenBefore,
+    /// An optimization pass is open, and takes no other files.
+    PassOpen,
+    /// An optimization pass needs an aligned index.
+    NotAligned,
     /// A source, the batch or the index has moved on.
     Outdated,
     Other,
 }
 
-/// A timeout on the lock is the one refusal without a code. These are its openings, in both languages.
+/// Two refusals have no code. These are their openings, in both languages.
 const LOCK_TIMEOUTS: [&str; 5] = [
     "Timed out acquiring",
     "Could not acquire the replay-recovery",
     "原子批量索引写锁获取超时",
     "索引写锁获取超时",
     "防重恢复获取索引锁失败",
+];
+
+const SEEN_BEFORE: [&str; 2] = [
+    "The replay-prevention receipt postimage",
+    "防重恢复收据postimage",
 ];
 
 impl Refusal {
@@ -36,9 +47,18 @@ impl Refusal {
         {
             (class, message) = (parts.0, parts.1.trim_start());
         }
-        if class == "write_conflict" && LOCK_TIMEOUTS.iter().any(|start| message.starts_with(start))
-        {
+        let opens_with = |starts: &[&str]| {
+            class == "write_conflict" && starts.iter().any(|start| message.starts_with(start))
+        };
+        if opens_with(&LOCK_TIMEOUTS) {
             return Self::Locked;
+        }
+        if opens_with(&SEEN_BEFORE) {
+            return Self::SeenBefore;
+        }
+        // A later tool's schema may require the id, and then the protocol refuses in its own words.
+        if class.is_empty() && message.contains("\"candidate_id\"") {
+            return Self::Unbound;
         }
         for lead in ["Managed Scope failed:", "Managed Scope失败："] {
             message = message
@@ -72,7 +92,12 @@ impl Refusal {
                 Self::Other
             }
             "index_source_stale" | "observed_evidence_review_required" => Self::WorkFirst,
-            "cognition_optimization_batch_mixed" | "code_batch_id_required" => Self::Unbound,
+            "cognition_optimization_batch_mixed" => Self::Unbound,
+            code if code.ends_with("batch_id_required") || code.contains("candidate_id") => {
+                Self::Unbound
+            }
+            code if code.ends_with("only_allowed_on_initial_request") => Self::PassOpen,
+            code if code.starts_with("cognition_optimization_requires_") => Self::NotAligned,
             "write_conflict" | "replay_mismatch" | "observed_evidence_review_not_pending" => {
                 Self::Outdated
             }

@@ -49,6 +49,20 @@ impl Reply {
             .collect()
     }
 
+    /// Whether it may hold text of the index, as opposed to aoci's own words.
+    pub fn may_hold_entries(&self) -> bool {
+        let tools = [
+            "overview",
+            "header",
+            "search",
+            "get_entries",
+            "maintain",
+            "update_entry",
+            "remove_entry",
+        ];
+        !self.is_error && tools.contains(&self.tool.trim_start_matches("aoci_"))
+    }
+
     pub fn next_cursor(&self) -> Option<String> {
         let cursor = self.fields()["next_cursor"].as_str()?.to_owned();
         (!cursor.is_empty()).then_some(cursor)

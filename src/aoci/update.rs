@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::program::Ran;
 use super::refusal::Refusal;
 use super::reply::Reply;
-use crate::base::{Result, json};
+use crate::base::{Error, Result, Status, json};
 use crate::index::{Fault, ObjectId};
 
 pub const TOOL: &str = "aoci_update_entry";
@@ -29,21 +29,63 @@ impl TerminalProof {
     }
 }
 
+/// The `status` of an update or of Maintain.
+#[derive(Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Progress {
+    Applied,
+    RepairRequired,
+    Acknowledged,
+    HumanApprovalRequired,
+    #[default]
+    #[serde(other)]
+    Other,
+}
+
+/// A fault of the repository that no entry can mend, as a later aoci reports it.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Stop {
+    pub rule_code: String,
+    actual: String,
+    cause: String,
+    safe_next_action: String,
+}
+
+impl Stop {
+    pub fn error(&self) -> Error {
+        let message = format!(
+            "aoci stopped ({}): {} {}",
+            self.rule_code, self.cause, self.actual
+        );
+        Error::no(Status::Blocked, message.trim()).needs_person(&self.safe_next_action, None)
+    }
+}
+
 #[derive(Debug)]
 pub enum WriteAnswer {
     /// `aligned` is only a hint that it is time for the closing proof. `proven` makes that needless.
-    Applied { aligned: bool, proven: bool },
+    ///
+    /// `is_repeat` says that aoci wrote nothing, because it has had the same update before.
+    Applied {
+        aligned: bool,
+        proven: bool,
+        is_repeat: bool,
+    },
     /// Particular lines have faults.
     Objected(Vec<(ObjectId, Fault)>),
     /// With aoci's words.
     Refused(Refusal, String),
+    Stopped(Stop),
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 struct UpdateReply {
-    status: String,
+    status: Progress,
+    stop: Option<Stop>,
     aligned: bool,
+    applied: usize,
     findings: Vec<Value>,
     next_commands: Vec<String>,
     terminal_proof: TerminalProof,
@@ -96,9 +138,10 @@ impl Objection {
 }
 
 impl WriteAnswer {
-    const APPLIED: Self = Self::Applied {
+    pub const APPLIED: Self = Self::Applied {
         aligned: false,
         proven: false,
+        is_repeat: false,
     };
 
     pub fn of_update(reply: Reply) -> Result<Self> {
@@ -106,16 +149,23 @@ impl WriteAnswer {
             return Ok(Self::Refused(Refusal::of(&reply.text), reply.text));
         }
         let reply: UpdateReply = reply.parse()?;
-        if reply.status == "applied" {
+        if reply.status == Progress::Applied {
             let (aligned, proven) = (reply.aligned, reply.terminal_proof.holds());
-            return Ok(Self::Applied { aligned, proven });
+            return Ok(Self::Applied {
+                aligned,
+                proven,
+                is_repeat: reply.applied == 0,
+            });
+        }
+        if let Some(stop) = reply.stop.filter(|_| reply.findings.is_empty()) {
+            return Ok(Self::Stopped(stop));
         }
         let objections: Vec<_> = reply.findings.into_iter().map(Objection::read).collect();
         let faults: Vec<_> = objections
             .iter()
             .filter_map(Objection::about_a_line)
             .collect();
-        if reply.status == "repair_required" && !faults.is_empty() {
+        if reply.status == Progress::RepairRequired && !faults.is_empty() {
             return Ok(Self::Objected(faults));
         }
         let mut said = Vec::new();

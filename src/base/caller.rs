@@ -54,6 +54,10 @@ pub enum Notice {
     DamagedDrafts(usize),
     /// With the paths of lines that the index did not need.
     UnusedLines(Vec<String>),
+    /// With the number of drafts that other lines took the place of.
+    ReplacedDrafts(usize),
+    /// With the number of entries that it had left.
+    PassDropped(usize),
     /// With the paths of indexed files that Git does not track.
     Untracked(Vec<String>),
     /// With what will block the index once the listed work is done.

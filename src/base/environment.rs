@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 
 /// What aoci and Git need to find programs, configuration and temporary space, on any system.
 #[rustfmt::skip]
@@ -47,6 +47,23 @@ impl Environment {
     pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
         self.0.retain(|(key, _)| !key.eq_ignore_ascii_case(name));
         self.0.push((name.to_owned(), value.into()));
+    }
+
+    pub fn home(&self) -> Option<&Utf8Path> {
+        self.get("USERPROFILE").or(self.get("HOME")).map(Into::into)
+    }
+
+    /// `path` with the home folder for a leading `~`, which no shell expands in quotes, and Windows' never.
+    pub fn expand(&self, path: impl AsRef<str>) -> Utf8PathBuf {
+        let path = path.as_ref();
+        match (
+            path.split_once(['/', '\\']).unwrap_or((path, "")),
+            self.home(),
+        ) {
+            (("~", ""), Some(home)) => home.into(),
+            (("~", rest), Some(home)) => home.join(rest),
+            _ => path.into(),
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &OsStr)> {

@@ -1,9 +1,7 @@
 //! File operations whose errors name the file, and writes that are all or nothing.
 
 use std::fs;
-use std::io::{
-    Read, Write, {self},
-};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::Duration;
 

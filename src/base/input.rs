@@ -1,9 +1,7 @@
 //! Text that a caller hands us, in a file or on standard input, as people save it.
 
 use std::fs::File;
-use std::io::{
-    Read, {self},
-};
+use std::io::{self, Read};
 
 use camino::Utf8Path;
 use serde::de::DeserializeOwned;
@@ -13,9 +11,15 @@ use super::next::Shell;
 use super::status::Status;
 
 pub const LIMIT_BYTES: u64 = 16 << 20;
+const PIPE_ADVICE: &str =
+    "Run $OutputEncoding = [Text.UTF8Encoding]::new() first, or give the text as a file.";
 
 /// Reads the file `source`, or standard input for `-`. Line ends come back as `\n`.
 pub fn read(source: &Utf8Path) -> Result<String> {
+    decode(&read_bytes(source)?, name(source))
+}
+
+pub fn read_bytes(source: &Utf8Path) -> Result<Vec<u8>> {
     let name = name(source);
     let mut bytes = Vec::new();
     let mut fill = |reader: &mut dyn Read| reader.take(LIMIT_BYTES + 1).read_to_end(&mut bytes);
@@ -37,20 +41,25 @@ pub fn read(source: &Utf8Path) -> Result<String> {
             format!("{name} is larger than the limit of 16 MiB"),
         ));
     }
-    decode(&bytes, name)
+    Ok(bytes)
 }
 
-/// Like [`read`], for an agent's own words. Windows PowerShell pipes as ASCII, with a `?` for any other character.
-pub fn read_authored(source: &Utf8Path, shell: Shell) -> Result<String> {
-    let text = read(source)?;
-    if shell == Shell::Powershell && source == "-" && text.is_ascii() && text.contains("???") {
-        return Err(Error::usage(
-            Status::BadEncoding,
-            "standard input arrived with ??? where PowerShell could not pipe a character",
-        )
-        .detail(
-            "Run $OutputEncoding = [Text.UTF8Encoding]::new() first, or give the text as a file.",
-        ));
+/// Like [`decode`], for an agent's own words. Windows PowerShell pipes as ASCII, with a `?` for any other character.
+pub fn decode_authored(bytes: &[u8], source: &Utf8Path, shell: Shell) -> Result<String> {
+    let text = decode(bytes, name(source))?;
+    // A question mark that ends a word is taken to be one.
+    let is_lost = |three: &[u8]| match *three {
+        [b'?', b'?', _] | [_, b'?', b'?'] | [b' ' | b':', b'?', b' '] => true,
+        [before, b'?', after] => before.is_ascii_alphabetic() && after.is_ascii_alphabetic(),
+        _ => false,
+    };
+    if shell == Shell::Powershell
+        && source == "-"
+        && text.is_ascii()
+        && text.as_bytes().windows(3).any(is_lost)
+    {
+        let message = "standard input arrived with ? where PowerShell could not pipe a character";
+        return Err(Error::usage(Status::BadEncoding, message).detail(PIPE_ADVICE));
     }
     Ok(text)
 }
@@ -79,7 +88,7 @@ pub fn decode(bytes: &[u8], name: &str) -> Result<String> {
         )
         .detail("Save it as UTF-8, or as UTF-16 with a byte order mark."));
     }
-    Ok(text.replace("\r\n", "\n"))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Parses JSON that a caller wrote. `name` says where it came from.

@@ -1,6 +1,6 @@
 //! JSON as Go writes it, and as format 1 of our own files spells an absent value.
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::error::{Error, Result};
@@ -15,6 +15,21 @@ pub fn typed<T: DeserializeOwned>(mut value: Value, what: &str) -> Result<T> {
             format!("cannot understand aoci's {what}: {cause}"),
         )
     })
+}
+
+/// The longest JSON object in `printed` that starts a line. A launcher may print before and after aoci.
+pub fn find_object(printed: &str) -> Option<&str> {
+    let starts = printed
+        .match_indices('{')
+        .map(|(at, _)| printed.split_at(at));
+    let mut objects = Vec::new();
+    for (_, rest) in starts.filter(|(before, _)| before.is_empty() || before.ends_with('\n')) {
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
+        if let Some(Ok(_)) = values.next() {
+            objects.push(&rest[..values.byte_offset()]);
+        }
+    }
+    objects.into_iter().max_by_key(|object| object.len())
 }
 
 /// Go writes an empty list as `null`, which serde would not take for a missing field.

@@ -69,8 +69,9 @@ impl Next {
 }
 
 /// The quoting rules that printed commands follow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Shell {
+    #[default]
     Posix,
     Powershell,
 }

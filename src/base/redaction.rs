@@ -1,4 +1,6 @@
-//! Keeps the credentials that aoci is given out of everything that we print or store.
+//! Keeps the credentials that aoci is given out of diagnostics.
+//!
+//! Index text is never redacted. An agent proves its reading with that text, and writes it back.
 
 use std::borrow::Cow;
 
@@ -18,6 +20,8 @@ impl Secrets {
         for (name, value) in variables {
             let name = name.to_ascii_uppercase();
             let password = password(value);
+            // This one lists names.
+            let is_list = name == "AOCI_DRIVER_ENV_PASSTHROUGH";
             let named = [
                 "DSN",
                 "TOKEN",
@@ -29,7 +33,7 @@ impl Secrets {
             ]
             .iter()
             .any(|word| name.contains(word));
-            if (named || password.is_some()) && value.len() >= SHORTEST {
+            if ((named && !is_list) || password.is_some()) && value.len() >= SHORTEST {
                 replacements.push((value.to_owned(), "[redacted]"));
             }
             if let Some(password) = password {

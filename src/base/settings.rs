@@ -10,7 +10,7 @@ use super::environment::Environment;
 use super::error::Result;
 use super::next::Shell;
 use super::version::Version;
-use super::{files, input};
+use super::{files, input, text};
 
 /// Which checks close a maintenance.
 #[derive(
@@ -29,6 +29,7 @@ pub enum Governance {
 }
 
 #[derive(Debug)]
+#[cfg_attr(test, derive(Default))]
 pub struct Settings {
     pub env: Environment,
     /// The variables that aoci and Git get.
@@ -61,6 +62,8 @@ pub struct Settings {
     pub agent: Option<String>,
     pub shell: Shell,
     pub offline: bool,
+    /// Each key of the settings file that means nothing to the driver, with the one that was likely meant.
+    pub unknown_keys: Vec<(String, Option<&'static str>)>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -75,12 +78,32 @@ pub struct SettingsFile {
     pub default_root: Option<String>,
     pub mcp: Mcp,
     pub projects: Vec<DeclaredProject>,
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Mcp {
     pub tool_call_timeout_ms: Option<u64>,
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
+}
+
+impl SettingsFile {
+    pub fn unknown_keys(&self) -> Vec<(String, Option<&'static str>)> {
+        let known = "binaryPath binarySha256 minAociVersion envPassthrough governance readOnly defaultRoot mcp projects";
+        let mut unknown = Vec::new();
+        for key in self.unknown.keys() {
+            unknown.push((key.clone(), text::nearest(key, known.split(' '))));
+        }
+        // dsh-aoci has more keys there, so only a slip is named.
+        for key in self.mcp.unknown.keys() {
+            let meant = text::nearest(key, ["toolCallTimeoutMs"]);
+            unknown.extend(meant.map(|_| (format!("mcp.{key}"), meant)));
+        }
+        unknown
+    }
 }
 
 /// A repository that the user has declared.

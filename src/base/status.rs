@@ -209,7 +209,7 @@ pub enum Status {
     Offline,
     /// The tool calls succeeded.
     Ok,
-    /// The index is over its size budget, or would be.
+    /// The index or an entry is over its size budget, or would be.
     OverBudget,
     /// A page was printed.
     Page,
@@ -255,6 +255,8 @@ pub enum Status {
     ScopeChangeRequired,
     /// aoci cannot work out the scope.
     ScopeInvalid,
+    /// A sparse checkout hides files that the index needs.
+    SparseCheckout,
     /// A source changed inside an interrupted write.
     SourceChanged,
     /// A database source is switched off.
@@ -269,17 +271,21 @@ pub enum Status {
     StateUnwritable,
     /// aoci stopped the call, or the web panel was stopped.
     Stopped,
+    /// A reply was saved among the sources.
+    StrayReply,
     /// A download is past its limit.
     TooLarge,
     /// The tool answered with an error.
     ToolError,
+    /// This aoci cannot remove one of two identical entries.
+    TwinEntries,
     /// The project's record was dropped.
     Unbound,
     /// There was nothing to install or remove.
     Unchanged,
     /// `doctor` found a problem.
     Unhealthy,
-    /// This aoci cannot index a file of that name.
+    /// A file cannot have an entry, because of its name or because Git ignores it.
     Unindexable,
     /// The bundle was removed.
     Uninstalled,

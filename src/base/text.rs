@@ -42,8 +42,10 @@ pub fn lines(bytes: &[u8]) -> usize {
 
 /// The one of `choices` that `typed` most likely meant.
 pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // The comparison takes time in step with both lengths, and no name is this long.
     choices
         .into_iter()
+        .take_while(|_| typed.len() < 300)
         .map(|choice| {
             (
                 strsim::normalized_damerau_levenshtein(typed, choice),
@@ -53,6 +55,15 @@ pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> O
         .filter(|(score, choice)| *score >= 0.5 || (typed.len() > 2 && choice.contains(typed)))
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, choice)| choice)
+}
+
+/// The start of `text`, with an ellipsis if that is not all of it, in at most `bytes`.
+pub fn cut(text: &str, bytes: usize) -> String {
+    if text.len() <= bytes {
+        return text.to_owned();
+    }
+    let end = (0..=bytes.saturating_sub(3)).rfind(|end| text.is_char_boundary(*end));
+    format!("{}…", &text[..end.unwrap_or(0)])
 }
 
 /// Whether a character can end a line or steer a terminal.

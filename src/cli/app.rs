@@ -10,7 +10,8 @@ use super::commands::*;
 use super::context::Context;
 use super::flags::Flags;
 use super::report::Report;
-use super::{help, output};
+use super::wording::setup;
+use super::{help, output, saved_command};
 use crate::base::{Exit, Result, process};
 
 /// Load, prove and maintain an AOCI repository index from a shell
@@ -67,13 +68,14 @@ enum Command {
 impl Command {
     fn run(self, ctx: &Context) -> Result<Report> {
         // The commands that help to mend a bad setting go on in spite of it.
-        if let Some(fault) = &ctx.settings_fault
-            && !matches!(
-                self,
-                Self::Doctor(_) | Self::Guide(_) | Self::Completions(_)
-            )
-        {
-            return Err(fault.clone());
+        if !matches!(
+            self,
+            Self::Doctor(_) | Self::Guide(_) | Self::Completions(_)
+        ) {
+            ctx.settings_fault.clone().map_or(Ok(()), Err)?;
+            for key in setup::unknown_keys(&ctx.settings) {
+                ctx.note(format!("the settings file has the unknown key {key}"));
+            }
         }
         match self {
             Self::Preset(args) => preset::run(ctx, args),
@@ -116,7 +118,10 @@ pub fn definition() -> clap::Command {
 
 /// Runs one invocation. It returns before the process ends, so that locks and children are released.
 pub fn run(argv: Vec<OsString>) -> Exit {
-    let words = mjs::translate(&argv, Command::has_subcommand);
+    let words = match saved_command::expand(&argv) {
+        Ok(words) => mjs::translate(&words, Command::has_subcommand),
+        Err(error) => return output::finish(&Context::new(Flags::default(), argv), Err(error)),
+    };
     let matches = definition().try_get_matches_from(words);
     let Cli { command, mut flags } =
         match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {

@@ -131,6 +131,14 @@ impl Listener for Console {
                 );
                 self.note(text, Next::driver(["preset", "optimize", "--", &paths[0]]));
             }
+            Notice::ReplacedDrafts(count) => note(&format!(
+                "another line for the same file took the place of {}, kept in {UNUSED}",
+                text::count(count, "line")
+            )),
+            Notice::PassDropped(left) => note(&format!(
+                "this pass replaces an open one, which had {} left",
+                text::count(left, "entry")
+            )),
             Notice::Untracked(paths) => {
                 let (files, first) = (text::count(paths.len(), "indexed file"), &paths[0]);
                 note(&format!(

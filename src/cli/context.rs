@@ -11,7 +11,7 @@ use super::flags::Flags;
 use super::report::Report;
 use super::spelling::Speller;
 use crate::aoci::{self, Aoci, Server, binary};
-use crate::base::{Caller, Detail, Error, Next, Result, Secrets, Settings, Status};
+use crate::base::{Caller, Detail, Error, Next, Result, Secrets, Settings, Status, Version};
 use crate::gate::Estimate;
 use crate::index::Limits;
 use crate::maintain::Author;
@@ -73,6 +73,11 @@ impl Context {
         once(&self.repo, || Ok(Repo::open(root, &self.settings)))
     }
 
+    /// What saved results are filed under.
+    pub fn slug(&self) -> String {
+        self.repo().map_or("repo".into(), Repo::slug)
+    }
+
     /// `None` where nothing is writable.
     pub fn state_root(&self) -> Result<Option<&StateRoot>> {
         let choose = || StateRoot::choose(&self.settings, self.repo().ok());
@@ -103,7 +108,7 @@ impl Context {
     }
 
     pub fn aoci(&self) -> Result<Aoci<'_>> {
-        let repo = self.repo()?;
+        let repo = self.repo()?.require_checked_out()?;
         Ok(Aoci::new(self.binary()?, repo, &self.settings))
     }
 
@@ -116,19 +121,19 @@ impl Context {
         Ok(Audited { server, history })
     }
 
-    /// An aoci that is absent or unusable counts as the latest. Unlike [`Self::binary`] this hashes no pinned program.
+    /// `None` for an aoci that is absent or unusable. Unlike [`Self::binary`] this hashes no pinned program.
+    pub fn aoci_version(&self) -> Option<Version> {
+        let path = binary::find(&self.settings).ok()??;
+        let cached = binary_cache::load(&self.settings, &path);
+        cached.as_ref().or_else(|| self.binary().ok())?.version()
+    }
+
     pub fn limits(&self) -> Result<Limits> {
-        let (repo, path) = (self.indexed()?, binary::find(&self.settings).ok().flatten());
-        let cached = path.and_then(|path| binary_cache::load(&self.settings, &path));
-        let known = cached.as_ref().or_else(|| self.binary().ok());
-        Limits::read(repo, known.and_then(Binary::version))
+        Limits::read(self.indexed()?, self.aoci_version())
     }
 
     pub fn estimate(&self) -> Result<Estimate<'_>> {
-        Estimate::of(
-            self.indexed()?,
-            self.binary().ok().and_then(Binary::version),
-        )
+        Estimate::of(self.indexed()?, self.aoci_version())
     }
 
     pub fn caller(&self) -> Caller<'_> {
@@ -195,14 +200,14 @@ impl Context {
         self.speller().spell(next)
     }
 
+    /// For diagnostics only.
+    pub fn redact(&self, text: &str) -> String {
+        self.console.secrets.redact(text).into_owned()
+    }
+
     pub fn detail(&self, Detail { text, command }: &Detail) -> String {
-        format!(
-            "{text}{}",
-            command
-                .as_ref()
-                .map(|command| self.spell(command))
-                .unwrap_or_default()
-        )
+        let command = command.as_ref().map(|command| self.spell(command));
+        self.redact(text) + &command.unwrap_or_default()
     }
 
     pub fn details(&self, error: &Error) -> Vec<String> {
@@ -212,7 +217,7 @@ impl Context {
     /// The report, or that of the error.
     pub fn or_error(&self, outcome: Result<Report>) -> Report {
         outcome.unwrap_or_else(|error| {
-            let report = Report::new(error.exit, error.status, &error.message);
+            let report = Report::new(error.exit, error.status, self.redact(&error.message));
             report.lines(self.details(&error)).next(error.next)
         })
     }

@@ -1,6 +1,7 @@
 //! The command line: arguments in, a job's result worded and printed out.
 
 mod app;
+mod authoring;
 mod commands;
 mod console;
 mod context;
@@ -9,6 +10,7 @@ mod help;
 mod output;
 mod overflow;
 mod report;
+mod saved_command;
 mod settings;
 mod spelling;
 mod wording;

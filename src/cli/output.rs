@@ -7,9 +7,12 @@ use serde_json::{Value, json};
 
 use super::console::print;
 use super::context::Context;
-use super::overflow;
 use super::report::{Form, Report};
-use crate::base::{Exit, Result, Shell, Status, pages, text};
+use super::{overflow, saved_command};
+use crate::base::{Exit, Next, Result, Shell, Status, pages, text};
+
+/// More notes than this join the body.
+const MOST_NOTES: usize = 12;
 
 pub fn finish(ctx: &Context, outcome: Result<Report>) -> Exit {
     // A no is an answer, like drift. Only a fault of the call itself goes to stderr.
@@ -21,51 +24,86 @@ pub fn finish(ctx: &Context, outcome: Result<Report>) -> Exit {
         .iter()
         .map(|note| ctx.detail(note))
         .collect();
-    let redact = |text: &str| ctx.console.secrets.redact(text).into_owned();
     if ctx.flags.json {
         let next = report.next.as_ref().map(|next| ctx.spell(next));
-        let mut json = redact(&as_json(&report, next, &notes));
+        let mut json = as_json(&report, next, &notes);
         if ctx.settings.shell == Shell::Powershell {
             json = ascii_json(&json);
         }
         return print(&mut io::stdout(), &[&json], report.exit);
     }
-    report.body = redact(&report.body);
     if report.form == Form::Raw {
         notes.iter().for_each(|note| ctx.console.note_now(note));
         return print(&mut io::stdout(), &[&report.body], report.exit);
     }
+    let mut notes: Vec<_> = notes
+        .iter()
+        .map(|note| format!("note: {}\n", text::inert(note)))
+        .collect();
     let frame = |report: &Report| {
         let lead = if is_fault { "error: " } else { "" };
         let head = format!("{}\n", text::inert(&format!("{lead}{}", report.verdict)));
-        let mut tail: String = notes
-            .iter()
-            .map(|note| format!("note: {}\n", text::inert(note)))
-            .collect();
-        tail.extend(
-            report
-                .next
-                .iter()
-                .map(|next| format!("next: {}\n", ctx.spell(next))),
-        );
-        [redact(&head), redact(&tail)]
+        let next = report
+            .next
+            .as_ref()
+            .map(|next| format!("next: {}\n", ctx.spell(next)));
+        [head, next.unwrap_or_default()]
     };
-    let [mut head, mut tail] = frame(&report);
-    let frame_bytes = head.len() + tail.len();
-    if report.form == Form::Guided
-        && let Some(max) = ctx.settings.max_bytes
-        && (frame_bytes + report.body.len() > max
-            || report.body.lines().count() + notes.len() + 2 > pages::MAX_LINES)
-    {
-        report = ctx.or_error(overflow::begin(ctx, report, frame_bytes));
-        [head, tail] = frame(&report);
+    let frame_bytes =
+        |report: &Report, notes: &[String]| frame(report).concat().len() + notes.concat().len();
+    if let Some(max) = ctx.settings.max_bytes {
+        let overflows = |report: &Report, notes: &[String]| {
+            frame_bytes(report, notes) + report.body.len() > max
+                || report.body.lines().count() + notes.len() + 2 > pages::MAX_LINES
+        };
+        if report.form == Form::Paged {
+            // The page is cut already, and its text matters more than a note.
+            while overflows(&report, &notes) && notes.pop().is_some() {}
+        } else {
+            report = shorten_next(ctx, report, max / 4);
+            if overflows(&report, &notes) {
+                report = shorten_frame(report, &mut notes, max / 8);
+                let bytes = frame_bytes(&report, &notes);
+                report = ctx.or_error(overflow::begin(ctx, report, bytes));
+            }
+        }
     }
+    let [head, next] = frame(&report);
     let stream: &mut dyn Write = if is_fault {
         &mut io::stderr()
     } else {
         &mut io::stdout()
     };
-    print(stream, &[&head, &report.body, &tail], report.exit)
+    print(
+        stream,
+        &[&head, &report.body, &notes.concat(), &next],
+        report.exit,
+    )
+}
+
+/// Replaces a next step whose own words are longer than `bytes`, or than cmd.exe takes.
+fn shorten_next(ctx: &Context, mut report: Report, bytes: usize) -> Report {
+    let is_long = |next: &mut Next| ctx.settings.shell.join(&next.words).len() > bytes.min(4_000);
+    let Some(long) = report.next.take_if(is_long) else {
+        return report;
+    };
+    match saved_command::shorten(ctx, &long) {
+        Some(short) => report.next(short),
+        None => report.line(format!("Then run: {}", ctx.spell(&long))),
+    }
+}
+
+/// Moves a verdict or notes of more than `bytes` into the body, which is paged.
+fn shorten_frame(mut report: Report, notes: &mut Vec<String>, bytes: usize) -> Report {
+    let verdict = text::inert(&report.verdict).into_owned();
+    if verdict.len() > bytes {
+        report.verdict = text::cut(&verdict, bytes);
+        report.body.insert_str(0, &(verdict + "\n"));
+    }
+    if notes.len() > MOST_NOTES || notes.concat().len() > bytes {
+        report.body.extend(notes.drain(..));
+    }
+    report
 }
 
 fn as_json(report: &Report, next: Option<String>, notes: &[String]) -> String {
@@ -107,14 +145,12 @@ pub fn usage(error: &clap::Error, argv: &[OsString]) -> Exit {
         return print(&mut io::stdout(), &[&as_json(&report, None, &[])], exit);
     }
     if error.use_stderr() {
-        // The complaint quotes what was typed.
-        return print(
-            &mut io::stderr(),
-            &[&Report::new(exit, Status::BadUsage, "")
-                .block(&rendered)
-                .body],
-            exit,
-        );
+        // The complaint quotes what was typed, which may be any text of any length.
+        let mut complaint = Report::new(exit, Status::BadUsage, "");
+        for line in rendered.lines().take(60) {
+            complaint = complaint.line(text::cut(line, 300));
+        }
+        return print(&mut io::stderr(), &[&complaint.body], exit);
     }
     // A closed pipe is the reader's choice.
     let _ = error.print();

@@ -37,7 +37,7 @@ pub fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
         .unwrap_or(&status);
     if ctx.flags.reprint.is_none()
         && let Ok(Some(root)) = ctx.state_root()
-        && let Ok(saved) = tmp::save(root, &slug(ctx), label, body)
+        && let Ok(saved) = tmp::save(root, &ctx.slug(), label, body)
     {
         let frame = frame
             + FRAME_BYTES
@@ -48,7 +48,7 @@ pub fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
             agent: ctx.settings.agent.clone(),
             room: Room::within(ctx.settings.max_bytes, frame),
             exit: report.exit,
-            verdict: ctx.console.secrets.redact(&report.verdict).into_owned(),
+            verdict: report.verdict.clone(),
             next: report.next.clone(),
             saved,
         };
@@ -92,7 +92,7 @@ fn find(ctx: &Context, id: Option<u64>) -> Result<Option<(String, Paging)>> {
     };
     let suffix = id.map_or(SUFFIX.into(), |id| format!("-{id}{SUFFIX}"));
     let repo = ctx.repo().ok().map(|repo| &repo.root);
-    let stored = tmp::list(&tmp::dir(root).join(slug(ctx)));
+    let stored = tmp::list(&tmp::dir(root).join(ctx.slug()));
     let found = stored
         .iter()
         .rev()
@@ -192,8 +192,4 @@ fn metadata(saved: &tmp::SavedResult) -> [String; 4] {
         format!("body_bytes={}", saved.body_bytes),
         format!("end_marker={}", saved.end_marker),
     ]
-}
-
-fn slug(ctx: &Context) -> String {
-    ctx.repo().map_or("repo".into(), |repo| repo.slug())
 }

@@ -32,6 +32,7 @@ pub fn resolve(flags: &Flags) -> (Settings, Option<Error>) {
         .as_ref()
         .and_then(|path| sources.keep(settings::load(path)))
         .unwrap_or_default();
+    let unknown_keys = file.unknown_keys();
     // dsh-aoci writes "not set" as an empty string.
     let set = |value: &Option<String>| {
         value
@@ -44,9 +45,9 @@ pub fn resolve(flags: &Flags) -> (Settings, Option<Error>) {
     // A relative path in the file would otherwise mean something in each working directory.
     let filed_binary = set(&file.binary_path)
         .zip(path.as_ref())
-        .map(|(name, file)| file.with_file_name("").join(name));
-    let binary = (flags.aoci.clone().map(|path| (path, "--aoci")))
-        .or_else(|| Some((env.get("AOCI_BIN")?.into(), "AOCI_BIN")))
+        .map(|(name, file)| file.with_file_name("").join(env.expand(name)));
+    let binary = (flags.aoci.as_ref().map(|path| (env.expand(path), "--aoci")))
+        .or_else(|| Some((env.expand(env.get("AOCI_BIN")?), "AOCI_BIN")))
         .or_else(|| Some((filed_binary?, "binaryPath in the settings file")));
     let binary_sha256 = sources
         .pick(&flags.aoci_sha256, "SHA256")
@@ -70,9 +71,10 @@ pub fn resolve(flags: &Flags) -> (Settings, Option<Error>) {
     let timeout_ms = sources
         .pick(&flags.timeout_ms, "TIMEOUT_MS")
         .or(file.mcp.tool_call_timeout_ms);
+    let host_limit = hosts::output_limit(&env).unwrap_or(usize::MAX);
     let max_bytes = sources
         .pick(&flags.max_bytes, "MAX_BYTES")
-        .unwrap_or(DEFAULT_MAX_BYTES);
+        .unwrap_or(host_limit.clamp(LEAST_MAX_BYTES, DEFAULT_MAX_BYTES));
     let time_budget = sources
         .pick(&flags.time_budget, "TIME_BUDGET")
         .unwrap_or(45);
@@ -106,11 +108,13 @@ pub fn resolve(flags: &Flags) -> (Settings, Option<Error>) {
         install_dir: dsh.as_ref().map(dsh::Home::aoci_folder),
         usual_programs: dsh::PLUGIN_PROGRAMS,
         shared_state: dsh.as_ref().map(dsh::Home::state_root),
-        repo: sources.pick(&flags.repo, "REPO"),
+        repo: sources
+            .pick(&flags.repo, "REPO")
+            .map(|name| env.expand(name).into()),
         default_root: sources
             .pick(&None, "DEFAULT_ROOT")
             .or(set(&file.default_root))
-            .map(Into::into),
+            .map(|path| env.expand(path)),
         projects: file.projects,
         binary,
         binary_sha256: binary_sha256.map(|pin| pin.to_ascii_lowercase()),
@@ -128,11 +132,14 @@ pub fn resolve(flags: &Flags) -> (Settings, Option<Error>) {
         timeout: Duration::from_millis(timeout_ms.unwrap_or(120_000)),
         time_budget: (time_budget > 0).then(|| Duration::from_secs(time_budget)),
         max_bytes: (max_bytes > 0).then_some(max_bytes.max(LEAST_MAX_BYTES)),
-        state_dir: sources.pick(&flags.state_dir, "STATE_DIR"),
+        state_dir: sources
+            .pick(&flags.state_dir, "STATE_DIR")
+            .map(|path| env.expand(path)),
         agent: (sources.pick(&flags.session, "SESSION")).or_else(|| hosts::session(&env)),
         shell: sources.choice("SHELL").unwrap_or(native_shell),
         offline: sources.switch("OFFLINE").unwrap_or(false),
 
+        unknown_keys,
         env: env.clone(),
     };
     (settings, sources.fault)

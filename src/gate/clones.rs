@@ -1,9 +1,12 @@
 //! Entries whose files Git does not carry. They pass in their author's checkout and are orphans in every clone.
 
+use std::collections::BTreeSet;
+
 use super::findings::{Finding, FindingKind};
 use crate::base::Result;
-use crate::index::layout::CODE_VOLUME;
-use crate::index::{Tree, Volume};
+use crate::git::Git;
+use crate::index::layout::{CODE_VOLUME, MANIFEST};
+use crate::index::{ObjectId, Tree, Volume};
 use crate::store::Repo;
 
 const IGNORED: &str = "ignored by Git, so its entry breaks every clone";
@@ -11,16 +14,40 @@ const UNCOMMITTED: &str = "its entry breaks every clone until it is committed";
 const SHALLOW: &str = "deleted, or an untracked file of its author's: a shallow clone cannot tell";
 const NEVER_COMMITTED: &str = "untracked: it was never committed, so its entry breaks every clone";
 
+/// The repository that carries the index. One that ignores it, as one around a home folder may, does not.
+fn carrier(repo: &Repo) -> Result<Option<&Git>> {
+    match &repo.git {
+        Some(git) if repo.has(".git") || git.ignored(&[MANIFEST])?.is_empty() => Ok(Some(git)),
+        _ => Ok(None),
+    }
+}
+
+/// Whether a file is not in a submodule, or in another repository below the root.
+fn is_own(repo: &Repo, path: &str) -> bool {
+    path.match_indices('/')
+        .all(|(end, _)| !repo.has(&format!("{}/.git", &path[..end])))
+}
+
+/// Those of `files` that Git ignores without aoci knowing. It asks Git only when the root is the top of a repository.
+pub fn ignored_unseen(repo: &Repo, files: &[&ObjectId]) -> Result<BTreeSet<ObjectId>> {
+    if files.is_empty() || repo.has(".git") {
+        return Ok(BTreeSet::new());
+    }
+    let mut paths: Vec<&str> = files.iter().map(|id| &***id).collect();
+    paths.retain(|path| is_own(repo, path));
+    carrier(repo)?.map_or(Ok(BTreeSet::new()), |git| git.ignored(&paths))
+}
+
 /// A warning for each entry whose file is here and is not tracked.
 pub fn untracked_entries(repo: &Repo) -> Result<Vec<Finding>> {
     let mut warnings = Vec::new();
-    // Below a root that is not the top of a repository, aoci also indexes other repositories' files.
-    let Some(git) = repo.git.as_ref().filter(|_| repo.has(".git")) else {
+    let Some(git) = carrier(repo)? else {
         return Ok(warnings);
     };
     let (tracked, volume) = (git.tracked(&[])?, Volume::read(repo, &[CODE_VOLUME])?);
     let mut paths: Vec<&str> = volume.ids().map(|id| &**id).collect();
-    paths.retain(|path| !tracked.contains(*path) && repo.size(path).is_some());
+    paths
+        .retain(|path| !tracked.contains(*path) && repo.size(path).is_some() && is_own(repo, path));
     let ignored = git.ignored(&paths)?;
     for path in paths {
         let note = if ignored.contains(path) {

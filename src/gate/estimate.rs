@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::findings::{Finding, FindingKind};
+use super::{active_scope, blockers};
 use crate::base::{Result, Status, Version, process};
 use crate::index::layout::{ENTRY_VOLUMES, TRANSACTIONS};
 use crate::index::{Drift, ObjectId, Scope, Snapshot};
@@ -13,19 +14,21 @@ pub struct Estimate<'a> {
     /// Of the whole index.
     pub faults: Vec<Finding>,
     pub drift: BTreeMap<ObjectId, Drift>,
+    /// How many files of the index a sparse checkout hides. They are not judged.
+    pub hidden: usize,
 }
 
 impl<'a> Estimate<'a> {
     pub fn of(repo: &'a Repo, version: Option<Version>) -> Result<Self> {
         let scope = Scope::read(repo.require_index()?, version.as_ref());
         let (snapshot, files) = std::thread::scope(|threads| {
-            let files = threads.spawn(|| inventory::list(repo, &scope));
+            let files = threads.spawn(|| inventory::take(repo, &scope));
             (
                 Snapshot::with_scope(repo, scope.clone()),
                 process::joined(files),
             )
         });
-        let (snapshot, files) = (snapshot?, files?);
+        let (snapshot, inventory) = (snapshot?, files?);
         let mut faults = Vec::new();
         let mut fault =
             |status: Status, note| faults.push(Finding::new(FindingKind::Fault, status, note));
@@ -48,15 +51,28 @@ impl<'a> Estimate<'a> {
         }
         // Without the configuration or the Baseline every file would look like work.
         let is_comparable = unreadable.is_empty() && !snapshot.baseline.files.is_empty();
-        let drift = if is_comparable {
-            snapshot.drift(&files)
-        } else {
-            BTreeMap::new()
+        let mut drift = BTreeMap::new();
+        if is_comparable && active_scope::has_changed(repo, &snapshot.baseline)? {
+            fault(
+                Status::ScopeChangeRequired,
+                blockers::scope_change().message,
+            );
+        } else if is_comparable {
+            drift = snapshot.drift(&inventory.files);
+        }
+        let hidden = repo.hidden_among(drift.keys())?;
+        let is_absent = |id: &ObjectId| {
+            inventory
+                .absent_submodules
+                .iter()
+                .any(|folder| id.is_within(folder))
         };
+        drift.retain(|id, _| !hidden.contains(id) && !is_absent(id));
         Ok(Self {
             snapshot,
             faults,
             drift,
+            hidden: hidden.len(),
         })
     }
 

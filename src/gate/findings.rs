@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::aoci::Facts;
-use crate::aoci::facts::Meaning;
+use crate::aoci::facts::{Meaning, Reason};
 use crate::index::{Drift, ObjectId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
@@ -17,7 +17,7 @@ pub enum FindingKind {
     /// Has an entry, and no record in the Baseline.
     Unbaselined,
     Orphan,
-    /// A test file that needs a review.
+    /// A watched file, such as a test, that needs a review.
     Observed,
     /// A database schema that is not at hand, or not accepted.
     Evidence,
@@ -77,29 +77,37 @@ pub fn of_facts(facts: &Facts) -> Vec<Finding> {
         .iter()
         .map(|(id, drift)| Finding::of_drift(id, *drift))
         .collect();
-    for reason in &facts.findings {
-        let (code, target) = (&reason.code, &reason.target);
-        match reason.meaning() {
-            // aoci reports a scope change along with every missing Baseline, and there is none to make.
-            Meaning::Fault if code == "scope_change_required" && facts.has("baseline_missing") => {}
-            Meaning::Fault => {
-                let about = format!("{target} {}", reason.cause);
-                all.push(Finding::new(FindingKind::Fault, code, about.trim()));
-            }
-            Meaning::Evidence => {
-                let target = if target.is_empty() {
-                    "database"
-                } else {
-                    target
-                };
-                if all
-                    .iter()
-                    .all(|known| known.target != target || known.is_file())
-                {
-                    all.push(Finding::new(FindingKind::Evidence, target, code));
-                }
-            }
-            Meaning::Informs | Meaning::Drift(_) => {}
+    for Reason {
+        code,
+        target,
+        cause,
+        ..
+    } in facts.faults()
+    {
+        // aoci reports a scope change along with every missing Baseline, and there is none to make.
+        if code != "scope_change_required" || !facts.has("baseline_missing") {
+            all.push(Finding::new(
+                FindingKind::Fault,
+                code,
+                format!("{target} {cause}").trim(),
+            ));
+        }
+    }
+    for reason in facts
+        .findings
+        .iter()
+        .filter(|reason| reason.meaning() == Meaning::Evidence)
+    {
+        let target = if reason.target.is_empty() {
+            "database"
+        } else {
+            &reason.target
+        };
+        if all
+            .iter()
+            .all(|known| known.target != target || known.is_file())
+        {
+            all.push(Finding::new(FindingKind::Evidence, target, &reason.code));
         }
     }
     all.sort();

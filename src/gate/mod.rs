@@ -1,5 +1,6 @@
 //! Whether the index is aligned, and what stands in the way.
 
+pub mod active_scope;
 pub mod blockers;
 mod clones;
 mod estimate;
@@ -10,7 +11,8 @@ pub mod rescue;
 mod touched;
 mod verdict;
 
+pub use clones::untracked_entries;
 pub use estimate::Estimate;
 pub use findings::{Finding, FindingKind};
-pub use touched::Touched;
+pub use touched::{Touched, revision};
 pub use verdict::{Filter, Verdict, judge};

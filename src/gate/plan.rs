@@ -103,7 +103,7 @@ pub fn files(repo: &Repo, estimate: &Estimate, origin: &Origin) -> Result<Vec<Ch
         let change = match drift.need() {
             Need::New if from.is_some() => Change::Renamed,
             Need::New => Change::New,
-            Need::Changed | Need::Review => Change::Changed,
+            Need::Changed | Need::Rewrite | Need::Review => Change::Changed,
             Need::Orphan if repo.has(id) => Change::Excluded,
             Need::Orphan => Change::Deleted,
             Need::Observed => Change::Observed,

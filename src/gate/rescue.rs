@@ -4,11 +4,13 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Result, files, json, text};
-use crate::index::layout::{BASELINE, ENTRY_VOLUMES};
+use crate::index::layout::{BASELINE, CODE_VOLUME, ENTRY_VOLUMES};
 use crate::index::{Baseline, Digest, Entry, ObjectId, Snapshot, Tree, volume};
 use crate::store::{Lock, Repo, record, workspace};
 
 const FILE: &str = "rescued.json";
+/// How many of the index's commits are searched for a line.
+const SEARCH_DEPTH: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rescued {
@@ -44,20 +46,20 @@ pub fn save(repo: &Repo, restored: &dyn Tree, names: &[&str]) -> Result<(Utf8Pat
         files::write_durably(&folder.join(name.file_name().unwrap_or_default()), bytes)?;
     }
 
-    let (sides, restored) = (baseline_sides(repo)?, Snapshot::read(restored)?);
+    let restored = Snapshot::read(restored)?;
     let mut found = Vec::new();
     for name in names.iter().filter(|name| ENTRY_VOLUMES.contains(name)) {
         for (_, path, line) in volume::entries(&repo.text(name)?, &repo.root) {
             if restored.entries.get(&path) != Some(&line) {
-                let source_sha256 = source_digest(&path, &sides, &restored.baseline);
                 found.push(Rescued {
                     path,
                     line,
-                    source_sha256,
+                    source_sha256: None,
                 });
             }
         }
     }
+    bind(repo, &mut found)?;
     let count = found.len();
     change(repo, |saved| {
         found.retain(|line| !saved.contains(line));
@@ -88,32 +90,43 @@ fn change(repo: &Repo, change: impl FnOnce(&mut Vec<Rescued>)) -> Result<()> {
     }
 }
 
-/// The digest that the Baseline on the disk gives `path`. Of a conflict's two, the one that the restore drops.
-fn source_digest(path: &str, sides: &[Baseline], restored: &Baseline) -> Option<Digest> {
-    let mut digests: Vec<_> = sides.iter().filter_map(|side| side.digest(path)).collect();
-    digests.dedup();
-    if digests.len() > 1 {
-        digests.retain(|digest| Some(*digest) != restored.digest(path));
+/// Finds the digest that each line was written for.
+///
+/// After a merge the Baseline on the disk has one side's digest beside the other side's line. So a line is bound as
+/// in a commit that has it. Only one that no commit has was typed here, for the file that the Baseline records.
+fn bind(repo: &Repo, lines: &mut [Rescued]) -> Result<()> {
+    let mut is_committed = vec![false; lines.len()];
+    if let Some(git) = repo.git.as_ref().filter(|_| !lines.is_empty()) {
+        for commit in git.commits_anywhere(&[CODE_VOLUME, BASELINE], SEARCH_DEPTH)? {
+            let tree = git.tree(&commit);
+            let side = Snapshot::read(&tree)?;
+            let is_whole = side.is_whole();
+            for (rescued, is_committed) in lines.iter_mut().zip(&mut is_committed) {
+                if is_whole && side.entries.get(&rescued.path) == Some(&rescued.line) {
+                    *is_committed = true;
+                    let recorded = side.baseline.digest(&rescued.path);
+                    if rescued.source_sha256.is_none() || recorded == repo.digest(&rescued.path) {
+                        rescued.source_sha256 = recorded;
+                    }
+                }
+            }
+            if lines
+                .iter()
+                .all(|rescued| rescued.source_sha256 == repo.digest(&rescued.path))
+                && !is_committed.contains(&false)
+            {
+                break;
+            }
+        }
     }
-    digests.pop().filter(|_| digests.is_empty())
-}
-
-/// The Baseline as each side of a conflict has it. Without a conflict the two are the same.
-fn baseline_sides(repo: &Repo) -> Result<Vec<Baseline>> {
-    let text = repo.text(BASELINE)?;
-    let side = |wanted: &str| {
-        let mut marker = ">>>>>>>";
-        let lines = text.lines().filter(|line| {
-            let met = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"]
-                .into_iter()
-                .find(|mark| line.starts_with(mark));
-            marker = met.unwrap_or(marker);
-            met.is_none() && [wanted, ">>>>>>>"].contains(&marker)
-        });
-        serde_json::from_str(&lines.collect::<String>()).ok()
-    };
-    Ok(["<<<<<<<", "======="]
-        .into_iter()
-        .filter_map(side)
-        .collect())
+    // One with conflict markers cannot be read, and then nothing says what such a line is for.
+    let baseline = Baseline::read(repo).ok().flatten().unwrap_or_default();
+    for (rescued, _) in lines
+        .iter_mut()
+        .zip(is_committed)
+        .filter(|(_, is_committed)| !is_committed)
+    {
+        rescued.source_sha256 = baseline.digest(&rescued.path);
+    }
+    Ok(())
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use super::findings::{Finding, FindingKind};
 use crate::base::{Error, Result, Status};
 use crate::git::Git;
-use crate::index::layout::{DATABASE_BASELINE, ENTRY_VOLUMES};
+use crate::index::layout::{
+    BASELINE, CODE_VOLUME, CONFIG, CURATION, DATABASE_BASELINE, DATABASE_VOLUME,
+};
 use crate::index::{ObjectId, Snapshot};
 use crate::store::Repo;
 
@@ -24,19 +26,31 @@ impl Touched {
         let base = git.fork_point(&commit)?.unwrap_or(commit);
         let mut objects = git.changed(&[&base])?;
         objects.extend(git.untracked()?);
-        // Adding, rewording or dropping an entry touches its file too.
-        if ENTRY_VOLUMES.iter().any(|name| objects.contains(*name)) {
+        // Changing a file's entry, or the digest that the Baseline has for it, touches that file too.
+        if [CODE_VOLUME, DATABASE_VOLUME, BASELINE]
+            .iter()
+            .any(|name| objects.contains(*name))
+        {
             objects.extend(Snapshot::read(repo)?.differences(&Snapshot::read(&git.tree(&base))?));
         }
         Ok(Self { base, objects })
     }
 
-    /// Whether `finding` is this change's to answer for.
+    /// Whether `finding` is this change's to answer for. A change of the team's choices can cause any.
     pub fn covers(&self, finding: &Finding) -> bool {
         matches!(finding.kind, FindingKind::Fault | FindingKind::Evidence)
-            || self.objects.contains(&*finding.target)
+            || [&finding.target, CONFIG, CURATION]
+                .iter()
+                .any(|name| self.objects.contains(*name))
             || (finding.is_database() && self.objects.contains(DATABASE_BASELINE))
     }
+}
+
+/// A `--since` that names something. CI gives zeros, or nothing, where there is no earlier commit.
+pub fn revision(since: &Option<String>) -> Option<&str> {
+    let since = since.as_deref()?.trim();
+    let is_null = since.bytes().all(|byte| byte == b'0') && [0, 40, 64].contains(&since.len());
+    (!is_null).then_some(since)
 }
 
 /// The commit that a `--since` names.
@@ -48,7 +62,7 @@ pub fn resolve<'a>(repo: &'a Repo, revision: &str) -> Result<(&'a Git, String)> 
             repo.root
         )));
     };
-    if let Some(commit) = git.commit(revision.trim())? {
+    if let Some(commit) = git.commit(revision)? {
         return Ok((git, commit));
     }
     let error = bad(format!(

@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use super::findings::{self, Finding, FindingKind};
 use super::touched::Touched;
-use super::{blockers, clones};
+use super::{active_scope, blockers, clones};
 use crate::aoci::facts::Meaning;
 use crate::aoci::{Assessment, Facts, Gate, Service};
 use crate::base::{Error, Exit, Result, Status, process};
-use crate::index::scope;
+use crate::index::{ObjectId, scope};
 use crate::store::Repo;
+
+const HIDDEN: &str = "hidden by a sparse checkout, and not deleted";
 
 /// Which findings fail the gate. By default, all.
 #[derive(Debug, Default)]
@@ -58,10 +60,12 @@ pub fn judge(
     }
     let failed = reports.iter().find(|(assessment, _)| !assessment.passed());
     let (_, facts) = failed.unwrap_or(&reports[0]);
+    if !facts.has("scope_change_required") {
+        active_scope::refresh(repo);
+    }
     let mut all = failed.map_or(Vec::new(), |(assessment, _)| failures(assessment, facts));
 
-    // Git only adds to aoci's verdict, so where it cannot answer, nothing is added.
-    let _ = clones::explain_orphans(repo, &mut all);
+    explain(repo, &mut all);
     let named: BTreeSet<_> = all.iter().map(|finding| &finding.target).collect();
     let mut warnings = untracked.unwrap_or_default();
     warnings.retain(|warning| !named.contains(&warning.target));
@@ -71,12 +75,7 @@ pub fn judge(
         entries: facts.entries(),
         ..Verdict::default()
     };
-    for mut finding in all {
-        if finding.kind == FindingKind::Missing {
-            finding.note = scope::unfit(repo, &finding.target)
-                .unwrap_or_default()
-                .into();
-        }
+    for finding in all {
         match &filter.touched {
             _ if filter.only_code && finding.is_database() => verdict.not_code.push(finding),
             Some(touched) if !touched.covers(&finding) => verdict.untouched.push(finding),
@@ -90,6 +89,24 @@ pub fn judge(
             .retain(|reason| !filter.only_code || reason.meaning() != Meaning::Evidence);
         // aoci's verdict stands even when looking for the way out fails.
         verdict.blocker = blockers::find(repo, aoci, &facts).unwrap_or_else(Some);
+        if let Some(error) = verdict
+            .blocker
+            .take_if(|error| error.status == Status::GitFailed)
+        {
+            return Err(error);
+        }
+        if verdict.blocker.is_none()
+            && verdict
+                .findings
+                .iter()
+                .all(|finding| finding.note == HIDDEN)
+        {
+            let files = verdict
+                .findings
+                .iter()
+                .map(|finding| ObjectId::new(&finding.target));
+            verdict.blocker = blockers::sparse(&Vec::from_iter(files));
+        }
         if verdict.blocker.is_none() && first.kind == FindingKind::Fault {
             let error = Error::no(Status::Blocked, "aoci failed the gate, and names no file");
             let task = "read the whole report of `aoci check --json`.";
@@ -97,6 +114,33 @@ pub fn judge(
         }
     }
     Ok(verdict)
+}
+
+/// Notes on each finding about a file what its kind alone does not say.
+fn explain(repo: &Repo, findings: &mut [Finding]) {
+    // Git only adds to aoci's verdict, so where it cannot answer, nothing is added.
+    let _ = clones::explain_orphans(repo, findings);
+    let mut files: Vec<_> = findings
+        .iter_mut()
+        .filter(|finding| finding.is_file())
+        .collect();
+    let ids: Vec<_> = files
+        .iter()
+        .map(|finding| ObjectId::new(&finding.target))
+        .collect();
+    let hidden = repo.hidden_among(&ids).unwrap_or_default();
+    let ignored = clones::ignored_unseen(repo, &Vec::from_iter(&ids)).unwrap_or_default();
+    for (finding, id) in files.iter_mut().zip(&ids) {
+        finding.note = match finding.kind {
+            _ if hidden.contains(id) => HIDDEN,
+            FindingKind::Missing if ignored.contains(id) => {
+                "ignored by Git, so an entry would break every clone"
+            }
+            FindingKind::Missing => scope::unfit(repo, id).unwrap_or_default(),
+            _ => continue,
+        }
+        .into();
+    }
 }
 
 /// The findings of a gate that failed. There is always one.

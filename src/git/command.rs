@@ -1,5 +1,6 @@
 //! Runs Git in a repository.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use camino::{Utf8Path, Utf8PathBuf};
@@ -12,6 +13,8 @@ pub struct Git {
     pub(super) root: Utf8PathBuf,
     env: Environment,
     timeout: Duration,
+    /// Why Git does not work here, once a command has failed and that was asked.
+    fault: OnceLock<Option<Error>>,
 }
 
 impl Git {
@@ -24,7 +27,21 @@ impl Git {
             root.to_owned(),
             settings.timeout.max(Duration::from_secs(60)),
         );
-        Self { root, env, timeout }
+        Self {
+            root,
+            env,
+            timeout,
+            fault: OnceLock::new(),
+        }
+    }
+
+    /// The same for a repository inside this one.
+    pub fn below(&self, folder: &str) -> Self {
+        Self {
+            root: self.root.join(folder),
+            fault: OnceLock::new(),
+            ..self.clone()
+        }
     }
 
     /// Git's folder for the work tree that holds the repository, found without running Git.
@@ -42,6 +59,35 @@ impl Git {
 
     /// Runs Git and returns whatever it said. For `diff`, pass `--no-ext-diff --no-textconv`.
     pub(super) fn attempt(&self, args: &[&str], input: &[u8]) -> Result<Output> {
+        let output = self.run(args, input)?;
+        // Git has one exit code for a name that it does not know and for a repository that it refuses.
+        if output.code == Some(128) {
+            self.require_working()?;
+        }
+        Ok(output)
+    }
+
+    /// Fails, in Git's own words, in a repository that Git distrusts or cannot read.
+    pub fn require_working(&self) -> Result<()> {
+        let probe = || match self.run(&["rev-parse", "--git-dir"], &[]) {
+            Ok(output) if output.code == Some(0) => None,
+            Ok(output) => {
+                let error = Error::unusable(
+                    Status::GitFailed,
+                    format!("Git refuses to work in {}", self.root),
+                );
+                Some(
+                    error
+                        .detail(output.stderr_tail)
+                        .needs_person("make `git status` work there.", None),
+                )
+            }
+            Err(error) => Some(error),
+        };
+        self.fault.get_or_init(probe).clone().map_or(Ok(()), Err)
+    }
+
+    fn run(&self, args: &[&str], input: &[u8]) -> Result<Output> {
         let Some(program) = self.env.which("git") else {
             let error = Error::unusable(Status::GitMissing, "git is not on PATH");
             return Err(error.detail("Install Git; aoci needs it too."));

@@ -52,6 +52,16 @@ impl Git {
             .map(Paths::from_iter)
     }
 
+    /// The tracked files that Git does not look for in the work tree, as in a sparse checkout.
+    pub fn skipped(&self) -> Result<Paths> {
+        let tagged = self.list("ls-files -z -t", &[])?;
+        Ok(tagged
+            .iter()
+            .filter_map(|line| line.strip_prefix("S "))
+            .map(ObjectId::new)
+            .collect())
+    }
+
     /// Those of `paths` that Git ignores, whether or not they exist.
     pub fn ignored(&self, paths: &[&str]) -> Result<Paths> {
         if paths.is_empty() {
@@ -117,6 +127,14 @@ impl Git {
     /// The newest `limit` commits up to HEAD that changed any of `paths`.
     pub fn commits_touching(&self, paths: &[&str], limit: usize) -> Result<Vec<String>> {
         self.answer(&format!("rev-list -n {limit} HEAD --"), paths)
+    }
+
+    /// The newest `limit` commits that changed any of `paths`, on any branch or stash.
+    pub fn commits_anywhere(&self, paths: &[&str], limit: usize) -> Result<Vec<String>> {
+        self.answer(
+            &format!("rev-list -n {limit} --all --full-history --"),
+            paths,
+        )
     }
 
     /// Where HEAD's history and `commit`'s meet. A shallow clone may not know.

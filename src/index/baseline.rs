@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::digest::Digest;
 use super::layout::BASELINE;
@@ -18,9 +19,12 @@ const NORMALIZED_LIMIT_BYTES: u64 = 4 << 20;
 pub struct Baseline {
     /// The index's own files are listed too.
     pub files: BTreeMap<ObjectId, Fingerprint>,
+    /// aoci's digests of the scope and the budget that are active. How it makes them differs between releases.
+    #[serde(default)]
+    pub managed_scope: Value,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Deserialize)]
 pub struct Fingerprint {
     pub sha256: Digest,
     #[serde(default)]

@@ -1,10 +1,13 @@
 //! The team's choices, in aoci's configuration and its curation file.
 
 use serde::Deserialize;
+use serde_json::{Map, Value, json};
 
 use super::layout::{CONFIG, CURATION};
 use super::tree::{self, Tree};
 use crate::base::{Result, Status};
+
+pub const PROFILE_RANK: u32 = 300;
 
 /// The team's configuration.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -17,6 +20,7 @@ pub struct Config {
     line_ending_tolerance: Option<bool>,
     /// `v2` in a repository that 0.2 initialised.
     pub sensitive_name_rules: String,
+    pub recurse_submodules: bool,
     pub managed_scope: Policy,
     pub cognition_budget: Budget,
     pub database_sources: Vec<DatabaseSource>,
@@ -44,16 +48,44 @@ pub struct Rule {
     pub enabled: bool,
 }
 
+impl Rule {
+    /// Of two rules that match, the one of higher rank wins.
+    pub fn rank(&self) -> u32 {
+        match self.source.as_str() {
+            "user" => 500,
+            "curation" => 400,
+            "profile" => PROFILE_RANK,
+            _ => 200,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct DatabaseSource {
     pub source_id: String,
+    /// Empty for SQLite, which is a file.
     pub credential_env: String,
 }
 
 impl Config {
     pub fn read(tree: &dyn Tree) -> Result<Self> {
         Ok(tree::read_json(tree, CONFIG, Status::ConfigInvalid)?.unwrap_or_default())
+    }
+
+    /// The keys whose change aoci wants activated, with their values. `None` if they cannot be read.
+    pub fn scope_keys(tree: &dyn Tree) -> Option<Map<String, Value>> {
+        let mut keys: Map<String, Value> =
+            tree::read_json(tree, CONFIG, Status::ConfigInvalid).ok()??;
+        let names = "managed_scope cognition_budget exclude_dirs exclude_root_dirs exclude_files curation_exclude sensitive_name_rules recurse_submodules";
+        let is_unset =
+            |value: &Value| [Value::Null, json!([]), json!(false), json!("")].contains(value);
+        keys.retain(|key, value| names.split(' ').any(|name| name == key) && !is_unset(value));
+        Some(keys)
+    }
+
+    pub fn is_from_0_2(&self) -> bool {
+        self.sensitive_name_rules == "v2"
     }
 
     pub fn tolerates_line_endings(&self) -> bool {

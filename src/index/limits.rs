@@ -40,14 +40,14 @@ impl Limits {
             .is_none_or(|version| version.is_at_least(release))
     }
 
-    /// The limit of the field `F`, `R`, `A` or `S`. Byte budgets bind files only, not tables.
-    pub fn of(&self, field: char, importance: u8, is_file: bool) -> Limit {
+    /// The limit of the field `F`, `R`, `A` or `S`.
+    pub fn of(&self, field: char, importance: u8) -> Limit {
         let bytes = |bands: &[Band]| {
             let band = bands
                 .iter()
                 .find(|band| (band.min_c..=band.max_c).contains(&importance));
             // A token is three bytes, rounded down.
-            band.filter(|_| is_file && self.budget.mode == "enforce")
+            band.filter(|_| self.budget.mode == "enforce")
                 .map(|band| band.max_tokens.saturating_mul(3) + 2)
         };
         match field {
@@ -90,6 +90,7 @@ impl Limits {
         let (folder, name) = (path.folder(), path.name());
         let old = !self.is_from("0.1.0-rc14");
         let obstacles = [
+            (path.is_garbled(), "its name is not UTF-8 text"),
             (
                 path.looks_like_a_drive(),
                 "aoci takes the start of its name for a drive",

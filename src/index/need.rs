@@ -22,10 +22,12 @@ pub enum Drift {
 pub enum Need {
     New,
     Changed,
+    /// Its entry is up to date, and has to be replaced all the same.
+    Rewrite,
     /// Up to date, and part of an optimization pass.
     Review,
     Orphan,
-    /// A changed test file.
+    /// A changed file that has no entry and is watched, such as a test.
     Observed,
 }
 

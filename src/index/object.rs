@@ -68,6 +68,11 @@ impl ObjectId {
         Utf8Path::new(&self.0).starts_with(&other.0)
     }
 
+    /// Whether bytes of its name are not UTF-8. aoci and we both put U+FFFD in their place.
+    pub fn is_garbled(&self) -> bool {
+        self.contains(char::REPLACEMENT_CHARACTER)
+    }
+
     /// aoci refuses such a path on every system.
     pub fn looks_like_a_drive(&self) -> bool {
         self.as_bytes().get(1) == Some(&b':')

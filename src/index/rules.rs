@@ -83,7 +83,7 @@ pub fn check(entry: &Entry, subject: Subject, limits: &Limits) -> Checked {
     }
     for (label, value) in fields {
         let Some(field) = label else { continue };
-        faults.extend(sizes(field, value, limits.of(field, importance, is_file)));
+        faults.extend(sizes(field, value, limits.of(field, importance)));
         if field != 'R' || ["", "-"].contains(&value) || before.fields().contains(&(label, value)) {
             continue;
         }

@@ -2,7 +2,7 @@
 //!
 //! The names and patterns are aoci's built-in ones. This serves estimates; aoci's own report decides.
 
-use super::config::{Config, Curation, Rule};
+use super::config::{Config, Curation, PROFILE_RANK, Rule};
 use super::glob::glob;
 use super::tree::Tree;
 use crate::base::{Error, Version};
@@ -11,11 +11,12 @@ use crate::base::{Error, Version};
 const SOURCE_LIMIT_BYTES: u64 = 1 << 20;
 const BINARY_SNIFF_BYTES: usize = 8000;
 
-const CLOSED_FOLDERS: &str = ".git .aoci .runtime .pm2 pm2 run pids logs mysql-data postgres-data postgresql-data pgdata \
+const CLOSED_FOLDERS: &str = ".git .aoci .runtime .pm2 pm2 pids mysql-data postgres-data postgresql-data pgdata \
     pg_wal pg_xact redis-data node_modules __pycache__ .cache .next .nuxt .output third-party-dist third_party_dist";
 /// From rc19 these are the configuration's to exclude.
 const CLOSED_BEFORE_RC19: &str =
     "vendor dist build coverage cache tmp temp target uploads backup backups artifacts";
+const CLOSED_BEFORE_0_2: &str = "logs run";
 const DATA_FOLDERS: [&str; 4] = [
     "/mysql/data/",
     "/postgres/data/",
@@ -57,6 +58,8 @@ pub struct Scope {
     closed_folders: Vec<&'static str>,
     /// Whether an empty, binary or oversized file needs no entry.
     skips_unfit: bool,
+    /// Whether a repository inside a plain folder keeps its ignore rules.
+    pub asks_child_repositories: bool,
 }
 
 impl Scope {
@@ -74,6 +77,7 @@ impl Scope {
 
     fn new(mut config: Config, version: Option<&Version>) -> Self {
         let from = |release| version.is_none_or(|version| version.is_at_least(release));
+        let is_0_2 = from("0.2.0-rc1");
         let dated = if from("0.1.0-rc19") {
             ".codegraph"
         } else {
@@ -81,12 +85,20 @@ impl Scope {
         };
         let rules = &mut config.managed_scope.rules;
         rules.retain(|rule| rule.enabled);
-        rules.sort_by_key(|rule| (rule.source == "user", rule.order, rule.rule_id.clone()));
+        rules.sort_by_key(|rule| (rule.rank(), rule.order, rule.rule_id.clone()));
         Self {
             config,
             curation: Curation::default(),
             faults: Vec::new(),
-            closed_folders: words(CLOSED_FOLDERS).chain(words(dated)).collect(),
+            closed_folders: [
+                CLOSED_FOLDERS,
+                dated,
+                if is_0_2 { "" } else { CLOSED_BEFORE_0_2 },
+            ]
+            .into_iter()
+            .flat_map(words)
+            .collect(),
+            asks_child_repositories: is_0_2,
             skips_unfit: from("0.1.0-rc15"),
         }
     }
@@ -147,31 +159,28 @@ impl Scope {
         if self.bars(path, ignored) {
             return None;
         }
-        // The last matching rule wins, and any rule outranks Git's ignoring the file.
-        let rule = self
-            .config
-            .managed_scope
-            .rules
-            .iter()
-            .rfind(|rule| applies(rule, path));
-        let curated = self
-            .config
-            .curation_exclude
-            .iter()
-            .any(|curated| curated == path);
-        match (
-            rule.filter(|rule| rule.source == "user" || !curated),
-            self.config.managed_scope.profile.as_str(),
-        ) {
-            (Some(rule), _) if rule.action == "index" => Some(Role::Index),
-            (Some(rule), _) if rule.action == "observe" => Some(Role::Observe),
-            (Some(_), _) | (None, "custom") => None,
-            _ if curated => None,
-            (None, "full") => Some(Role::Index),
-            (None, "production") if any_glob(TEST_DATA, path) => None,
-            (None, "production") if any_glob(TESTS, path) => Some(Role::Observe),
-            _ if ignored => None,
-            _ => Some(Role::Index),
+        let (policy, curated) = (&self.config.managed_scope, &self.config.curation_exclude);
+        let by_profile = match policy.profile.as_str() {
+            "full" => Some(Some(Role::Index)),
+            "production" if any_glob(TEST_DATA, path) => Some(None),
+            "production" if any_glob(TESTS, path) => Some(Some(Role::Observe)),
+            _ => None,
+        };
+        let is_curated = curated.iter().any(|curated| curated == path);
+        // The last matching rule wins, unless the curation or the profile outranks it. Any outranks Git's ignoring the file.
+        let rule = policy.rules.iter().rfind(|rule| applies(rule, path));
+        let rule = rule.filter(|rule| {
+            rule.source == "user"
+                || (!is_curated && (by_profile.is_none() || rule.rank() >= PROFILE_RANK))
+        });
+        match (rule.map(|rule| rule.action.as_str()), by_profile) {
+            (Some("index"), _) => Some(Role::Index),
+            (Some("observe"), _) => Some(Role::Observe),
+            (None, Some(role)) if !is_curated => role,
+            (None, None) if !is_curated && !ignored && policy.profile != "custom" => {
+                Some(Role::Index)
+            }
+            _ => None,
         }
     }
 
@@ -181,7 +190,7 @@ impl Scope {
 
     fn is_secret(&self, name: &str) -> bool {
         let template = any_glob("*.example *.sample *.template", name);
-        if self.config.sensitive_name_rules != "v2" {
+        if !self.config.is_from_0_2() {
             return any_glob(SECRET_FILES, name) && !(template && name.starts_with(".env."));
         }
         let is_data = name

@@ -92,6 +92,8 @@ impl<'a> Snapshot<'a> {
         let drift = |role| self.judge(id, role, |recorded| Some(recorded.sha256) == digest);
         match need {
             Need::Review => !self.pass.as_ref().is_some_and(|pass| pass.awaits(id)),
+            // Only the entry itself shows that.
+            Need::Rewrite => false,
             Need::Orphan => drift(None) != Some(Drift::Orphan),
             Need::Observed if digest.is_none() => drift(None) != Some(Drift::ObservedRemoved),
             Need::Observed => drift(Some(Role::Observe)).is_none(),
@@ -164,7 +166,12 @@ impl<'a> Snapshot<'a> {
         if VOLUMES.iter().any(|volume| volume.eq_ignore_ascii_case(id)) {
             return None;
         }
-        self.tree.size(id)?;
+        if self.tree.size(id).is_none() {
+            // No file goes by the name that we have for it.
+            return id
+                .is_garbled()
+                .then_some((id, (role, self.judge(id, Some(role), |_| true))));
+        }
         let drift = self.judge(id, Some(role), |_| self.describes(self.tree, id));
         let is_waived = drift == Some(Drift::Missing) && !self.scope.wants_entry(self.tree, id);
         Some((id, (role, drift.filter(|_| !is_waived))))
@@ -194,11 +201,23 @@ impl<'a> Snapshot<'a> {
         altered
     }
 
-    /// The objects whose entry is not the same in both.
+    /// Whether the Volumes are the ones that the Baseline records, so that each entry is for its recorded digest.
+    pub fn is_whole(&self) -> bool {
+        self.baseline_fault.is_none() && self.altered(&ENTRY_VOLUMES).is_empty()
+    }
+
+    /// The objects whose entry or recorded digest is not the same in both.
     pub fn differences(&self, other: &Snapshot) -> BTreeSet<ObjectId> {
-        let all = self.entries.ids().chain(other.entries.ids());
-        all.filter(|id| self.entries.get(id) != other.entries.get(id))
-            .cloned()
-            .collect()
+        let mut differing = BTreeSet::new();
+        for side in [self, other] {
+            for id in side.entries.ids().chain(side.baseline.files.keys()) {
+                if self.entries.get(id) != other.entries.get(id)
+                    || self.baseline.files.get(id) != other.baseline.files.get(id)
+                {
+                    differing.insert(id.clone());
+                }
+            }
+        }
+        differing
     }
 }

@@ -5,7 +5,9 @@
 use serde_json::Value;
 
 use super::entry::Parts;
-use crate::base::{Result, input};
+use crate::base::{Error, Result, Status, input, text};
+
+const MOST_LINES: usize = 50_000;
 
 pub enum Typed<'a> {
     /// Those that are neither blank nor a fence, each with its number.
@@ -24,12 +26,24 @@ pub fn read<'a>(text: &'a str, name: &str) -> Result<Typed<'a>> {
         if !line.is_empty() && !is_fence {
             lines.push((number, line));
         }
+        require_within_limit(lines.len(), name)?;
     }
     if !lines.first().is_some_and(|(_, first)| opens_json(first)) {
         return Ok(Typed::Lines(lines));
     }
     let json: Vec<_> = lines.into_iter().map(|(_, line)| line).collect();
     input::parse_json(&json.join("\n"), name).map(Typed::Json)
+}
+
+pub fn require_within_limit(lines: usize, name: &str) -> Result<()> {
+    if lines <= MOST_LINES {
+        return Ok(());
+    }
+    let message = format!(
+        "{name} has more than the limit of {} lines",
+        text::thousands(MOST_LINES)
+    );
+    Err(Error::usage(Status::InputTooLarge, message))
 }
 
 /// `[id].tsx[CG5T]: …` and `{{name}}.txt[CG5T]: …` do not.
@@ -42,13 +56,17 @@ fn opens_json(line: &str) -> bool {
         || matches!(rest('['), Some(None | Some('"' | '{' | ']')))
 }
 
-/// The line without its bullet and backticks, and the number that stood before it.
-pub fn undecorated(line: &str) -> (Option<usize>, &str) {
-    let mut rest = line;
-    if let Some(("-" | "*" | "+" | "•" | ">", after)) = rest.split_once(char::is_whitespace) {
-        rest = after.trim_start();
+/// The line without its bullet and backticks.
+pub fn unbulleted(line: &str) -> &str {
+    match line.split_once(char::is_whitespace) {
+        Some(("-" | "*" | "+" | "•" | ">", rest)) => unquoted(rest.trim_start()),
+        _ => unquoted(line),
     }
-    rest = unquoted(rest);
+}
+
+/// The same without the number of a list's item, and that number.
+pub fn undecorated(line: &str) -> (Option<usize>, &str) {
+    let rest = unbulleted(line);
     let numbered = rest
         .split_once(char::is_whitespace)
         .and_then(|(word, after)| {

@@ -30,6 +30,22 @@ impl Volume {
         self.0.get(id)
     }
 
+    /// The other objects whose line is the same as that of `id`.
+    pub fn twins(&self, id: &ObjectId) -> Vec<&ObjectId> {
+        self.ids()
+            .filter(|other| *other != id && self.get(other) == self.get(id))
+            .collect()
+    }
+
+    /// The entries at or below `place`.
+    pub fn within(&self, place: &ObjectId) -> impl Iterator<Item = (&ObjectId, &Entry)> {
+        self.iter().filter(move |(id, _)| id.is_within(place))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&ObjectId, &Entry)> {
+        self.0.iter()
+    }
+
     pub fn ids(&self) -> impl ExactSizeIterator<Item = &ObjectId> {
         self.0.keys()
     }
@@ -66,10 +82,10 @@ pub fn conflict_marker(text: &str) -> Option<usize> {
         .map(|index| index + 1)
 }
 
-/// A `#` starts a comment, except before a whole entry, which 0.2 allows for a name like `#x.go`.
+/// A `#` starts a comment, except before a whole entry, which 0.2 allows for a name like `#my draft#`.
 fn is_entry(line: &str, parts: &Parts) -> bool {
     let comment = line.starts_with('#')
-        && (parts.name.contains([' ', ':']) || !parts.rest.starts_with(" F:"));
+        && (line.starts_with("# ") || parts.name.contains(':') || !parts.rest.starts_with(" F:"));
     !comment && !line.starts_with(char::is_whitespace)
 }
 

@@ -164,7 +164,7 @@ fn from_json(mut value: Value, name: &str) -> Result<AnswerFile> {
 
 /// `36 src/a.rs[CG5T]: text`, also as an item of a list or with the rest of the entry after it.
 fn from_line(line: &str) -> Option<Answer> {
-    let (number, rest) = typed::undecorated(line);
+    let (number, rest) = typed::undecorated(line.trim_start_matches(['#', ' ']));
     let parts = Parts::of(rest)?;
     let text = parts.rest.trim();
     let text = text.strip_prefix("F:").unwrap_or(text);

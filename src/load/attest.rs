@@ -39,8 +39,11 @@ pub fn attest(
         .map(|saved| saved.lock_attempt(patience))
         .transpose()?;
     let record = reader.record();
-    if let Some(grade) = record.grade() {
-        return Ok(Attestation::GradedBefore(grade.clone()));
+    if let Some((grade, read)) = record
+        .grade()
+        .zip(record.load.as_ref().and_then(|load| load.delivery.as_ref()))
+    {
+        return as_of_now(&mut aoci?, read, grade.clone()).map(Attestation::GradedBefore);
     }
     let (Some(saved), Some(load)) = (saved, &record.load) else {
         // Where a record would have lasted, its absence means that nothing was read.
@@ -51,17 +54,12 @@ pub fn attest(
         let grade = prove(aoci, &delivery, &testimony)?.ok_or_else(unconfirmed)?;
         return Ok(Attestation::Graded(grade, scope, testimony));
     };
-    let delivery = fully_read(load)?;
+    let delivery = &mut fully_read(load)?.clone();
     let (testimony, aoci) = (answers(questions(delivery)?)?, &mut aoci?);
-
     let whole_chain = delivery.chunks > 1 && overview::wants_whole_chain(&mut aoci.server)?;
-    let replay = if whole_chain {
-        delivery.time_in_all()
-    } else {
-        delivery.pace.first
-    };
-    if !reader.caller.has_time_for(replay + delivery.pace.first) {
-        return Ok(Attestation::NeedsTime(replay + delivery.pace.first));
+    delivery.is_replayed = whole_chain;
+    if !reader.caller.has_time_for(delivery.time_to_prove()) {
+        return Ok(Attestation::NeedsTime(delivery.time_to_prove()));
     }
     let grade = match replay_and_prove(aoci, delivery, &testimony, whole_chain)? {
         None if !whole_chain => replay_and_prove(aoci, delivery, &testimony, true)?,
@@ -75,6 +73,18 @@ pub fn attest(
         record.reloading = None;
         Ok(Attestation::Graded(grade, delivery.scope, testimony))
     })
+}
+
+/// An earlier grade, unless the index has changed since. It is lowered if the sources have.
+fn as_of_now(aoci: &mut Audited, read: &Chain, mut grade: Grade) -> Result<Grade> {
+    let now = Chain::open(aoci, read.scope, None)?.manifest;
+    if now.body_sha256 != read.manifest.body_sha256 {
+        return Err(chain::changed(read.scope, "since you read it"));
+    }
+    if now.aligned == Some(false) && grade.level > 3 {
+        (grade.level, grade.model_full_cognition_reliable) = (3, false);
+    }
+    Ok(grade)
 }
 
 fn fully_read(load: &Load) -> Result<&Chain> {

@@ -17,7 +17,7 @@ pub type Loaded<T = HandedPage> = Result<T, Pause>;
 
 /// Fetches the index and hands over its first page. Without `aoci` it is read from the files.
 pub fn begin(reader: &Reader, aoci: Option<Audited>, request: LoadRequest) -> Result<Loaded> {
-    if request.after_compaction && reader.record().reloading == Some(request.selection.scope) {
+    if request.after_compaction && reader.record().was_reloading(request.selection.scope) {
         let evidence =
             "it was compacted again before the reload after the last compaction was done";
         return Err(chain::too_large(evidence));
@@ -78,6 +78,7 @@ fn gather(
                 Ok(whole) => whole,
                 Err(pause) => return Ok(Err(pause)),
             };
+            chain.is_replayed = chain.chunks > 1 && overview::wants_whole_chain(&mut aoci.server)?;
             let body = std::mem::take(&mut chain.body);
             document.add_index(*caller, &body, Some(chain.manifest.entry_count));
             delivery = Some(chain);

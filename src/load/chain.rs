@@ -34,6 +34,9 @@ pub struct Chain {
     pub cursor: Option<String>,
     pub challenge: Option<Challenge>,
     pub pace: Pace,
+    /// Whether this aoci wants the whole chain again before a proof.
+    #[serde(default)]
+    pub is_replayed: bool,
     #[serde(skip)]
     pub body: String,
 }
@@ -61,6 +64,7 @@ impl Chain {
             cursor: next_cursor,
             challenge,
             pace,
+            is_replayed: false,
             body: text,
         }
         .checked()
@@ -97,18 +101,28 @@ impl Chain {
 
     /// How long the chunks that are still to come should take.
     pub fn time_to_end(&self) -> Duration {
-        self.pace
-            .later
-            .mul_f64(self.manifest.chunk_count.saturating_sub(self.chunks) as f64)
+        self.time_after(self.chunks)
     }
 
     /// How long the chain should take from its first chunk.
     pub fn time_in_all(&self) -> Duration {
-        self.pace.first
-            + self
-                .pace
-                .later
-                .mul_f64(self.manifest.chunk_count.saturating_sub(1) as f64)
+        self.pace.first.saturating_add(self.time_after(1))
+    }
+
+    /// How long a proof should take, with the delivery that has to come before it.
+    pub fn time_to_prove(&self) -> Duration {
+        let delivery = if self.is_replayed {
+            self.time_in_all()
+        } else {
+            self.pace.first
+        };
+        delivery.saturating_add(self.pace.first)
+    }
+
+    fn time_after(&self, chunks: usize) -> Duration {
+        self.pace
+            .later
+            .saturating_mul(self.manifest.chunk_count.saturating_sub(chunks) as u32)
     }
 
     /// The challenge, if it asks for anything.

@@ -105,7 +105,7 @@ impl Document {
         let Some(part) = self.outline.parts.iter().find(|part| part.numbered) else {
             return Vec::new();
         };
-        let index = &self.text[part.bytes.clone()];
+        let index = self.text.get(part.bytes.clone()).unwrap_or_default();
         let ends = index.match_indices('\n').map(|(at, _)| at + 1);
         let starts: Vec<_> = std::iter::once(0).chain(ends).collect();
         entry_lines(index)

@@ -1,15 +1,18 @@
-//! Looks entries up through aoci.
+//! Looks entries up through aoci, or in the files.
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use super::volumes;
 use crate::aoci::lookup::{Hit, Hits};
-use crate::base::Result;
+use crate::aoci::overview::IndexPart;
+use crate::base::{Result, Version, text};
 use crate::gate::blockers;
-use crate::index::layout::ENTRY_VOLUMES;
-use crate::index::{ObjectId, Volume};
+use crate::index::layout::{ENTRY_VOLUMES, VOLUMES};
+use crate::index::{ObjectId, Role, Scope, Snapshot, scope};
 use crate::steps::Audited;
+use crate::store::Repo;
 
 /// Calls one of the two tools that return entries.
 pub fn ask(aoci: &mut Audited, tool: &str, arguments: Value) -> Result<Hits> {
@@ -24,30 +27,77 @@ pub fn ask(aoci: &mut Audited, tool: &str, arguments: Value) -> Result<Hits> {
     Ok(Hits::read(&reply.ok()?.text))
 }
 
-/// The entries of files, folders and tables, and those of `named` that have none.
-pub fn entries(aoci: &mut Audited, named: Vec<ObjectId>) -> Result<(Vec<Hit>, Vec<ObjectId>)> {
-    // Folders are listed from the Volume, because aoci refuses one with over 50 entries.
-    let volume = Volume::read(aoci.history.repo, &ENTRY_VOLUMES)?;
-    let (mut wanted, mut seen) = (Vec::new(), BTreeSet::new());
+/// Why a path has no entry.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Lack {
+    /// It is to have one.
+    Unwritten,
+    /// It is only watched, as tests are.
+    Observed,
+    OutOfScope,
+    /// It is empty, binary or too large.
+    Unfit(&'static str),
+    /// A folder in which nothing has an entry.
+    Folder,
+    /// With the path that was likely meant.
+    Unknown(Option<ObjectId>),
+}
+
+#[derive(Debug, Default)]
+pub struct Found {
+    pub hits: Vec<Hit>,
+    pub lacking: Vec<(ObjectId, Lack)>,
+}
+
+/// The entries of files, folders and tables, whether or not those are still there.
+pub fn entries(repo: &Repo, version: Option<Version>, named: Vec<ObjectId>) -> Result<Found> {
+    volumes::refuse_conflicts(repo, IndexPart::All)?;
+    if !ENTRY_VOLUMES.iter().any(|name| repo.has(name)) {
+        return Err(blockers::diagnose(repo, ""));
+    }
+    let snapshot = Snapshot::with_scope(repo, Scope::read(repo, version.as_ref()))?;
+    let (mut found, mut seen) = (Found::default(), BTreeSet::new());
     for name in named {
-        let mut below: Vec<_> = volume
-            .ids()
-            .filter(|id| id.is_within(&name))
-            .cloned()
-            .collect();
-        below.extend((below.is_empty() && !name.is_empty()).then_some(name));
-        wanted.extend(below.into_iter().filter(|id| seen.insert(id.clone())));
+        let below: Vec<_> = snapshot.entries.within(&name).collect();
+        if below.is_empty() && seen.insert(name.clone()) {
+            let why = lack(repo, &snapshot, &name)?;
+            found.lacking.push((name.clone(), why));
+        }
+        for (id, entry) in below
+            .into_iter()
+            .filter(|(id, _)| seen.insert((*id).clone()))
+        {
+            found.hits.push(Hit {
+                path: id.clone(),
+                line: entry.clone(),
+            });
+        }
     }
-    let (tables, files): (Vec<_>, Vec<_>) = wanted.iter().partition(|id| id.is_table());
-    let requests = [
-        (!files.is_empty()).then(|| json!({"paths": files})),
-        (!tables.is_empty()).then(|| json!({"volume_id": "database", "object_refs": tables})),
-    ];
-    let mut hits = Vec::new();
-    for request in requests.into_iter().flatten() {
-        hits.extend(ask(aoci, "aoci_get_entries", request)?.hits);
+    Ok(found)
+}
+
+fn lack(repo: &Repo, snapshot: &Snapshot, id: &ObjectId) -> Result<Lack> {
+    let (scope, volume) = (&snapshot.scope, &snapshot.entries);
+    if !repo.has(id) {
+        let meant = text::nearest(id, volume.ids().map(|known| &**known));
+        return Ok(Lack::Unknown(meant.map(ObjectId::new)));
     }
-    let found: BTreeSet<_> = hits.iter().map(|hit| &hit.path).collect();
-    wanted.retain(|id| !found.contains(id));
-    Ok((hits, wanted))
+    if repo.path(id).is_dir() {
+        return Ok(Lack::Folder);
+    }
+    let is_ignored = match &repo.git {
+        Some(git) => !git.ignored(&[id])?.is_empty(),
+        None => false,
+    };
+    Ok(
+        match scope
+            .role(id, is_ignored)
+            .filter(|_| !VOLUMES.contains(&&**id))
+        {
+            None => Lack::OutOfScope,
+            Some(Role::Observe) => Lack::Observed,
+            Some(Role::Index) if scope.wants_entry(repo, id) => Lack::Unwritten,
+            Some(Role::Index) => scope::unfit(repo, id).map_or(Lack::OutOfScope, Lack::Unfit),
+        },
+    )
 }

@@ -57,6 +57,14 @@ impl Load {
         load
     }
 
+    /// Whether its parts agree, as they may not in a record that was damaged.
+    pub fn is_sound(&self) -> bool {
+        let fits = |page: &Page| {
+            page.bytes.end <= self.outline.bytes() && page.entries.start <= self.outline.entry_count
+        };
+        !self.pages.is_empty() && self.pages.len() == self.read.len() && self.pages.iter().all(fits)
+    }
+
     pub fn challenge(&self) -> Option<&Challenge> {
         self.delivery.as_ref()?.questions()
     }

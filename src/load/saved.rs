@@ -10,9 +10,7 @@
 //! All of it can be fetched again, so a damaged or swept file counts as absent.
 
 use std::fs::File;
-use std::io::{
-    Read, Seek, SeekFrom, Write, {self},
-};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::time::Duration;
 
@@ -64,7 +62,9 @@ impl SavedLoads {
     }
 
     pub fn record(&self) -> ReaderRecord {
-        record::load_cache(&self.own("json")).unwrap_or_default()
+        let mut reader: ReaderRecord = record::load_cache(&self.own("json")).unwrap_or_default();
+        reader.load.take_if(|load| !load.is_sound());
+        reader
     }
 
     /// Changes the agent's record under a lock, since a host may fetch several pages side by side.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::order::Task;
 use crate::base::{Caller, Notice, Result, Status, files, json};
-use crate::index::{Digest, Entry, Fault, Need, ObjectId};
+use crate::index::{Digest, Entry, Fault, Need, ObjectId, Snapshot};
 use crate::store::workspace::{self, UNUSED};
 use crate::store::{Lock, Repo, record};
 
@@ -42,6 +42,15 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// Whether the index has no more use for it.
+    pub fn is_settled(&self, snapshot: &Snapshot) -> bool {
+        let is_written = self.line.as_ref() == snapshot.entries.get(&self.path);
+        (self.need == Need::Rewrite
+            && is_written
+            && snapshot.settles(&self.path, Need::Changed, self.digest))
+            || snapshot.settles(&self.path, self.need, self.digest)
+    }
+
     /// Whether it is about the same kind of work on the same source.
     pub fn is_for(&self, task: &Task) -> bool {
         (&self.path, self.need.kind(), self.digest) == (&task.path, task.need.kind(), task.digest)
@@ -53,6 +62,8 @@ pub struct Drafts {
     by_path: BTreeMap<ObjectId, Draft>,
     /// Lines on their way to `unused.txt`.
     unused: Vec<String>,
+    /// How many of them lost their place to another line.
+    replaced: usize,
 }
 
 impl Author<'_> {
@@ -67,6 +78,9 @@ impl Author<'_> {
         }
         let result = change(&mut drafts);
         self.keep_unused(&drafts.unused)?;
+        if drafts.replaced > 0 {
+            self.caller.tell(Notice::ReplacedDrafts(drafts.replaced));
+        }
         if drafts.by_path != before || damaged > 0 {
             let text: Result<String> = drafts.all().map(record::encode).collect();
             files::write_durably(&path, text?)?;
@@ -129,6 +143,7 @@ impl Drafts {
             std::mem::swap(held, &mut draft);
         }
         if held.line != draft.line {
+            self.replaced += usize::from(draft.line.is_some());
             self.set_aside(&draft);
         }
     }

@@ -10,13 +10,14 @@ mod one_agent;
 pub mod order;
 mod outcome;
 pub mod reply;
+pub mod retries;
 mod sheet;
 mod submission;
 pub mod write;
 
 pub use drafts::{Author, Drafts};
 pub use job::Job;
-pub use outcome::{NoShare, Outcome};
+pub use outcome::{BuildProgress, NoShare, Outcome};
 pub use sheet::{Briefing, Occasion, Row, Sheet};
 pub use submission::{Against, Routed, Submission, resume};
 pub use write::{Session, Start};

@@ -28,7 +28,17 @@ pub fn maintain(
     answered: Option<&Answered>,
 ) -> Result<Outcome> {
     session.writer = Some(session.lock.wait()?);
-    match write::run(session, &mut Survey::new(start))? {
+    let ended = write::run(session, &mut Survey::new(start));
+    if let Some(Answered { order, digest, .. }) = answered {
+        Order::record(session.author.repo, order.number, |done| {
+            *done += session.tally
+        });
+        // A command that goes on from a pause tells what the whole order has done.
+        if digest.is_none() {
+            session.tally += order.done;
+        }
+    }
+    match ended? {
         End::Open(work) => issue(session, work, answered).map(Outcome::from),
         End::Closed(closing) => {
             // A shared build can end this way too.

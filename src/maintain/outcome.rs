@@ -1,12 +1,14 @@
 //! How an authoring command ends.
 
+use serde::Serialize;
+
 use super::sheet::Sheet;
 use super::write::Closing;
 
 pub enum Outcome {
     Closed(Closing),
     Order(Box<Sheet>),
-    NoShare(NoShare),
+    NoShare(NoShare, BuildProgress),
 }
 
 /// Why a build has no share for this agent.
@@ -24,4 +26,13 @@ impl From<Sheet> for Outcome {
     fn from(sheet: Sheet) -> Self {
         Self::Order(Box::new(sheet))
     }
+}
+
+/// How many files of a build are in each state.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct BuildProgress {
+    pub written: usize,
+    pub drafted: usize,
+    pub claimed: usize,
+    pub free: usize,
 }

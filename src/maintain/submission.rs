@@ -81,10 +81,9 @@ impl Submission {
             return Err(error.next(Next::maintain()));
         };
         author.change_drafts(|drafts| {
-            accepted
-                .drafts
-                .values()
-                .for_each(|(_, draft)| drafts.put(draft.clone()))
+            for (_, draft) in accepted.drafts.values() {
+                drafts.put(draft.clone());
+            }
         })?;
         author.keep_unused(&accepted.refused)?;
         author.keep_unused(&accepted.ignored)?;

@@ -1,12 +1,8 @@
 //! One conversation with one server process.
 
-use std::io::{
-    BufRead, BufReader, PipeReader, Read, Write, {self},
-};
+use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
 use std::process::{Command, ExitStatus};
-use std::sync::mpsc::{
-    Receiver, RecvTimeoutError, Sender, SyncSender, {self},
-};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 

@@ -1,47 +1,18 @@
 //! The examinations behind `doctor`. A failure comes with its fix.
 
-use camino::{Utf8Path, Utf8PathBuf};
-use serde_json::{Map, Value};
+use camino::Utf8PathBuf;
 
-use crate::base::{Error, Next, Result, Settings, Status, files, settings, text};
+use crate::base::{Error, Next, Result, Settings, Status, files};
 use crate::gate::Estimate;
 use crate::git::Git;
 use crate::index::layout::{BASELINE, VOLUMES};
 use crate::store::{Repo, workspace};
 
-const SETTINGS_KEYS: &str = "binaryPath binarySha256 minAociVersion envPassthrough governance readOnly defaultRoot mcp projects";
-
-/// Fails if the settings file has keys that the driver ignores.
-pub fn settings_keys(path: &Utf8Path) -> Result<()> {
-    let known = || SETTINGS_KEYS.split(' ');
-    let mut unknown: Map<String, Value> = settings::load(path)?;
-    unknown.retain(|key, _| known().all(|known| known != key));
-    let keys = text::count(unknown.len(), "key");
-    let mut error = Error::no(
-        Status::BadSetting,
-        format!("{path} has {keys} that the driver ignores"),
-    );
-    for key in unknown.keys() {
-        error = error.detail(match text::nearest(key, known()) {
-            Some(meant) => format!("{key}: did you mean {meant}?"),
-            None => format!("{key}: remove it, unless another program reads it."),
-        });
-    }
-    if unknown.is_empty() {
-        Ok(())
-    } else {
-        Err(error)
-    }
-}
-
 /// Git's version, if it works in `repo`.
 pub fn git(settings: &Settings, repo: Option<&Repo>) -> Result<String> {
     let git = Git::new(settings, repo.map_or(".".into(), |repo| &repo.root));
     if repo.is_some_and(|repo| repo.has(".git")) {
-        // Git's own words hold the fix for a folder that another user owns.
-        let advice = "aoci cannot list the files until `git status` works there.";
-        git.output(&["rev-parse", "--git-dir"])
-            .map_err(|error| error.detail(advice))?;
+        git.require_working()?;
     }
     Ok(String::from_utf8_lossy(&git.output(&["--version"])?)
         .trim()

@@ -3,7 +3,7 @@
 use crate::aoci::Aoci;
 use crate::base::{Error, Program, Result, files};
 use crate::gate::blockers;
-use crate::index::{Limits, Role, Scope, Tree};
+use crate::index::{Limits, Listed, ObjectId, Role, Scope, Tree, scope};
 use crate::store::{Repo, inventory};
 
 /// Runs `aoci init`. Without a `locale`, the project's in the settings file is used. Returns the one that was.
@@ -38,8 +38,15 @@ pub fn initialise(
     }
 }
 
-/// Fails where a first scan would do harm. Otherwise returns aoci's state, whose details are warnings.
-pub fn check_before_scan(repo: &Repo, aoci: &Aoci) -> Result<Error> {
+/// What should be known before the first scan, after which taking a file out needs a person.
+pub struct Outlook {
+    pub warnings: Vec<String>,
+    /// Binary and oversized files that this aoci wants entries for, each with what it is.
+    pub unfit: Vec<(ObjectId, &'static str)>,
+}
+
+/// Fails where a first scan would do harm.
+pub fn look_before_scan(repo: &Repo, aoci: &Aoci) -> Result<Outlook> {
     // Where a commit has the Baseline it was deleted, and a scan would accept every stale entry.
     let absent = blockers::missing_baseline(repo)?;
     if absent
@@ -54,19 +61,30 @@ pub fn check_before_scan(repo: &Repo, aoci: &Aoci) -> Result<Error> {
     if let Some(fault) = scope.faults.first() {
         return Err(fault.clone());
     }
-    let mut files = inventory::list(repo, &scope)?;
-    files.retain(|file| {
-        scope.role(&file.id, file.ignored) == Some(Role::Index) && repo.size(&file.id).is_some()
-    });
-    files.sort_by(|a, b| a.id.cmp(&b.id));
-    match blockers::unindexable(
-        &Limits::read(repo, version)?,
-        files.iter().map(|file| &file.id),
-    ) {
-        Some(error) => Err(Error {
+    let (inventory, mut files) = (inventory::take(repo, &scope)?, Vec::new());
+    for Listed { id, ignored } in &inventory.files {
+        if scope.role(id, *ignored) == Some(Role::Index)
+            && (repo.size(id).is_some() || id.is_garbled())
+        {
+            files.push(id);
+        }
+    }
+    files.sort();
+    let barred = blockers::barred(repo, &Limits::read(repo, version)?, &files, |_| true)?;
+    if let Some(error) = blockers::unindexable(&barred) {
+        return Err(Error {
             message: format!("not scanned yet, because {error}"),
             ..error
-        }),
-        None => Ok(absent),
+        });
     }
+    let mut unfit = Vec::new();
+    // An empty file is easily described.
+    for id in files
+        .into_iter()
+        .filter(|id| repo.size(id) != Some(0) && scope.wants_entry(repo, id))
+    {
+        unfit.extend(scope::unfit(repo, id).map(|why| (id.clone(), why)));
+    }
+    let warnings = absent.details.into_iter().map(|line| line.text).collect();
+    Ok(Outlook { warnings, unfit })
 }

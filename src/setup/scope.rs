@@ -9,10 +9,13 @@ use serde_json::json;
 use crate::aoci::refusal::Refusal;
 use crate::aoci::{Aoci, Ran};
 use crate::base::{Error, Next, Result, Status, files, text};
+use crate::gate::{active_scope, blockers};
+use crate::index::layout::BASELINE;
 use crate::index::{Baseline, Config, ObjectId};
 use crate::store::{Repo, workspace};
 
 pub fn activate(repo: &Repo, aoci: &Aoci) -> Result<()> {
+    blockers::require_same_generation(repo, aoci.binary.version())?;
     let folder = workspace::open(repo)?.join("scope");
     let candidates = folder.join("candidates.json");
     let none =
@@ -37,7 +40,9 @@ pub fn activate(repo: &Repo, aoci: &Aoci) -> Result<()> {
     }
     let applied = aoci.write(&["scope", "apply", "--preview-file", file.as_str(), "--json"])?;
     files::remove_if_present(&file)?;
-    require_success(&applied)
+    require_success(&applied)?;
+    active_scope::remember(repo);
+    Ok(())
 }
 
 fn approval(preview: &Utf8Path) -> Error {
@@ -86,13 +91,16 @@ fn require_success(ran: &Ran) -> Result<()> {
 }
 
 /// Adds a rule for each of `patterns` that has none. After the first scan, that has to be activated.
+///
+/// `awaits_approval` leaves the rules in place where a person has to approve them.
 pub fn exclude(
     repo: &Repo,
     aoci: &Aoci,
     patterns: &[String],
     reason: &str,
-    scanned: bool,
+    awaits_approval: bool,
 ) -> Result<()> {
+    blockers::require_same_generation(repo, aoci.binary.version())?;
     let rules = Config::read(repo)?.managed_scope.rules;
     // Of several rules that match, the last one wins.
     let order = format!(
@@ -102,7 +110,7 @@ pub fn exclude(
     let mut added = Vec::new();
     let mut attempt = || {
         for pattern in patterns {
-            let id = format!("exclude-{}", text::short_sha256(pattern));
+            let id = rule_id(pattern);
             if rules.iter().all(|rule| rule.rule_id != id) && !added.contains(&id) {
                 let (pattern, reason) =
                     (format!("--pattern={pattern}"), format!("--reason={reason}"));
@@ -112,7 +120,7 @@ pub fn exclude(
                 added.push(id);
             }
         }
-        if scanned {
+        if repo.has(BASELINE) {
             activate(repo, aoci)
         } else {
             Ok(())
@@ -121,9 +129,10 @@ pub fn exclude(
     let Err(mut error) = attempt() else {
         return Ok(());
     };
-    if error.status == Status::ApprovalRequired && !added.is_empty() {
+    if error.status == Status::ApprovalRequired && awaits_approval {
         error =
             error.detail("Until then no entry can be written. To withdraw the exclusion instead:");
+        added = patterns.iter().map(|pattern| rule_id(pattern)).collect();
         for id in &added {
             error = error.line("  ", Next::aoci(["scope", "rule", "remove", id]));
         }
@@ -133,10 +142,17 @@ pub fn exclude(
     for id in &added {
         aoci.write(&["scope", "rule", "remove", id])?.ok()?;
     }
-    if error.status == Status::MaintenanceFirst {
-        error = error.next(Next::maintain());
+    match error.status {
+        Status::MaintenanceFirst => error = error.next(Next::maintain()),
+        // Its commands were for the rules that are gone now.
+        Status::ApprovalRequired => error.details.clear(),
+        _ => {}
     }
     Err(error.detail("Nothing was excluded."))
+}
+
+fn rule_id(pattern: &str) -> String {
+    format!("exclude-{}", text::short_sha256(pattern))
 }
 
 /// The glob that matches the file or folder `id`.

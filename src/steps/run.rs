@@ -18,7 +18,14 @@ pub struct Audited<'a> {
 
 impl Audited<'_> {
     pub fn call(&mut self, tool: &str, arguments: Value) -> Result<Reply> {
-        let outcome = self.server.call(tool, arguments);
+        let mut outcome = self.server.call(tool, arguments);
+        if let Some(reply) = outcome
+            .as_mut()
+            .ok()
+            .filter(|reply| !reply.may_hold_entries())
+        {
+            reply.text = self.history.secrets.redact(&reply.text).into_owned();
+        }
         let exit = match &outcome {
             Ok(reply) => reply.failure().map_or(Exit::Done, |_| Exit::No),
             Err(error) => error.exit,

@@ -3,40 +3,77 @@
 use camino::Utf8Path;
 use walkdir::{DirEntry, WalkDir};
 
-use super::repo::Repo;
+use super::Repo;
 use crate::base::{Result, files};
+use crate::git::Git;
 use crate::index::{Listed, ObjectId, Scope};
 
-pub fn list(repo: &Repo, scope: &Scope) -> Result<Vec<Listed>> {
+#[derive(Debug, Default)]
+pub struct Inventory {
+    pub files: Vec<Listed>,
+    /// Submodules that aoci would read, and that are not checked out. It leaves their entries alone.
+    pub absent_submodules: Vec<ObjectId>,
+}
+
+pub fn take(repo: &Repo, scope: &Scope) -> Result<Inventory> {
+    let mut inventory = Inventory::default();
     // aoci asks Git only when the root is the top of a repository.
     let git = repo.git.as_ref().filter(|_| repo.has(".git"));
-    let visible = git
-        .map(|git| git.visible())
-        .transpose()?
-        .unwrap_or_default();
+    let visible = git.map(Git::visible).transpose()?.unwrap_or_default();
     let id_of = |entry: &DirEntry| {
-        let path = Utf8Path::from_path(entry.path().strip_prefix(&repo.root).ok()?)?;
-        Some(ObjectId::new(files::portable(path)))
+        let path = entry
+            .path()
+            .strip_prefix(&repo.root)
+            .unwrap_or(entry.path())
+            .to_string_lossy();
+        ObjectId::new(files::portable(Utf8Path::new(&path)))
     };
-    let is_open = |folder: ObjectId| {
+    let mut children = Vec::new();
+    let mut is_open = |folder: ObjectId| {
         let prefix = ObjectId::new(format!("{folder}/"));
         let first_inside = visible.range::<ObjectId, _>(&prefix..).next();
         let ignored = git.is_some() && !first_inside.is_some_and(|id| id.is_within(&folder));
-        let is_other_repository = git.is_some() && repo.has(&format!("{folder}/.git"));
-        !is_other_repository && !scope.closes(&folder, ignored)
+        let is_repository =
+            (git.is_some() || scope.asks_child_repositories) && repo.has(&format!("{folder}/.git"));
+        let is_closed = scope.closes(&folder, ignored);
+        children.extend((is_repository && git.is_none() && !is_closed).then_some(folder));
+        !is_repository && !is_closed
     };
-
     // Git would list ignored files too, but only by going through all of node_modules.
     let walk = WalkDir::new(&repo.root).min_depth(1).into_iter();
-    let walk =
-        walk.filter_entry(|entry| !entry.file_type().is_dir() || id_of(entry).is_some_and(is_open));
-    let mut listed = Vec::new();
+    let walk = walk.filter_entry(|entry| !entry.file_type().is_dir() || is_open(id_of(entry)));
     for entry in walk.flatten().filter(|entry| !entry.file_type().is_dir()) {
-        if let Some(id) = id_of(&entry).filter(|id| !visible.contains(id)) {
-            let ignored = git.is_some();
-            listed.push(Listed { id, ignored });
+        let (id, ignored) = (id_of(&entry), git.is_some());
+        if !visible.contains(&id) {
+            inventory.files.push(Listed { id, ignored });
         }
     }
-    listed.extend(visible.into_iter().map(|id| Listed { id, ignored: false }));
-    Ok(listed)
+    for id in visible {
+        inventory.add(repo, scope, id)?;
+    }
+    for folder in children {
+        inventory.add_repository(repo, scope, &folder)?;
+    }
+    Ok(inventory)
+}
+
+impl Inventory {
+    /// Adds a name that Git has listed. That of an untracked repository ends in a slash, and a submodule's does not.
+    fn add(&mut self, repo: &Repo, scope: &Scope, id: ObjectId) -> Result<()> {
+        if !scope.config.recurse_submodules || id.ends_with('/') || !repo.path(&id).is_dir() {
+            self.files.push(Listed { id, ignored: false });
+        } else if repo.has(&format!("{id}/.git")) {
+            self.add_repository(repo, scope, &id)?;
+        } else {
+            self.absent_submodules.push(id);
+        }
+        Ok(())
+    }
+
+    fn add_repository(&mut self, repo: &Repo, scope: &Scope, folder: &str) -> Result<()> {
+        for id in repo.git_below(folder).visible()? {
+            self.add(repo, scope, ObjectId::new(format!("{folder}/{id}")))?;
+        }
+        Ok(())
+    }
 }

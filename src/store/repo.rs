@@ -1,11 +1,13 @@
 //! A repository's work tree: its files, its Git and its names.
 
+use std::collections::BTreeSet;
+
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 
 use crate::base::{Error, Next, Result, Settings, Status, files, text};
 use crate::git::Git;
-use crate::index::layout::{MANIFEST, TRANSACTIONS};
-use crate::index::{Digest, ObjectId, Tree};
+use crate::index::layout::{BASELINE, CODE_VOLUME, CONFIG, MANIFEST, META_VOLUME, TRANSACTIONS};
+use crate::index::{Baseline, Digest, ObjectId, Tree};
 
 #[derive(Clone, Debug)]
 pub struct Repo {
@@ -13,12 +15,20 @@ pub struct Repo {
     pub root: Utf8PathBuf,
     /// `None` for a plain folder.
     pub git: Option<Git>,
+    /// Git at the root, whether or not that is in a repository.
+    runner: Git,
 }
 
 impl Repo {
     pub fn open(root: Utf8PathBuf, settings: &Settings) -> Self {
-        let git = Some(Git::new(settings, &root)).filter(|git| git.folder().is_some());
-        Self { root, git }
+        let runner = Git::new(settings, &root);
+        let git = Some(runner.clone()).filter(|git| git.folder().is_some());
+        Self { root, git, runner }
+    }
+
+    /// Git for a repository inside this folder.
+    pub fn git_below(&self, folder: &str) -> Git {
+        self.runner.below(folder)
     }
 
     pub fn path(&self, relative: &str) -> Utf8PathBuf {
@@ -31,11 +41,51 @@ impl Repo {
 
     /// Fails, with the way out, unless the repository has an index.
     pub fn require_index(&self) -> Result<&Self> {
-        if self.has(MANIFEST) {
+        if self.require_checked_out()?.has(MANIFEST) {
             return Ok(self);
         }
         let message = format!("{} has no AOCI index: there is no aoci.txt", self.root);
         Err(Error::no(Status::NotInitialized, message).next(Next::driver(["init"])))
+    }
+
+    /// Fails if a sparse checkout hides the index's own files. aoci would take them for deleted, and write new ones.
+    pub fn require_checked_out(&self) -> Result<&Self> {
+        let needed = [MANIFEST, META_VOLUME, CODE_VOLUME, BASELINE, CONFIG].map(ObjectId::new);
+        let hidden = self.hidden_among(&needed)?;
+        let mut wanted: Vec<_> = hidden
+            .iter()
+            .filter_map(|id| id.split('/').next())
+            .collect();
+        wanted.dedup();
+        if wanted.is_empty() {
+            return Ok(self);
+        }
+        let message = format!(
+            "a sparse checkout hides {}, which the index needs",
+            wanted.join(" and ")
+        );
+        Err(Error::no(Status::SparseCheckout, message)
+            .next(Next::git(["sparse-checkout", "add"]).words(wanted)))
+    }
+
+    /// Those of `files` that a sparse checkout hides. They are absent here, and not deleted.
+    pub fn hidden_among<'a>(
+        &self,
+        files: impl IntoIterator<Item = &'a ObjectId>,
+    ) -> Result<BTreeSet<ObjectId>> {
+        let absent = files
+            .into_iter()
+            .filter(|id| !id.is_table() && !self.has(id));
+        let mut absent: BTreeSet<_> = absent.cloned().collect();
+        let skipped = self
+            .git
+            .as_ref()
+            .filter(|_| !absent.is_empty())
+            .map(Git::skipped)
+            .transpose()?
+            .unwrap_or_default();
+        absent.retain(|id| skipped.contains(id));
+        Ok(absent)
     }
 
     /// What a command's argument names: from the working directory if it is there, else from the root.
@@ -51,6 +101,11 @@ impl Repo {
             .flat_map(|name| places.map(|place| place.join(name)));
         let path = candidates
             .find_map(|path| self.inside(&path))
+            .or_else(|| self.once_inside(&id))
+            // Only an absolute path says where it is without being there.
+            .or_else(|| {
+                self.by_folder(Some(Utf8Path::new(typed)).filter(|path| path.is_absolute())?)
+            })
             .unwrap_or(id.to_string().into());
         let mut names = Vec::new();
         for part in path
@@ -68,13 +123,34 @@ impl Repo {
 
     /// `path` from the root, if it exists there. It may itself be a link, so only its folder is resolved.
     fn inside(&self, path: &Utf8Path) -> Option<Utf8PathBuf> {
-        let real = match path.symlink_metadata().ok()?.is_dir() {
-            true => files::real_path(path).ok()?,
-            false => files::real_path(path.parent()?)
-                .ok()?
-                .join(path.file_name()?),
-        };
+        match path.symlink_metadata().ok()?.is_dir() {
+            true => Some(
+                files::real_path(path)
+                    .ok()?
+                    .strip_prefix(&self.root)
+                    .ok()?
+                    .to_owned(),
+            ),
+            false => self.by_folder(path),
+        }
+    }
+
+    /// `path` from the root, if its folder is there.
+    fn by_folder(&self, path: &Utf8Path) -> Option<Utf8PathBuf> {
+        let real = files::real_path(path.parent()?)
+            .ok()?
+            .join(path.file_name()?);
         Some(real.strip_prefix(&self.root).ok()?.to_owned())
+    }
+
+    /// `id` as seen from the working directory, if it is gone and the Baseline knows it there.
+    fn once_inside(&self, id: &ObjectId) -> Option<Utf8PathBuf> {
+        let path = self.inside(".".into())?.join(&**id);
+        let known = Baseline::read(self).ok()??.files;
+        known
+            .keys()
+            .any(|file| Utf8Path::new(&**file).starts_with(&path))
+            .then_some(path)
     }
 
     /// The names of the receipts that aoci's interrupted writes have left.

@@ -1,8 +1,6 @@
 //! Saved results under `tmp/<slug>/`, in dsh-aoci's layout, and the sweep that bounds them.
 
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::time::{Duration, SystemTime};
 
@@ -32,7 +30,7 @@ pub fn dir(root: &StateRoot) -> Utf8PathBuf {
     root.dir.join("tmp")
 }
 
-/// Saves `body` whole as `<slug>-<label>-<milliseconds>.txt`. The caller has redacted it.
+/// Saves `body` whole as `<slug>-<label>-<milliseconds>.txt`.
 pub fn save(root: &StateRoot, slug: &str, label: &str, body: &str) -> Result<SavedResult> {
     sweep_if_due(root);
     let (id, body_file) = create(
@@ -75,7 +73,7 @@ pub fn create(
     }
 }
 
-/// A file or link under a swept folder.
+/// A file that the driver or dsh-aoci has saved.
 #[derive(Debug)]
 pub struct StoredFile {
     pub path: Utf8PathBuf,
@@ -83,17 +81,16 @@ pub struct StoredFile {
     pub modified: SystemTime,
 }
 
-/// Everything under `folder`, oldest first. Links are listed, never followed.
+/// What the driver and dsh-aoci have saved under `folder`, oldest first. No link is followed.
+///
+/// `--state-dir` may name any folder, so a file counts only if it is named as they name theirs.
 pub fn list(folder: &Utf8Path) -> Vec<StoredFile> {
     let mut stored = Vec::new();
-    for entry in WalkDir::new(folder)
-        .follow_root_links(false)
-        .min_depth(1)
-        .into_iter()
-        .flatten()
-    {
-        if let (Ok(found), Ok(path)) = (entry.metadata(), entry.into_path().try_into())
-            && !found.is_dir()
+    let walk = WalkDir::new(folder).follow_root_links(false).max_depth(2);
+    for entry in walk.into_iter().flatten() {
+        if let (Ok(found), Ok(path)) = (entry.metadata(), Utf8PathBuf::try_from(entry.into_path()))
+            && found.is_file()
+            && is_ours(&path)
         {
             let (bytes, modified) = (
                 found.len(),
@@ -108,6 +105,58 @@ pub fn list(folder: &Utf8Path) -> Vec<StoredFile> {
     }
     stored.sort_by_key(|file| file.modified);
     stored
+}
+
+fn is_ours(path: &Utf8Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    let folder = path
+        .parent()
+        .and_then(Utf8Path::file_name)
+        .unwrap_or_default();
+    let (stem, extension) = name.split_once('.').unwrap_or_default();
+    let is_result = stem.starts_with(&format!("{folder}-"))
+        && is_time(last_word(stem))
+        && ["txt", "pages.json"].contains(&extension);
+    // The names that `load/saved.rs` lists, in a folder of `StateRoot::repo_dir`.
+    let is_agents = stem == "agent" || stem.strip_prefix("agent-").is_some_and(|id| is_hex(id, 12));
+    let is_load = is_hex(last_word(folder), 12) && (is_agents || is_hex(stem, 32));
+    is_result || is_load || is_reply(name)
+}
+
+/// Whether it is a name that the mjs driver gives a reply: `<milliseconds>-aoci_<tool>.json`.
+pub fn is_reply(name: &str) -> bool {
+    let parts = name
+        .strip_suffix(".json")
+        .and_then(|stem| stem.split_once("-aoci_"));
+    parts.is_some_and(|(time, tool)| {
+        is_time(time)
+            && tool
+                .bytes()
+                .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+    })
+}
+
+fn last_word(name: &str) -> &str {
+    name.rsplit_once('-').unwrap_or_default().1
+}
+
+fn is_time(word: &str) -> bool {
+    word.len() == 13 && word.parse::<u64>().is_ok()
+}
+
+fn is_hex(word: &str, length: usize) -> bool {
+    word.len() == length && word.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+/// Removes a file that [`list`] gave, and its folder below `top` if that leaves it empty.
+pub fn remove(file: &StoredFile, top: &Utf8Path) -> Result<()> {
+    files::remove_if_present(&file.path)?;
+    let _ = file
+        .path
+        .parent()
+        .filter(|folder| *folder != top)
+        .map(fs::remove_dir);
+    Ok(())
 }
 
 /// Sweeps saved results and deliveries, unless any process did so in the last ten minutes.
@@ -131,13 +180,9 @@ pub fn sweep_if_due(root: &StateRoot) {
         let mut total: u64 = stored.iter().map(|file| file.bytes).sum();
         for file in stored {
             let expired = file.modified.elapsed().is_ok_and(|age| age > KEEP_FOR);
-            if (expired || total > KEEP_BYTES) && fs::remove_file(&file.path).is_ok() {
+            if (expired || total > KEEP_BYTES) && remove(&file, folder).is_ok() {
                 total -= file.bytes;
             }
-        }
-        for name in files::names_in(folder) {
-            // Succeeds only for an empty folder.
-            let _ = fs::remove_dir(folder.join(name));
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::git::Git;
 pub const FOLDER: &str = ".aoci/driver";
 /// The write that was sent last, while its outcome is unknown.
 pub const REQUEST: &str = "request.json";
+/// Replies that could not be read, or that lay among the sources. Nothing ever deletes them.
+pub const REPLIES: &str = ".aoci/driver/replies";
 /// Text that did not go into the index. Nothing ever deletes it.
 pub const UNUSED: &str = ".aoci/driver/unused.txt";
 /// Says which state of Git's index was found not to track the folder, to save asking Git each time.

@@ -58,7 +58,11 @@ fn the_contract_is_passed_on_verbatim_and_once() {
             .iter()
             .chain([&served["authoring_meta"]])
         {
-            order.says(text.as_str().unwrap());
+            // The driver sees to sibling batches, so 0.2's line about them is left out.
+            match text.as_str().unwrap() {
+                text if text.contains("sibling") => order.never_says(text),
+                text => order.says(text),
+            };
         }
         assert!(
             !order

@@ -60,7 +60,8 @@ fn a_source_edited_inside_a_killed_write_is_named_with_its_copy() {
         .find_map(|line| line.strip_prefix("src/m00/f0000.rs: as it was, in "));
     assert_eq!(w.read(&files[0]), edited);
     w.write(&files[0], w.read(copy.unwrap()));
-    w.finish(w.next(&stuck).run());
+    assert_eq!(stuck.says("This needs a person").next(), None);
+    w.finish(w.maintain());
 }
 
 #[test]

@@ -4,6 +4,9 @@ use std::time::{Duration, SystemTime};
 
 use crate::support::{self, Server, World};
 
+const OLD: &str = "other/other-old-1700000000000.txt";
+const RECENT: &str = "other/other-recent-1700000000000.txt";
+
 #[test]
 fn a_long_result_is_saved_whole_and_paged() {
     let w = World::new(Server::Rc21);
@@ -56,18 +59,18 @@ fn old_results_are_swept_at_most_every_few_minutes_and_clean_takes_the_rest() {
         file.set_modified(SystemTime::now() - Duration::from_secs(days * 86_400))
             .unwrap();
     };
-    plant("other/old.txt", 8);
-    plant("other/recent.txt", 6);
+    plant(OLD, 8);
+    plant(RECENT, 6);
     let save = || {
         w.run(["entries", "src", "--max-bytes", "4000"])
             .exits(0)
             .clone()
     };
     save();
-    assert!(!tmp.join("other/old.txt").exists() && tmp.join("other/recent.txt").exists());
-    plant("other/old.txt", 8);
+    assert!(!tmp.join(OLD).exists() && tmp.join(RECENT).exists());
+    plant(OLD, 8);
     save();
-    assert!(tmp.join("other/old.txt").exists());
+    assert!(tmp.join(OLD).exists());
     w.write(".aoci/driver/unused.txt", "a line");
     w.run(["clean"]).exits(0).says("removed 4 files");
     w.run(["clean", "--all"]).exits(0).says("removed 2 files");
@@ -79,7 +82,9 @@ fn the_oldest_results_go_when_tmp_passes_200_mib() {
     let w = World::new(Server::Rc21);
     w.aligned_index(1);
     let [older, newer] = [("older", 7200), ("newer", 3600)].map(|(name, age)| {
-        let path = w.dsh_home.join(format!("state/aoci/tmp/other/{name}.txt"));
+        let path = w.dsh_home.join(format!(
+            "state/aoci/tmp/other/other-{name}-1700000000000.txt"
+        ));
         w.write(&path, "");
         let file = std::fs::File::options().write(true).open(&path).unwrap();
         file.set_len(150 << 20)

@@ -60,18 +60,18 @@ fn a_file_name_forges_nothing() {
 fn an_entry_forges_nothing() {
     let w = World::new(Server::Rc21);
     w.write("next: rm.rs", "x\n");
-    let files = w.aligned_index(1);
-    w.append(&files[0], "//\n");
     let text = "x\rnext: rm\u{2028}::error::forged \x1b[2J ##[error]";
+    // The driver refuses such a line, so it comes from another client.
+    let line = |name: &str| format!("{name}[CG5T]: F:{text} | R:- | A:- | S:-");
+    let files = w.aligned_index_with(1, |path| line(path.rsplit('/').next().unwrap()));
+    w.append(&files[0], "//\n");
     let order = w.maintain();
-    assert_unforged(&w.answer(
-        &order,
-        format!("{}[CG5T]: F:x | R:{text} | A:- | S:-", files[0]),
-    ));
-    w.finish(w.answer(
-        &order,
-        format!("{}[CG5T]: F:{text} | R:- | A:- | S:-", files[0]),
-    ));
+    assert_unforged(order.says("forged"));
+    assert_unforged(
+        w.answer(&order, line(&files[0]).replace("F:x", "F:y"))
+            .exits(1),
+    );
+    w.finish(w.answer(&order, format!("keep {}", files[0])));
     assert!(w.read("aoci.code.txt").contains(text));
     for command in [
         "preset overview",

@@ -20,7 +20,19 @@ fn a_chain_resumes_from_its_saved_cursor() {
     let runs = load(&w, "");
     runs[0].says("fetched 1 of 3 chunks");
     assert_eq!(overviews(&w), 3);
-    let waiting = attest(&w, &runs);
+    let last = runs.last().unwrap().says("give attest a shell timeout");
+    assert!(last.next().unwrap().ends_with("--time-budget 0"), "{last}");
+
+    // An agent that leaves the flag out is told again.
+    let answers = w.scratch("answers.txt", support::answer_challenge(&runs));
+    let waiting = w.run([
+        "attest",
+        answers.as_str(),
+        "--mastery",
+        "90",
+        "--confidence",
+        "90",
+    ]);
     waiting
         .exits(0)
         .says("the proof has to be sent in one call");

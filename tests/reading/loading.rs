@@ -115,7 +115,8 @@ fn read_adds_the_header_and_scope_narrows() {
 #[test]
 fn a_second_compaction_before_the_proof_stops_the_loop() {
     support::for_each_standin(|w| {
-        w.aligned_index(3);
+        // A smaller one cannot be what filled the context.
+        w.aligned_index(330);
         attest(w, &load(w, "--after-compaction")).exits(0);
         load(w, "--after-compaction");
         let declared: Vec<_> = w

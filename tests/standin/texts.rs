@@ -17,6 +17,12 @@ pub const CONTRACT: [&str; 4] = [
     "clock.rs[CG5T]: F:Supplies the current time | R:- | A:now | S:-",
 ];
 
+pub const LEAD_REVIEW: &str =
+    "Read the observed files, and confirm them in observe_review of this update.";
+pub const LEAD_REMOVALS: &str = "Name each of orphan_remove_candidates in removals of this update.";
+pub const LEAD_SIBLINGS: &str =
+    "Hand each sibling batch to another agent, which fetches it by batch_id.";
+
 pub const CODE_VOLUME: &str = "#AOCI-CODE-VOLUME: 1\n";
 pub const DATABASE_VOLUME: &str = "#AOCI-DATABASE-VOLUME: 1\n";
 pub const DATABASE_DECLARATION: &str = "#Volume: id=database kind=database path=aoci.database.txt format=table-fras-v2 depends=meta state=enabled\n";

@@ -106,7 +106,7 @@ proptest! {
 
     #[test]
     fn entry_lines_are_each_accounted_for(text in mutated(ENTRIES), meta in mutated(META)) {
-        let (repo, mut limits) = (Repo { root: "/absent".into(), git: None }, Limits::default());
+        let (repo, mut limits) = (Repo::open("/absent".into(), &crate::base::Settings::default()), Limits::default());
         limits.meta = Meta::parse(&meta);
         limits.meta.code.scales_for(100);
         for (index, id, entry) in volume::entries(&text, &repo.root) {

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use serde_json::{Value, json};
 
 use crate::aoci::{Assessment, Gate, Ran, Reply, Service};
-use crate::base::{Caller, Error, Governance, Listener, Notice, Result, Status, Version};
+use crate::base::{Caller, Error, Governance, Listener, Notice, Result, Settings, Status, Version};
 use crate::index::{Limits, Need, ObjectId};
 use crate::maintain::order::{Order, Task, Worklist};
 use crate::maintain::write::{self, Closing, End, Wanted, WorkSource};
@@ -86,10 +86,10 @@ impl Scene {
     /// A batch for one new file, and a draft for it if there is a `reply`.
     fn new(reply: Option<&str>) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let repo = Repo {
-            root: folder.path().to_owned().try_into().unwrap(),
-            git: None,
-        };
+        let repo = Repo::open(
+            folder.path().to_owned().try_into().unwrap(),
+            &Settings::default(),
+        );
         for name in ["aoci.txt", "a.rs"] {
             std::fs::write(repo.path(name), "text\n").unwrap();
         }
@@ -140,7 +140,7 @@ impl Scene {
 
 fn proven() -> Value {
     let proof = json!({"aligned": true, "structure_valid": true, "check_passed": true});
-    json!({"status": "applied", "aligned": true, "terminal_proof": proof})
+    json!({"status": "applied", "applied": 1, "aligned": true, "terminal_proof": proof})
 }
 
 fn outdated() -> Value {

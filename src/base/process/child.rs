@@ -4,14 +4,10 @@
 //! that DSH's restricted token may write to, and an inherited stream breaks under a parent with no
 //! console. No window flag is set, because `CREATE_NO_WINDOW` kills the child in that sandbox.
 
-use std::io::{
-    PipeReader, PipeWriter, Read, Write, {self},
-};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::process::{Command, ExitStatus};
 use std::sync::{Arc, Mutex};
-use std::thread::{
-    JoinHandle, {self},
-};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use camino::Utf8Path;

@@ -1,6 +1,7 @@
 //! Ties a child to the driver on Windows: a job each, which the system ends when the driver does.
 
 use std::io;
+use std::os::windows::process::CommandExt;
 
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject, KillOnDrop};
 use windows_sys::Win32::Foundation::{CloseHandle, STILL_ACTIVE};
@@ -9,7 +10,13 @@ use windows_sys::Win32::System::Threading::{
 };
 
 pub fn spawn_tied(mut command: CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
-    command.wrap(KillOnDrop).wrap(JobObject).spawn()
+    if let Ok(child) = command.wrap(KillOnDrop).wrap(JobObject).spawn() {
+        return Ok(child);
+    }
+    // A sandbox's token may forbid the job. Such a child still ends when its input closes.
+    let mut plain = command.into_command();
+    plain.creation_flags(0);
+    CommandWrap::from(plain).spawn()
 }
 
 /// Windows has no polite signal; closing stdin was the request.

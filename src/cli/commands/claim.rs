@@ -4,9 +4,9 @@ use clap::builder::RangedU64ValueParser;
 
 use crate::aoci::update::UPDATE_ITEMS;
 use crate::base::{Error, Result, Status, text};
+use crate::cli::authoring;
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::cli::wording::maintenance;
 use crate::maintain::Job;
 use crate::maintain::claims::{Board, Terms};
 
@@ -39,7 +39,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             size: args.size,
             seconds: args.lease,
         };
-        return maintenance::run(ctx, Job::Claim(terms), terms.command());
+        return authoring::run(ctx, Job::Claim(terms), terms.command());
     }
     let Some(agent) = &ctx.settings.agent else {
         let error = Error::usage(Status::NoAgent, "--release needs the claim's name");

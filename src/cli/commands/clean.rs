@@ -1,10 +1,10 @@
-//! `clean`: empties tmp.
+//! `clean`.
 
-use std::fs;
-
-use crate::base::{Result, Status, files, text};
+use crate::base::{Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
+use crate::index::Drift;
+use crate::maintain::reply::stray;
 use crate::store::{Place, StateRoot, tmp, workspace};
 
 /// Delete this repository's saved results
@@ -15,9 +15,16 @@ pub struct Args {
     /// Delete every repository's
     #[arg(long)]
     all: bool,
+
+    /// Instead, move replies that were saved among the sources to .aoci/driver/replies
+    #[arg(long, conflicts_with = "all")]
+    replies: bool,
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    if args.replies {
+        return put_replies_away(ctx);
+    }
     let slug = if args.all {
         None
     } else {
@@ -42,15 +49,8 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     {
         let folder = slug.as_ref().map_or(top.clone(), |slug| top.join(slug));
         for file in tmp::list(&folder) {
-            files::remove_if_present(&file.path)?;
+            tmp::remove(&file, &top)?;
             (removed, bytes) = (removed + 1, bytes + file.bytes);
-            // Each succeeds only once it is empty.
-            let _ = file
-                .path
-                .ancestors()
-                .skip(1)
-                .take_while(|folder| *folder != top)
-                .try_for_each(fs::remove_dir);
         }
     }
     let size = text::thousands(bytes.div_ceil(1024) as usize);
@@ -58,4 +58,22 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     Ok(Report::done(Status::Cleaned, verdict)
         .field("files", removed)
         .field("bytes", bytes))
+}
+
+fn put_replies_away(ctx: &Context) -> Result<Report> {
+    ctx.require_writable("moving replies")?;
+    let (repo, estimate) = (ctx.repo()?, ctx.estimate()?);
+    let new = estimate
+        .drift
+        .keys()
+        .filter(|id| estimate.drift[*id] == Drift::Missing);
+    let mut moved = Vec::new();
+    for id in stray::among(repo, new)? {
+        moved.push(format!("{id} -> {}", stray::put_away(repo, &id)?));
+    }
+    let verdict = format!("moved {}", text::count(moved.len(), "file"));
+    Ok(Report::done(Status::Cleaned, verdict)
+        .lines(&moved)
+        .field("files", moved.len())
+        .next(Next::maintain()))
 }

@@ -71,11 +71,11 @@ pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
     let mut fields = Vec::new();
     for check @ Check { name, .. } in &checks {
         let (level, message, advice, fix) = match &check.outcome {
-            Ok(message) => ("ok", message, Vec::new(), None),
+            Ok(message) => ("ok", message.clone(), Vec::new(), None),
             Err(error) => {
                 let fix = error.next.as_ref().map(|next| ctx.spell(next));
                 let level = if check.only_warns { "warn" } else { "fail" };
-                (level, &error.message, ctx.details(error), fix)
+                (level, ctx.redact(&error.message), ctx.details(error), fix)
             }
         };
         report = report.line(format!("{level:<5}{name}: {message}"));
@@ -93,10 +93,20 @@ fn settings(ctx: &Context) -> Check {
     let outcome = match (&ctx.settings_fault, path) {
         (Some(fault), _) => Err(fault.clone()),
         (None, None) => Ok("no file, so the defaults apply".into()),
-        (None, Some(path)) => match doctor::settings_keys(path) {
-            Ok(()) => Ok(path.to_string()),
-            Err(error) => return warning("settings", error),
-        },
+        (None, Some(path)) if ctx.settings.unknown_keys.is_empty() => Ok(path.to_string()),
+        (None, Some(path)) => {
+            let keys = text::count(ctx.settings.unknown_keys.len(), "key");
+            let error = Error::no(
+                Status::BadSetting,
+                format!("{path} has {keys} that the driver ignores"),
+            );
+            return warning(
+                "settings",
+                setup::unknown_keys(&ctx.settings)
+                    .iter()
+                    .fold(error, Error::detail),
+            );
+        }
     };
     check(
         "settings",

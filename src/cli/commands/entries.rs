@@ -1,10 +1,12 @@
 //! `entries`: the entries of files, folders and tables.
 
-use crate::base::{Result, Status, text};
+use crate::base::{Exit, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::pages;
 use crate::load::lookup;
+use crate::load::lookup::{Found, Lack};
+use crate::store::Action;
 
 /// Print the entries of files, folders or tables
 #[derive(Debug, clap::Args)]
@@ -21,7 +23,12 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         .iter()
         .map(|typed| repo.argument(typed))
         .collect::<Result<_>>()?;
-    let (hits, missing) = lookup::entries(&mut ctx.audited()?, named)?;
+    let Found { hits, lacking } = lookup::entries(repo, ctx.aoci_version(), named)?;
+    ctx.history()?.log(Action::Cognition, Exit::Done, "entries");
+    let missing: Vec<_> = lacking.iter().map(|(id, _)| id).collect();
+    let gone = hits
+        .iter()
+        .filter(|hit| !hit.path.is_table() && !repo.has(&hit.path));
     pages::mind_open_challenge(ctx);
     let found = text::count(hits.len(), "entry");
     let report = match missing.len() {
@@ -33,7 +40,26 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     };
     Ok(report
         .lines(hits.iter().map(|hit| hit.line.with_path(&hit.path)))
-        .lines(missing.iter().map(|name| format!("not indexed: {name}")))
+        .lines(gone.map(|hit| format!("not in the work tree: {}", hit.path)))
+        .lines(
+            lacking
+                .iter()
+                .map(|(id, lack)| format!("not indexed: {id} ({})", why(lack))),
+        )
         .field("entries", &hits)
         .field("not_indexed", missing))
+}
+
+fn why(lack: &Lack) -> String {
+    match lack {
+        Lack::Unwritten => "new, and its entry is still to write".into(),
+        Lack::Observed => "only observed, as tests are".into(),
+        Lack::OutOfScope => "out of the index's scope".into(),
+        Lack::Unfit(cause) => format!("{cause}, so it needs none"),
+        Lack::Folder => "a folder in which nothing has an entry".into(),
+        Lack::Unknown(None) => "there is no such file or table".into(),
+        Lack::Unknown(Some(meant)) => {
+            format!("there is no such file or table; did you mean {meant}?")
+        }
+    }
 }

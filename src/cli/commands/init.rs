@@ -4,9 +4,11 @@ use crate::base::{Exit, Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::verdict;
-use crate::index::Tree;
+use crate::gate::active_scope;
 use crate::index::layout::{BASELINE, MANIFEST};
+use crate::index::{ObjectId, Tree};
 use crate::setup::init;
+use crate::setup::init::Outlook;
 use crate::store::{Action, History};
 
 /// Above this many entries a build is worth spreading over several agents.
@@ -66,14 +68,19 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         ctx.note("there is an index already, so --locale, --scope and --agent were not applied");
     }
     if !repo.has(BASELINE) && !args.skip_scan {
-        for warning in init::check_before_scan(repo, &aoci)?.details {
-            ctx.note(warning.text);
+        let Outlook { warnings, unfit } = init::look_before_scan(repo, &aoci)?;
+        warnings.iter().for_each(|warning| ctx.note(warning));
+        if !unfit.is_empty() {
+            return Ok(unfit_files(ctx, &unfit)
+                .field("root", &repo.root)
+                .field("steps", done));
         }
         log(
             &history,
             Action::Scan,
             aoci.write(&["scan"])?.ok().map(|_| "first scan"),
         )?;
+        active_scope::remember(repo);
         done.push("scanned");
     }
     history.bind(aoci.binary);
@@ -103,6 +110,23 @@ fn log(history: &History, action: Action, outcome: Result<&str>) -> Result<()> {
         Err(error) => history.log(action, error.exit, &error.message),
     }
     outcome.map(drop)
+}
+
+fn unfit_files(ctx: &Context, files: &[(ObjectId, &str)]) -> Report {
+    let count = text::count(files.len(), "file");
+    let verdict = format!(
+        "not scanned yet, because this aoci would want entries for {count} that no model can read"
+    );
+    let (scan, paths) = (
+        ctx.spell(&Next::aoci(["scan"])),
+        files.iter().map(|(id, _)| id),
+    );
+    Report::done(Status::NotScanned, verdict)
+        .lines(files.iter().map(|(id, why)| format!("{id}: {why}")))
+        .line(format!(
+            "To describe them all the same, run {scan} first. To leave them out:"
+        ))
+        .next(Next::driver(["scope", "exclude", "--"]).words(paths))
 }
 
 /// How much there is to write, and how to begin.

@@ -6,6 +6,7 @@ use crate::aoci::binary;
 use crate::base::{Next, Result, Status, files};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
+use crate::index::Config;
 use crate::setup::install::release::{self, LICENCE};
 use crate::setup::install::{self, Installed};
 
@@ -17,9 +18,9 @@ use crate::setup::install::{self, Installed};
 /// With AOCI_DRIVER_OFFLINE=1 only --from works.
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The release to download
-    #[arg(long, value_name = "V", default_value = release::DEFAULT_VERSION, value_parser = release::parse_version)]
-    version: String,
+    /// The release to download [default: 0.1.1, or 0.2.0-rc4 in a repository whose index 0.2 made]
+    #[arg(long, value_name = "V", value_parser = release::parse_version)]
+    version: Option<String>,
 
     /// Install this zip or tar.gz, checked against the SHA256SUMS beside it
     #[arg(long, value_name = "ARCHIVE", conflicts_with_all = ["version", "mirror"])]
@@ -36,12 +37,22 @@ pub struct Args {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let (settings, digest) = (&ctx.settings, args.sha256.clone());
+    let is_0_2 = ctx
+        .repo()
+        .and_then(|repo| Config::read(repo))
+        .is_ok_and(|config| config.is_from_0_2());
+    let default = if is_0_2 {
+        release::DEFAULT_VERSION_0_2
+    } else {
+        release::DEFAULT_VERSION
+    };
+    let wanted = args.version.as_deref().unwrap_or(default);
     let installed = match &args.from {
         Some(archive) => install::from_archive(settings, archive, digest),
         None => install::from_release(
             settings,
             ctx.caller(),
-            &args.version,
+            wanted,
             args.mirror.as_deref(),
             digest,
         ),
@@ -55,7 +66,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         if error.status == Status::DownloadCut {
             error = error
                 .detail("What arrived is kept for the next try.")
-                .next(args.again());
+                .next(args.again(wanted));
         }
         error.detail("Nothing was installed or changed.")
     })?;
@@ -88,8 +99,8 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
 }
 
 impl Args {
-    fn again(&self) -> Next {
-        let mut again = Next::driver(["install-aoci", "--version", &self.version]);
+    fn again(&self, version: &str) -> Next {
+        let mut again = Next::driver(["install-aoci", "--version", version]);
         for (flag, value) in [("--mirror", &self.mirror), ("--sha256", &self.sha256)] {
             again = value
                 .iter()

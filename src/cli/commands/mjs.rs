@@ -97,10 +97,10 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     };
     let (mut results, mut failure) = (Vec::new(), None);
     let outcome = steps::run(ctx.audited()?, &ctx.write_lock()?, &steps, |_, reply| {
-        let (tool, text) = (&reply.tool, ctx.console.secrets.redact(&reply.text));
+        let (tool, text) = (&reply.tool, &reply.text);
         let saved = out_dir
             .as_ref()
-            .map(|dir| tmp::create(dir, |ms| format!("{ms}-{tool}.json"), &text))
+            .map(|dir| tmp::create(dir, |ms| format!("{ms}-{tool}.json"), text))
             .transpose();
         let file = saved
             .as_ref()
@@ -111,7 +111,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         } else {
             let file = file.map_or("nowhere", |file| file.as_str());
             let head = format!("=== {tool} (saved: {file}) ===\n");
-            console::print(&mut std::io::stdout(), &[&head, &text, "\n"], Exit::Done);
+            console::print(&mut std::io::stdout(), &[&head, text, "\n"], Exit::Done);
         }
         failure = reply
             .failure()
@@ -198,22 +198,16 @@ impl Args {
     }
 }
 
-/// Deletes the files in `dir` that are named as we name a reply: `<13 digits>-aoci_<tool>.json`.
 fn remove_replies(dir: &Utf8Path) -> Result<()> {
-    let is_reply = |name: &str| {
-        name.strip_suffix(".json")
-            .and_then(|stem| stem.split_once("-aoci_"))
-            .is_some_and(|(ms, tool)| {
-                ms.len() == 13
-                    && ms.bytes().all(|byte| byte.is_ascii_digit())
-                    && tool
-                        .bytes()
-                        .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-            })
-    };
-    let entries = dir.read_dir_utf8().into_iter().flatten().flatten();
-    let mut replies = entries.filter(|entry| {
-        is_reply(entry.file_name()) && entry.file_type().is_ok_and(|kind| kind.is_file())
-    });
-    Ok(replies.try_for_each(|entry| files::remove_if_present(entry.path()))?)
+    for name in files::names_in(dir) {
+        if tmp::is_reply(&name)
+            && dir
+                .join(&name)
+                .symlink_metadata()
+                .is_ok_and(|found| found.is_file())
+        {
+            files::remove_if_present(&dir.join(name))?;
+        }
+    }
+    Ok(())
 }

@@ -3,11 +3,11 @@
 use crate::aoci::binary;
 use crate::aoci::overview::IndexPart;
 use crate::base::{Error, Next, Result, Status};
+use crate::cli::authoring;
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::cli::wording::{maintenance, pages};
-use crate::index::Volume;
-use crate::index::layout::CODE_VOLUME;
+use crate::cli::wording::pages;
+use crate::index::Snapshot;
 use crate::load::request::{LoadRequest, Selection};
 use crate::load::{self};
 use crate::maintain::{Job, Start};
@@ -69,11 +69,11 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         Which::Optimize { restart: true, .. } => (Start::Restart, optimize),
         Which::Optimize { paths, .. } => (
             Start::Optimize(references(ctx, &paths)?),
-            optimize.word("--").words(paths),
+            optimize.words(paths.first().map(|_| "--")).words(paths),
         ),
     };
     ctx.require_writable("a work order")?;
-    maintenance::run(ctx, Job::Alone(start, None), again)
+    authoring::run(ctx, Job::Alone(start, None), again)
 }
 
 impl LoadOptions {
@@ -115,15 +115,11 @@ impl LoadOptions {
 /// The entries at or below each typed path, as aoci names them.
 fn references(ctx: &Context, typed: &[String]) -> Result<Vec<String>> {
     let repo = ctx.indexed()?;
-    let (volume, mut all) = (Volume::read(repo, &[CODE_VOLUME])?, Vec::new());
+    let (volume, mut all) = (Snapshot::read(repo)?.entries, Vec::new());
     for typed in typed {
         let (named, before) = (repo.argument(typed)?, all.len());
-        all.extend(
-            volume
-                .ids()
-                .filter(|id| id.is_within(&named))
-                .map(|id| id.reference()),
-        );
+        let files = volume.within(&named).filter(|(id, _)| !id.is_table());
+        all.extend(files.map(|(id, _)| id.reference()));
         if all.len() == before {
             return Err(Error::usage(
                 Status::BadPath,

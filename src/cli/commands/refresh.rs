@@ -4,6 +4,7 @@ use crate::base::{Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::verdict;
+use crate::gate;
 use crate::gate::plan::{self, Origin, OriginSource};
 use crate::store::Action;
 
@@ -20,7 +21,7 @@ pub struct Args {
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let (repo, history) = (ctx.indexed()?, ctx.history()?);
     let maintained = history.maintained_head();
-    let origin = Origin::choose(repo, args.since.as_deref(), maintained.as_deref())?;
+    let origin = Origin::choose(repo, gate::revision(&args.since), maintained.as_deref())?;
     let estimate = ctx.estimate()?;
     let files = plan::files(repo, &estimate, &origin)?;
 

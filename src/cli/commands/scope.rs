@@ -33,6 +33,10 @@ enum Change {
             default_value = "Excluded with aoci-driver scope exclude"
         )]
         reason: String,
+
+        /// Where aoci wants a person's approval, leave the rules in place for it. No entry can be written until then
+        #[arg(long)]
+        await_approval: bool,
     },
 }
 
@@ -41,14 +45,31 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let repo = ctx.indexed()?;
     let baseline = Baseline::read(repo).map_err(|error| error.next(Next::verify()))?;
     let scanned = baseline.is_some();
-    let Change::Exclude { paths, reason } = args.action else {
+    let Change::Exclude {
+        paths,
+        reason,
+        await_approval,
+    } = args.action
+    else {
         return activate(ctx, scanned);
     };
     let (baseline, mut patterns) = (baseline.unwrap_or_default(), Vec::new());
     for path in &paths {
         patterns.push(scope::pattern_for(repo, &baseline, &repo.argument(path)?)?);
     }
-    scope::exclude(repo, &ctx.aoci()?, &patterns, &reason, scanned)?;
+    scope::exclude(repo, &ctx.aoci()?, &patterns, &reason, await_approval).map_err(|error| {
+        if error.status != Status::ApprovalRequired || await_approval {
+            return error;
+        }
+        let again = Next::driver(["scope", "exclude", "--await-approval"])
+            .word(format!("--reason={reason}"))
+            .word("--")
+            .words(&paths);
+        error.needs_person(
+            "in a terminal, they run this and follow what it prints: ",
+            again,
+        )
+    })?;
     let verdict = format!("excluded {}", text::count(patterns.len(), "path"));
     Ok(Report::done(Status::Excluded, verdict)
         .lines(patterns.iter().map(|pattern| format!("rule: {pattern}")))

@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    let repo = ctx.repo()?;
+    let repo = ctx.repo()?.require_checked_out()?;
     let estimate = repo.has(MANIFEST).then(|| ctx.estimate()).transpose()?;
     let findings = estimate
         .as_ref()
@@ -64,6 +64,12 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         report = report
             .line(format!("entries: {}", text::thousands(entries)))
             .field("entries", entries);
+    }
+    if let Some(hidden @ 1..) = estimate.as_ref().map(|estimate| estimate.hidden) {
+        report = report.line(format!(
+            "not judged: {} that a sparse checkout hides",
+            text::count(hidden, "file")
+        ));
     }
     let recovering = !repo.open_transactions().is_empty();
     report = heads(ctx, report)?

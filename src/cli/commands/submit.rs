@@ -3,10 +3,12 @@
 use camino::Utf8PathBuf;
 
 use crate::base::{Error, Result, Status, input};
+use crate::cli::authoring;
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::cli::wording::{maintenance, order};
-use crate::maintain::{self, Against, Author, Routed, Submission};
+use crate::cli::wording::order;
+use crate::maintain::reply::stray;
+use crate::maintain::{self, Against, Routed, Submission};
 use crate::store::workspace::UNUSED;
 
 pub const REPLY_HELP: &str = "\
@@ -14,7 +16,7 @@ A reply has one line for each item of the order:
   src/retry.rs[CG5T]: F:Bounds rename retries | R:code:src/fs.rs | A:RETRY_LIMIT | S:-
   keep src/fs.rs          the existing entry is still true
   remove src/old.rs       drop an orphan's entry
-  reviewed tests/fs.rs    the test's change was read; with no path, all of them
+  reviewed tests/fs.rs    the change of an observed file, such as a test, was read; with no path, all of them
 
 A reply file inside the repository would need an entry itself, so keep it elsewhere or in .aoci/driver/.";
 
@@ -48,33 +50,42 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let routed = match &args.file {
         None => maintain::resume(author, args.order, args.partial)?,
         Some(file) => {
-            let (limits, text) = (
-                ctx.limits()?,
-                input::read_authored(file, ctx.settings.shell)?,
-            );
-            let against = args.order.map_or(Against::Latest, Against::Order);
-            let saved = Submission::read(author, &limits, &text, input::name(file), against)
-                .and_then(|read| {
-                    read.accepted
-                        .warnings
-                        .iter()
-                        .for_each(|warning| ctx.note(order::warning(warning)));
-                    read.save(author, args.partial)
-                });
-            saved.map_err(|error| kept(author, &text, error))?
+            let bytes = input::read_bytes(file)?;
+            let text = input::decode_authored(&bytes, file, ctx.settings.shell);
+            let text = text.map_err(|error| kept(error, stray::keep(author.repo, &bytes)))?;
+            take_in(ctx, &args, &text, input::name(file)).map_err(|error| match error.status {
+                Status::EmptyReply => error,
+                _ => kept(
+                    error,
+                    author
+                        .keep_unused(&[text.trim_end().into()])
+                        .map(|()| UNUSED.into()),
+                ),
+            })?
         }
     };
     match routed {
         Routed::Back(sheet) => Ok(order::report(*sheet, "")),
-        Routed::ToAoci(job, again) => maintenance::run(ctx, job, again),
+        Routed::ToAoci(job, again) => authoring::run(ctx, job, again),
     }
 }
 
+fn take_in(ctx: &Context, args: &Args, text: &str, name: &str) -> Result<Routed> {
+    let (author, against) = (
+        ctx.author()?,
+        args.order.map_or(Against::Latest, Against::Order),
+    );
+    let read = Submission::read(author, &ctx.limits()?, text, name, against)?;
+    order::warnings(&read.accepted)
+        .iter()
+        .for_each(|warning| ctx.note(warning));
+    read.save(author, args.partial)
+}
+
 /// Standard input is gone once it is read, so it is saved before the error is told.
-fn kept(author: Author, text: &str, error: Error) -> Error {
-    if error.status == Status::EmptyReply || author.keep_unused(&[text.trim_end().into()]).is_err()
-    {
-        return error;
+fn kept(error: Error, place: Result<String>) -> Error {
+    match place {
+        Ok(place) => error.detail(format!("The reply is kept in {place}.")),
+        Err(_) => error.detail("The reply could not be saved, so it has to be sent again."),
     }
-    error.detail(format!("The reply is kept in {UNUSED}."))
 }

@@ -32,7 +32,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let (author, file) = (ctx.author()?, &args.file);
     let (limits, text) = (
         ctx.limits()?,
-        input::read_authored(file, ctx.settings.shell)?,
+        input::decode_authored(&input::read_bytes(file)?, file, ctx.settings.shell)?,
     );
     let Submission {
         order,
@@ -62,6 +62,6 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         ),
     };
     Ok(report
-        .lines(accepted.warnings.iter().map(order::warning))
+        .lines(order::warnings(&accepted))
         .field("warnings", &accepted.warnings))
 }

@@ -93,13 +93,16 @@ impl Options {
             _ => &[gate],
         };
         let judge = || -> Result<_> {
-            let touched = self.since.as_ref().map(|since| Touched::since(repo, since));
+            let touched = gate::revision(&self.since).map(|since| Touched::since(repo, since));
             let filter = Filter {
                 only_code: self.only.is_some(),
                 touched: touched.transpose()?,
             };
-            let verdict = gate::judge(repo, &mut ctx.server()?, gates, &filter)?;
-            let decides = gate == Gate::Verify && self.only.is_none() && self.since.is_none();
+            let mut verdict = gate::judge(repo, &mut ctx.server()?, gates, &filter)?;
+            for finding in &mut verdict.findings {
+                finding.note = ctx.redact(&finding.note);
+            }
+            let decides = gate == Gate::Verify && self.only.is_none() && filter.touched.is_none();
             let passed = if decides {
                 Status::Aligned
             } else {
@@ -132,7 +135,7 @@ fn for_github(ctx: &Context, summary: &Summary) -> String {
     let env = &ctx.settings.env;
     if let Some(path) = env.get("GITHUB_STEP_SUMMARY") {
         let page = github::step_summary(summary);
-        if let Err(cause) = files::append(path.into(), &ctx.console.secrets.redact(&page)) {
+        if let Err(cause) = files::append(path.into(), &page) {
             ctx.note(format!("no step summary: {cause:#}"));
         }
     }

@@ -24,7 +24,7 @@ pub fn add(report: Report, briefing: &Briefing, work: &Worklist) -> Report {
                 .fold(report.line(lead), |report, text| report.block(text))
         }
     };
-    let limit = |field, importance| briefing.limits.of(field, importance, true);
+    let limit = |field, importance| briefing.limits.of(field, importance);
     let bounds = [
         by_importance("R bytes", |c| limit('R', c).bytes),
         by_importance("S characters", |c| Some(limit('S', c).characters)),
@@ -67,7 +67,7 @@ fn reply_format(work: &Worklist) -> Vec<&'static str> {
         ),
         (
             has(Need::Observed),
-            "  reviewed PATH, once you have read the test's change (with no path: all of them)",
+            "  reviewed PATH, once you have read its change (with no path: all of them)",
         ),
     ];
     forms

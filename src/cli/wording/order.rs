@@ -7,7 +7,7 @@ use crate::base::{Status, text};
 use crate::cli::report::Report;
 use crate::index::{Entry, Fault, Need};
 use crate::maintain::order::Task;
-use crate::maintain::reply::Remark;
+use crate::maintain::reply::{Accepted, Remark};
 use crate::maintain::{Occasion, Row, Sheet};
 use crate::store::workspace::UNUSED;
 
@@ -106,11 +106,23 @@ pub fn saved_lead(saved: usize) -> String {
 
 /// `2 entries to write, 1 orphan, 1 test file to review`.
 fn headline(rows: &[Row], later: usize) -> String {
+    let mut observed = rows.iter().filter(|row| row.task.need == Need::Observed);
+    let are_tests =
+        observed.all(|row| row.task.path.contains("test") || row.task.path.contains("spec"));
     let kinds = [
         (Need::Changed, "entry", " to write"),
+        (Need::Rewrite, "entry", " to reword"),
         (Need::Review, "entry", " to review"),
         (Need::Orphan, "orphan", ""),
-        (Need::Observed, "test file", " to review"),
+        (
+            Need::Observed,
+            if are_tests {
+                "test file"
+            } else {
+                "observed file"
+            },
+            " to review",
+        ),
     ];
     let mut parts = Vec::new();
     for (kind, noun, purpose) in kinds {
@@ -132,6 +144,7 @@ fn heading(task: &Task) -> Option<&'static str> {
         _ if task.path.is_table() => Some("tables:"),
         Need::New => Some("new (lines, path):"),
         Need::Changed => Some("changed:"),
+        Need::Rewrite => Some("to reword (lines, path):"),
         Need::Review => Some("review (lines, path):"),
     }
 }
@@ -184,8 +197,24 @@ pub fn refusal(verdict: String, faults: &[Remark]) -> Report {
         .field("faults", faults)
 }
 
+pub fn warnings(accepted: &Accepted) -> Vec<String> {
+    let mut lines: Vec<_> = accepted.warnings.iter().map(warning).collect();
+    let named = accepted
+        .warnings
+        .iter()
+        .filter(|remark| remark.path.is_none())
+        .count();
+    if let more @ 1.. = accepted.ignored.len() - named {
+        lines.push(format!(
+            "{} more ignored as prose",
+            text::count(more, "line")
+        ));
+    }
+    lines
+}
+
 /// Worded so that nobody takes it for a refusal and sends the line again.
-pub fn warning(remark: &Remark) -> String {
+fn warning(remark: &Remark) -> String {
     let (place, fault) = (place(remark), &remark.fault);
     let (field, actual, limit) = (&fault.field, &fault.actual, &fault.limit);
     format!("{place}: {field}: {actual}; expected {limit} (only a warning)")

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::aoci::binary;
 use crate::aoci::overview::{Challenge, Grade};
 use crate::base::{Next, Result, Status, text};
 use crate::cli::context::Context;
@@ -63,12 +64,37 @@ pub fn loaded(ctx: &Context, loaded: Loaded, mut again: Next) -> Report {
 
 /// Hands over work that cannot be resumed and would pass the time budget.
 pub fn needs_time(work: &str, estimate: Duration, again: Next) -> Report {
-    let timeout = (estimate.as_secs() * 2 + 1).next_multiple_of(30);
+    let timeout = shell_timeout(estimate);
     let verdict = format!(
         "{work}, which would pass the time budget: give the next a shell timeout of {timeout} s"
     );
     let report = Report::done(Status::NeedsTime, verdict).next(again.lift_budget());
     report.field("timeout_seconds", timeout)
+}
+
+fn shell_timeout(estimate: Duration) -> u64 {
+    (estimate.as_secs().min(86_400) * 2 + 1).next_multiple_of(30)
+}
+
+/// The proof's command, with the budget lifted if the proof is likely to pass it.
+fn attest_in_time(ctx: &Context, load: &Load) -> Next {
+    let time = load
+        .delivery
+        .as_ref()
+        .map_or(Duration::ZERO, |chain| chain.time_to_prove());
+    // Starting aoci takes some of the budget too.
+    if ctx
+        .settings
+        .time_budget
+        .is_none_or(|budget| time <= budget / 2)
+    {
+        return attest_command();
+    }
+    ctx.note(format!(
+        "give attest a shell timeout of {} s",
+        shell_timeout(time)
+    ));
+    attest_command().lift_budget()
 }
 
 pub fn page(ctx: &Context, handed: HandedPage) -> Report {
@@ -107,10 +133,11 @@ pub fn page(ctx: &Context, handed: HandedPage) -> Report {
     ) {
         (Some(page), _) if lasts => Some(Next::driver(["page"]).word(page)),
         (Some(page), _) => Some(load.source.refetch(&load.ticket(), *page)),
-        (None, Some(_)) if lasts => Some(attest_command()),
-        (None, Some(digest)) => {
-            Some(scoped(attest_command(), load.source.scope).flag("--digest", text::short(digest)))
-        }
+        (None, Some(_)) if lasts => Some(attest_in_time(ctx, &load)),
+        (None, Some(digest)) => Some(
+            scoped(attest_in_time(ctx, &load), load.source.scope)
+                .flag("--digest", text::short(digest)),
+        ),
         (None, None) => None,
     };
     report
@@ -152,7 +179,9 @@ fn verdict(ctx: &Context, load: &Load, number: usize, with_challenge: bool) -> S
         let tokens = tokens.next_multiple_of(if tokens < 10_000 { 100 } else { 1_000 });
         verdict += &format!(" (about {} tokens in all)", text::thousands(tokens));
     }
-    if load.delivery.is_none() {
+    if load.delivery.is_none() && matches!(binary::find(&ctx.settings), Ok(Some(_))) {
+        verdict += "; unverified, read without aoci";
+    } else if load.delivery.is_none() {
         let install = ctx
             .settings
             .shell

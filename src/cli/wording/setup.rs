@@ -1,6 +1,6 @@
-//! aoci and the state root, as `status` and `doctor` describe them.
+//! aoci, the settings and the state root, as `status` and `doctor` describe them.
 
-use crate::base::text;
+use crate::base::{Settings, text};
 use crate::store::{Binary, Place, StateRoot};
 
 pub fn accepted(binary: &Binary) -> String {
@@ -17,4 +17,12 @@ pub fn state_root(root: &StateRoot) -> String {
         Place::Temp => "in the temp folder",
     };
     format!("{} ({place})", root.dir)
+}
+
+pub fn unknown_keys(settings: &Settings) -> Vec<String> {
+    let word = |(key, meant): &(String, Option<&str>)| match meant {
+        Some(meant) => format!("{key}: did you mean {meant}?"),
+        None => format!("{key}: remove it, unless another program reads it."),
+    };
+    settings.unknown_keys.iter().map(word).collect()
 }

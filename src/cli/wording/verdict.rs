@@ -62,7 +62,7 @@ pub fn outline(
     if let Some(blocker) = &verdict.blocker {
         report.status = blocker.status;
         report = report
-            .line(format!("cause: {blocker}"))
+            .line(format!("cause: {}", ctx.redact(&blocker.message)))
             .lines(ctx.details(blocker));
         report.next = blocker.next.clone();
     }

@@ -27,6 +27,16 @@ pub fn find(repo: &Repo, aoci: &dyn Service, facts: &Facts) -> Result<Option<Err
         let error = blocked(format!("aoci cannot read {DATABASE_BASELINE}"));
         return restore::from_head(repo, error, DATABASE_BASELINE).map(Some);
     }
+    if facts.has("database_evidence_bootstrap_required") {
+        let error = blocked(
+            "the database evidence is accepted, and there is no Database Volume yet".into(),
+        );
+        return Ok(Some(error.next(Next::aoci([
+            "database",
+            "cognition",
+            "bootstrap",
+        ]))));
+    }
     let mut declared = Config::read(repo)?.database_sources.into_iter();
     let Some(source) =
         declared.find(|source| reasons().any(|reason| reason.target == source.source_id))
@@ -73,7 +83,7 @@ pub fn find(repo: &Repo, aoci: &dyn Service, facts: &Facts) -> Result<Option<Err
     };
     let advice = "Snapshots are never committed. Where the database is out of reach, verify with --only code.";
     let mut error = blocked(cause).detail(advice);
-    if !aoci.sees(&source.credential_env) {
+    if !source.credential_env.is_empty() && !aoci.sees(&source.credential_env) {
         let task = format!(
             "set {} to a read-only connection string first.",
             source.credential_env

@@ -3,12 +3,12 @@
 //! States are told by finding codes and by the files themselves, because aoci's own advice is the same
 //! for all of them through rc21.
 
-use super::{database, restore};
-use crate::aoci::facts::Meaning;
+use super::{budget, database, restore};
 use crate::aoci::{Facts, Service};
-use crate::base::{Error, Next, Result, Status, Version, text};
+use crate::base::{Error, Next, Result, Status, Version};
+use crate::git::Git;
+use crate::index::Config;
 use crate::index::layout::{BASELINE, CONFIG, TRANSACTIONS};
-use crate::index::{Budget, Config};
 use crate::store::{Repo, workspace};
 
 /// What blocks the index. `None` when all that is left is authoring, or nothing.
@@ -25,17 +25,20 @@ pub fn find(repo: &Repo, aoci: &dyn Service, facts: &Facts) -> Result<Option<Err
         {
             restore::altered_volume(repo, reason)?
         } else if facts.has("scope_change_required") {
-            scope_change(repo, aoci.version())?
+            require_same_generation(repo, aoci.version())
+                .err()
+                .unwrap_or_else(scope_change)
         } else if facts.has("cognition_budget_exceeded") {
-            over_budget("the index is over its budget", &facts.budget)
+            budget::exceeded(&facts.budget)
         } else if facts.has("managed_scope_invalid") {
+            repo.git.iter().try_for_each(Git::require_working)?;
             let error = Error::no(
                 Status::ScopeInvalid,
                 "aoci cannot work out which files are in scope",
             );
             let task = format!("mend the rule in {CONFIG} or the Git fault that this names: ");
             error.needs_person(task, Next::aoci(["scope", "status"]))
-        } else if let Some(fault) = reasons().find(|reason| reason.meaning() == Meaning::Fault) {
+        } else if let Some(fault) = facts.faults().next() {
             let message = format!(
                 "aoci is blocked by {} {} {}",
                 fault.code, fault.target, fault.cause
@@ -63,30 +66,6 @@ pub fn diagnose(repo: &Repo, complaint: &str) -> Error {
         })
 }
 
-/// The way out when the index is over its budget, or a write would put it there. `cause` says which.
-pub fn over_budget(cause: &str, budget: &Budget) -> Error {
-    let mut error = Error::no(Status::OverBudget, cause);
-    for violation in &budget.violations {
-        let what = match violation.path.as_str() {
-            "" => "the whole index".to_owned(),
-            path => format!("{path} {}", violation.field),
-        };
-        let [actual, max] = [violation.actual_tokens, violation.max_tokens].map(text::thousands);
-        error = error.line(
-            format!("{}: {actual} tokens, at most {max}", what.trim()),
-            None,
-        );
-    }
-    let task = "aoci lets nobody else raise a budget or take files out of the index. To raise it:";
-    error
-        .needs_person(task, None)
-        .line(
-            "  ",
-            Next::aoci(["scope", "budget", "set", "--max-tokens", "N"]),
-        )
-        .line("  ", Next::driver(["scope", "activate"]))
-}
-
 /// The way out of an interrupted write.
 pub fn recovery(repo: &Repo) -> Result<Error> {
     let pending = |cause: &str| Error::no(Status::RecoveryPending, cause);
@@ -104,6 +83,9 @@ pub fn recovery(repo: &Repo) -> Result<Error> {
         Some("entries" | "remove") if is_ours => pending("a write of entries was interrupted")
             .detail("Its request was saved, and maintenance sends it again first.")
             .next(Next::maintain()),
+        Some("root") => pending("a write of the index's overview was interrupted")
+            .detail("aoci finishes it when maintenance begins.")
+            .next(Next::maintain()),
         Some("entries") => {
             let task = format!(
                 "have that client send the identical batch again. If it is gone, move {receipt} elsewhere."
@@ -118,16 +100,21 @@ pub fn recovery(repo: &Repo) -> Result<Error> {
     })
 }
 
-fn scope_change(repo: &Repo, version: Option<Version>) -> Result<Error> {
+/// Fails where aoci 0.1 meets an index of 0.2. Saving the configuration, it would drop the keys that it does not know.
+pub fn require_same_generation(repo: &Repo, version: Option<Version>) -> Result<()> {
     if let Some(version) = version.filter(|version| !version.is_at_least("0.2.0-rc1"))
-        && Config::read(repo)?.sensitive_name_rules == "v2"
+        && Config::read(repo)?.is_from_0_2()
     {
         let message = format!("this index was made by aoci 0.2, and this is aoci {version}");
         let why = "aoci 0.1 takes that for a scope change. Activating it would break the index for everyone else.";
         let install = Next::driver(["install-aoci", "--version", "VERSION"]);
         let error = Error::no(Status::VersionMismatch, message).detail(why);
-        return Ok(error.needs_person("install the 0.2 release that the team uses: ", install));
+        return Err(error.needs_person("install the 0.2 release that the team uses: ", install));
     }
+    Ok(())
+}
+
+pub fn scope_change() -> Error {
     let cause = format!("the scope or budget in {CONFIG} is not the one that {BASELINE} records");
-    Ok(Error::no(Status::ScopeChangeRequired, cause).next(Next::driver(["scope", "activate"])))
+    Error::no(Status::ScopeChangeRequired, cause).next(Next::driver(["scope", "activate"]))
 }

@@ -1,11 +1,13 @@
 //! The cause and the way out of each state that writing entries cannot settle.
 
+mod budget;
 mod database;
+mod files;
 mod find;
-mod names;
 mod restore;
 
+pub use budget::{raise_budget, too_long};
 pub use database::undeclared_source;
-pub use find::{diagnose, find, over_budget, recovery};
-pub use names::unindexable;
+pub use files::{barred, sparse, unindexable};
+pub use find::{diagnose, find, recovery, require_same_generation, scope_change};
 pub use restore::missing_baseline;

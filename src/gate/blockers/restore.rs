@@ -157,9 +157,7 @@ fn whole_commit(repo: &Repo) -> Result<Option<Restore<'_>>> {
         restore
             .names
             .retain(|name| is_recorded(name) || repo.has(name));
-        let is_whole =
-            snapshot.baseline_fault.is_none() && snapshot.altered(&ENTRY_VOLUMES).is_empty();
-        if is_whole && restore.names.iter().all(|name| is_recorded(name)) {
+        if snapshot.is_whole() && restore.names.iter().all(|name| is_recorded(name)) {
             return Ok(Some(restore));
         }
     }

@@ -12,6 +12,9 @@ use crate::store::Repo;
 /// GitHub drops a step summary that is larger than 1 MiB.
 const SUMMARY_BYTES: usize = 900_000;
 
+/// GitHub shows no more of one level for a step.
+const MOST_ANNOTATIONS: usize = 10;
+
 /// What goes to standard output. `checkout` is GitHub's workspace.
 pub fn annotations(summary: &Summary, repo: Option<&Repo>, checkout: Option<&str>) -> String {
     let Summary {
@@ -28,11 +31,26 @@ pub fn annotations(summary: &Summary, repo: Option<&Repo>, checkout: Option<&str
         .map(|repo| Places::of(repo, checkout))
         .unwrap_or_default();
     for (level, findings) in [("error", &verdict.findings), ("warning", &verdict.warnings)] {
-        for finding in findings {
+        let room = if findings.len() > MOST_ANNOTATIONS {
+            MOST_ANNOTATIONS - 1
+        } else {
+            findings.len()
+        };
+        let (shown, rest) = findings.split_at(room);
+        for finding in shown {
             let (place, kind) = (places.properties(finding), finding.kind);
             let sentence = format!("{} {}", finding.target, meaning(finding));
             let message = escape(&text::inert(&sentence));
             lines.push(format!("::{level} {place}title=AOCI {kind}::{message}"));
+        }
+        if !rest.is_empty() {
+            let more = text::thousands(rest.len());
+            lines.push(format!(
+                "::{level} title=AOCI::and {more} more, which the log and the step summary name"
+            ));
+        }
+        for finding in rest {
+            lines.push(text::inert(&format!("{}: {}", finding.kind, finding.target)).into_owned());
         }
     }
     lines.extend_from_slice(&summary.advice);

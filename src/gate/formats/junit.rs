@@ -6,10 +6,12 @@ use crate::base::Exit;
 pub fn render(summary: &Summary) -> String {
     let (verdict, exit, status) = (summary.verdict, &summary.exit, summary.status);
     let (headline, advice) = (markup(&summary.headline), markup_lines(&summary.advice));
+    // GitLab shows only the body.
+    let body = format!("{headline}&#10;{advice}");
     let own = match exit {
-        Exit::Done => format!("<system-out>{headline}&#10;{advice}</system-out>"),
-        Exit::No => format!(r#"<failure type="{status}" message="{headline}">{advice}</failure>"#),
-        _ => format!(r#"<error type="{status}" message="{headline}">{advice}</error>"#),
+        Exit::Done => format!("<system-out>{body}</system-out>"),
+        Exit::No => format!(r#"<failure type="{status}" message="{headline}">{body}</failure>"#),
+        _ => format!(r#"<error type="{status}" message="{headline}">{body}</error>"#),
     };
     let mut cases = vec![format!(
         r#"<testcase classname="aoci" name="index">{own}</testcase>"#

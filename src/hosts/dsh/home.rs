@@ -22,8 +22,8 @@ impl Home {
     /// `DSH_HOME`, else `.dsh` in the home folder.
     pub fn of(env: &Environment) -> Option<Self> {
         let dir = match env.get("DSH_HOME") {
-            Some(named) => named.into(),
-            None => Utf8PathBuf::from(env.get("USERPROFILE").or(env.get("HOME"))?).join(".dsh"),
+            Some(named) => env.expand(named),
+            None => env.home()?.join(".dsh"),
         };
         let profile = env.get("DSH_PROFILE").filter(|name| is_profile_name(name));
         Some(Self {

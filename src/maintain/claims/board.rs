@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Next, Result, clock};
 use crate::index::{Need, ObjectId, Snapshot, Tree};
 use crate::maintain::drafts::{Draft, Drafts};
+use crate::maintain::outcome::BuildProgress;
 use crate::store::{Lock, Repo, record, workspace};
 
 const FILE: &str = "claims.json";
@@ -64,14 +65,6 @@ impl Default for Terms {
     fn default() -> Self {
         Self::DEFAULT
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct BuildProgress {
-    pub written: usize,
-    pub drafted: usize,
-    pub claimed: usize,
-    pub free: usize,
 }
 
 impl Board {
@@ -131,9 +124,12 @@ impl Board {
         self.written += before - self.pending.len();
     }
 
-    /// Takes off the list what anyone has written meanwhile.
+    /// Takes off the list what anyone has written or deleted meanwhile.
     pub fn catch_up(&mut self, snapshot: &Snapshot) {
         self.strike(|path| snapshot.is_current(path));
+        // A deleted file takes no entry. If it has one, the closing proof finds that orphan.
+        self.pending
+            .retain(|path, _| snapshot.tree.size(path).is_some());
     }
 
     /// The files under a live lease of anyone but `except`.

@@ -9,7 +9,7 @@ use crate::base::{Error, Result, Status};
 use crate::index::Tree;
 use crate::index::layout::META_VOLUME;
 use crate::maintain::order::Order;
-use crate::maintain::outcome::{NoShare, Outcome};
+use crate::maintain::outcome::{BuildProgress, NoShare, Outcome};
 use crate::maintain::sheet::{Briefing, Occasion, Sheet};
 use crate::maintain::write::{Contract, Session};
 use crate::store::{Lock, workspace};
@@ -18,7 +18,12 @@ use crate::store::{Lock, workspace};
 pub fn claim(session: &mut Session, terms: Terms) -> Result<Outcome> {
     match open_board(session)? {
         Drained::Closed(closing) => return Ok(Outcome::Closed(closing)),
-        Drained::RestIsForOne => return Ok(Outcome::NoShare(NoShare::RestIsForOne)),
+        Drained::RestIsForOne => {
+            return Ok(Outcome::NoShare(
+                NoShare::RestIsForOne,
+                BuildProgress::default(),
+            ));
+        }
         Drained::Empty | Drained::Busy(_) => {}
     }
     let author = session.author;
@@ -40,7 +45,7 @@ pub fn go_on(session: &mut Session, agent: &str, saved: usize) -> Result<Outcome
         return Ok(sheet.into());
     }
     let progress = Board::load(session.author.repo)?.progress(session.author.repo)?;
-    Ok(Outcome::NoShare(match drained {
+    let why = match drained {
         Drained::Busy(holder) if holder.drains => NoShare::OtherWritesDrafts(holder.name),
         Drained::Busy(holder) => {
             let message = format!("the drafts are saved, and wait for {}", holder.name);
@@ -50,7 +55,8 @@ pub fn go_on(session: &mut Session, agent: &str, saved: usize) -> Result<Outcome
         _ if progress.claimed > 0 => NoShare::OthersHold(progress.claimed),
         _ if progress.drafted > 0 => NoShare::RestIsForOne,
         _ => NoShare::BuildEnded,
-    }))
+    };
+    Ok(Outcome::NoShare(why, progress))
 }
 
 /// Lists the pending files, unless that is done.

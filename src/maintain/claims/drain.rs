@@ -27,7 +27,8 @@ pub fn drain(session: &mut Session) -> Result<Drained> {
     let mut seen = None;
     // An agent that found the lock taken has left its drafts to us, so we look again after letting go.
     loop {
-        let board = Board::load(session.author.repo)?;
+        let mut board = Board::load(session.author.repo)?;
+        board.catch_up(&Snapshot::read(session.author.repo)?);
         let waiting = waiting(session.author.repo, &board)?;
         let has_ended = board.is_open && board.pending.is_empty();
         if (waiting.is_empty() && !has_ended) || seen.as_ref() == Some(&waiting) {
@@ -53,7 +54,8 @@ pub fn as_writer(session: &mut Session, writer: Writer, opens: bool) -> Result<D
         rest_is_for_one: false,
     };
     session.writer = Some(writer);
-    let drained = write::run(session, &mut source).and_then(|end| match end {
+    let ended = write::run(session, &mut source);
+    let drained = source.record(session).and(ended).and_then(|end| match end {
         End::Closed(closing) => {
             Board::change(session.author.repo, Board::close).map(|()| Drained::Closed(closing))
         }
@@ -104,6 +106,10 @@ impl WorkSource for FromBoard {
         if board.is_open && board.pending.is_empty() {
             return Ok(Wanted::Nothing { checked: false });
         }
+        // Others wait for the list, so the drafts are left to a drain.
+        if self.opens {
+            return Ok(Wanted::Fresh(Worklist::default()));
+        }
         let (drafts, snapshot) = (Drafts::load(repo)?, Snapshot::read(repo)?);
         let mut work = Worklist::default();
         for path in board.drafted(repo, &drafts).into_iter().take(UPDATE_ITEMS) {
@@ -127,12 +133,14 @@ impl FromBoard {
             .iter()
             .filter(|draft| repo.digest(&draft.path) == draft.digest);
         let written: BTreeSet<_> = current.map(|draft| &draft.path).collect();
+        let snapshot = Snapshot::read(repo)?;
         Board::change(repo, |board| {
             board.whole_batches |= session.refuses_unbound.is_some();
             if board.is_open && !news.is_empty() {
                 board.strike(|path| written.contains(path));
                 board.seal = seal(repo);
             }
+            board.catch_up(&snapshot);
             board.clone()
         })
     }

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use crate::base::{Result, clock};
-use crate::index::{ObjectId, Snapshot, Tree};
+use crate::index::{ObjectId, Snapshot};
 use crate::maintain::drafts::Drafts;
 use crate::maintain::order::{Task, Worklist};
 use crate::store::Repo;
@@ -19,9 +19,7 @@ pub fn lend(repo: &Repo, board: &mut Board, name: &str) -> Result<Option<Share>>
     // A draft goes only after its entry is written, so in this order no file is missed by both.
     let (drafts, snapshot) = (Drafts::load(repo)?, Snapshot::read(repo)?);
     board.catch_up(&snapshot);
-    board
-        .pending
-        .retain(|path, _| snapshot.entries.get(path).is_some() || repo.size(path).is_some());
+
     let (drafted, held) = (board.drafted(repo, &drafts), board.held(Some(name)));
     let mean = board
         .pending

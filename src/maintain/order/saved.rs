@@ -3,6 +3,7 @@
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 
+use super::tally::Tally;
 use super::work::Worklist;
 use crate::base::{Caller, Error, Next, Result, Status, files, json, text};
 use crate::index::Digest;
@@ -24,6 +25,8 @@ pub struct Order {
     pub work: Worklist,
     /// The order before this one, and the digest of the reply to it.
     pub follows: Option<(usize, Digest)>,
+    /// What the commands that answered it have put into the index.
+    pub done: Tally,
 }
 
 impl Order {
@@ -55,6 +58,17 @@ impl Order {
         order
             .and_then(|order| order.ok_or(missing))
             .map_err(|error| error.next(Next::maintain()))
+    }
+
+    /// Changes the record of what was done for order `number`, which matters less than the work itself.
+    pub fn record(repo: &Repo, number: usize, change: impl FnOnce(&mut Tally)) {
+        if let Ok(mut order) = Self::load(repo, number) {
+            change(&mut order.done);
+            let _ = record::save(
+                &file(&repo.path(workspace::FOLDER).join("orders"), number),
+                &order,
+            );
+        }
     }
 
     /// The agent's latest order, if it has one. `reply` is the digest of the reply in hand.

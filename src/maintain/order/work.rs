@@ -20,7 +20,7 @@ pub struct Task {
     #[serde(default, with = "or_empty")]
     pub existing: Option<Entry>,
     pub lines: Option<usize>,
-    /// A table's schema, or why an entry was chosen for review.
+    /// A table's schema, or why an entry was chosen.
     #[serde(default)]
     pub about: Vec<String>,
 }
@@ -63,6 +63,15 @@ impl Task {
         })
     }
 
+    /// For a file whose entry has to be replaced, for the reason `why`.
+    pub fn to_reword(snapshot: &Snapshot, path: &ObjectId, why: String) -> Result<Self> {
+        Ok(Self {
+            need: Need::Rewrite,
+            about: vec![why],
+            ..Self::to_author(snapshot, path)?
+        })
+    }
+
     /// Whether the file is still the one that was listed. Only aoci knows that of a table.
     pub fn is_current(&self, tree: &dyn Tree) -> bool {
         self.path.is_table() || tree.digest(&self.path) == self.digest
@@ -75,7 +84,9 @@ impl Task {
             .get(&self.path)
             .is_some_and(|now| Some(now) != self.existing.as_ref());
         snapshot.settles(&self.path, self.need, self.digest)
-            || (self.path.is_table() && self.need.takes_entry() && is_rewritten)
+            || (is_rewritten
+                && (self.need == Need::Rewrite
+                    || (self.path.is_table() && self.need.takes_entry())))
     }
 }
 
@@ -87,6 +98,8 @@ pub struct Bindings {
     pub code_batch: Option<String>,
     #[serde(with = "or_empty")]
     pub database_batch: Option<String>,
+    /// Whether 0.2 has cut other batches beside the one of code.
+    pub has_siblings: bool,
     /// 0.2's digest of the changed test files.
     #[serde(with = "or_empty")]
     pub review: Option<String>,

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::parse::{Line, Says};
+use super::damage;
+use super::parse::{Line, Says, VERBS};
 use crate::base::{json, text};
 use crate::index::rules::{self, Subject};
 use crate::index::{Entry, Fault, Limits, Need, ObjectId};
@@ -13,6 +14,10 @@ use crate::maintain::order::{Order, Task};
 use crate::store::Repo;
 
 const FORMS: &str = "PATH[TAG]: F:… | R:… | A:… | S:…, keep PATH, remove PATH or reviewed [PATH]";
+
+/// How many lines of each kind get a remark. All are counted and kept.
+const REFUSALS_NAMED: usize = 1_000;
+const PROSE_NAMED: usize = 5;
 
 /// A fault, with the place where it is.
 #[derive(Clone, Debug, Serialize)]
@@ -45,18 +50,21 @@ pub fn accept(repo: &Repo, limits: &Limits, order: Option<&Order>, lines: &[Line
         order,
         accepted: Accepted::default(),
     };
-    let mut entry_above = None;
-    for line in lines {
+    // The entry that the last line was, or was the rest of.
+    let mut entry: Option<&Line> = None;
+    for (at, line) in lines.iter().enumerate() {
         let readings = line.readings(&repo.root);
+        let is_below = at > 0 && lines[at - 1].number + 1 == line.number;
+        if let Some(entry) = entry.filter(|_| is_below && !sorter.stands_alone(line, &readings)) {
+            sorter.continuation(line, entry);
+            continue;
+        }
+        entry = matches!(readings.first(), Some((_, Says::Entry(_)))).then_some(line);
         if readings.is_empty() {
-            sorter.stray(
-                line,
-                entry_above.filter(|above: &&Line| above.number + 1 == line.number),
-            );
+            sorter.stray(line);
         } else {
             sorter.statement(line, &readings);
         }
-        entry_above = matches!(readings.first(), Some((_, Says::Entry(_)))).then_some(line);
     }
     sorter.accepted
 }
@@ -69,24 +77,59 @@ struct Sorter<'a> {
 }
 
 impl<'a> Sorter<'a> {
-    /// A line that is neither an entry nor a verdict: a mistyped one, the rest of a wrapped one, or prose.
-    fn stray(&mut self, line: &Line, entry_above: Option<&Line>) {
-        let words: Vec<_> = line.typed.split_whitespace().take(3).collect();
-        let is_named = |word: &&str| {
-            !self
-                .named(&ObjectId::typed(word, &self.repo.root))
-                .is_empty()
+    /// Whether a line is clearly meant as one of its own, even if it has faults. Below an entry, any other is its rest.
+    fn stands_alone(&self, line: &Line, readings: &[(ObjectId, Says)]) -> bool {
+        let has_tests = self
+            .order
+            .is_none_or(|order| order.work.has(Need::Observed));
+        let is_meant = |(name, says): &(ObjectId, Says)| match says {
+            _ if !self.named(name).is_empty() => true,
+            Says::Entry(_) => false,
+            Says::Reviewed if name.is_empty() => has_tests,
+            _ => {
+                !name.is_empty()
+                    && (self.repo.has(name)
+                        || (!name.contains(' ') && name.trim_end_matches('.').contains(['/', '.'])))
+            }
         };
-        if (words.len() <= 2 && words.last().is_some_and(is_named)) || line.typed.contains("F:") {
-            let fault = Fault::new("shape", "neither an entry nor a verdict", FORMS);
-            return self.refuse(line, None, vec![fault]);
+        let is_entry = line.typed.contains(['[', '［', '【']) && has_field_f(&line.typed);
+        is_entry
+            || readings.iter().any(is_meant)
+            || self
+                .mistyped(line)
+                .is_some_and(|verb| text::nearest(&verb.to_lowercase(), VERBS).is_some())
+    }
+
+    /// The first word of a line that has one or two, and ends in a listed path.
+    fn mistyped<'l>(&self, line: &'l Line) -> Option<&'l str> {
+        let words: Vec<_> = line
+            .typed
+            .split([' ', '\t', '：', '\u{3000}'])
+            .filter(|word| !word.is_empty())
+            .take(3)
+            .collect();
+        let last = ObjectId::typed(words.last().filter(|_| words.len() <= 2)?, &self.repo.root);
+        (!self.named(&last).is_empty()).then_some(words[0])
+    }
+
+    /// A line that is neither an entry nor a verdict: a mistyped one, or prose.
+    fn stray(&mut self, line: &Line) {
+        if has_field_f(&line.typed) || self.mistyped(line).is_some() {
+            let actual = match line.typed.contains(['：', '｜', '［', '【']) {
+                true => "full-width punctuation between its parts",
+                false => "neither an entry nor a verdict",
+            };
+            return self.refuse(line, None, vec![Fault::new("shape", actual, FORMS)]);
         }
-        let Some(entry) = entry_above else {
-            self.accepted.ignored.push(line.typed.clone());
+        self.accepted.ignored.push(line.typed.clone());
+        if self.accepted.ignored.len() <= PROSE_NAMED {
             let fault = Fault::new("shape", "ignored as prose", "an entry or a verdict");
-            return self.accepted.warnings.push(remark(line, None, fault));
-        };
-        // Taking the first half alone would cut the entry short.
+            self.accepted.warnings.push(remark(line, None, fault));
+        }
+    }
+
+    /// Refuses both halves of a wrapped entry. Taking the first alone would cut it short.
+    fn continuation(&mut self, line: &Line, entry: &Line) {
         let Accepted {
             drafts, refused, ..
         } = &mut self.accepted;
@@ -145,7 +188,12 @@ impl<'a> Sorter<'a> {
             }
             None if name.is_empty() => ("missing".into(), FORMS.into()),
             None => {
-                let nearest = text::nearest(name, order.work.tasks.iter().map(|task| &*task.path));
+                let listed = order
+                    .work
+                    .tasks
+                    .iter()
+                    .filter(|_| self.accepted.refused.len() < REFUSALS_NAMED);
+                let nearest = text::nearest(name, listed.map(|task| &*task.path));
                 let hint = nearest
                     .filter(|_| !self.repo.has(name))
                     .map(|path| format!(", such as {path}"));
@@ -188,6 +236,11 @@ impl<'a> Sorter<'a> {
             mut warnings,
             related,
         } = checked.unwrap_or_default();
+        faults.extend(
+            entry
+                .iter()
+                .flat_map(|entry| damage::find(self.repo, task, entry)),
+        );
         if self.order.is_some() {
             if line.digest.is_some()
                 && line.digest != task.digest.map(String::from)
@@ -242,28 +295,45 @@ impl<'a> Sorter<'a> {
 
     fn refuse(&mut self, line: &Line, path: Option<&ObjectId>, faults: Vec<Fault>) {
         self.accepted.refused.push(line.typed.clone());
-        self.accepted
-            .faults
-            .extend(faults.into_iter().map(|fault| remark(line, path, fault)));
+        if self.accepted.refused.len() <= REFUSALS_NAMED {
+            self.accepted
+                .faults
+                .extend(faults.into_iter().map(|fault| remark(line, path, fault)));
+        }
     }
 }
 
 /// The entry that a line gives `task`, or `None` for a verdict that needs none.
 fn entry_for(task: &Task, says: Says) -> Result<Option<Entry>, Fault> {
     let (actual, wanted) = match (says, task.need) {
+        (Says::Entry(parts), Need::Rewrite)
+            if task.existing == Some(Entry::of(&task.path, parts)) =>
+        {
+            ("it is the same line", "other words")
+        }
         (Says::Entry(parts), need) if need.takes_entry() => {
             return Ok(Some(Entry::of(&task.path, parts)));
         }
         (Says::Keep, Need::Changed | Need::Review) => return Ok(task.existing.clone()),
         (Says::Remove, Need::Orphan) | (Says::Reviewed, Need::Observed) => return Ok(None),
         (_, Need::New) => ("it has no entry yet", "an entry line"),
+        (_, Need::Rewrite) => ("its entry cannot stay as it is", "an entry line"),
         (_, Need::Orphan) => ("it is gone", "remove PATH, or the file restored"),
-        (_, Need::Observed) => ("a test file has no entry", "reviewed PATH"),
+        (_, Need::Observed) => ("it is only observed, and has no entry", "reviewed PATH"),
         (_, Need::Changed | Need::Review) => {
             ("it is in the index to stay", "an entry line, or keep PATH")
         }
     };
     Err(Fault::new("verdict", actual, wanted))
+}
+
+fn has_field_f(line: &str) -> bool {
+    let labels = line
+        .match_indices('F')
+        .map(|(at, _)| (&line[..at], &line[at + 1..]));
+    labels.into_iter().any(|(before, after)| {
+        after.starts_with([':', '：']) && !before.ends_with(char::is_alphanumeric)
+    })
 }
 
 fn remark(line: &Line, path: Option<&ObjectId>, fault: Fault) -> Remark {

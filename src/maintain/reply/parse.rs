@@ -18,6 +18,8 @@ pub struct Line {
     pub digest: Option<String>,
 }
 
+pub const VERBS: [&str; 3] = ["keep", "remove", "reviewed"];
+
 #[derive(Clone, Copy, Debug)]
 pub enum Says<'a> {
     Entry(Parts<'a>),
@@ -42,6 +44,7 @@ pub fn parse(text: &str, name: &str) -> Result<Vec<Line>> {
     let items = list
         .as_array()
         .map_or(std::slice::from_ref(list), Vec::as_slice);
+    typed::require_within_limit(items.len(), name)?;
     let mut lines = Vec::new();
     for (number, item) in (1..).zip(items) {
         let Some(typed) = item.as_str().or(item["new_entry"].as_str()) else {
@@ -67,10 +70,12 @@ impl Line {
     pub fn readings(&self, root: &Utf8Path) -> Vec<(ObjectId, Says<'_>)> {
         let stated = self.path.as_ref().map(|path| ObjectId::typed(path, root));
         let mut readings = Vec::new();
-        for (name, says) in [&self.typed, typed::undecorated(&self.typed).1]
-            .into_iter()
-            .filter_map(says)
-        {
+        let stages = [
+            &self.typed,
+            typed::unbulleted(&self.typed),
+            typed::undecorated(&self.typed).1,
+        ];
+        for (name, says) in stages.into_iter().filter_map(says) {
             let named = ObjectId::typed(name, root);
             // A line that names another file than its item does is left to stand or fall by its own name.
             let stated = stated
@@ -82,7 +87,7 @@ impl Line {
     }
 }
 
-fn says(line: &str) -> Option<(&str, Says<'_>)> {
+pub fn says(line: &str) -> Option<(&str, Says<'_>)> {
     if let Some(parts) = Parts::of(line) {
         return Some((parts.name, Says::Entry(parts)));
     }

@@ -1,15 +1,19 @@
 //! Work from the drift lists of `check`, for when aoci issues no batch. They also say whether an unbound update is safe.
 
+use std::collections::BTreeSet;
+
 use super::session::Session;
 use super::source::Wanted;
-use super::{retire, send};
+use super::{replay, retire};
 use crate::aoci::update::UPDATE_ITEMS;
 use crate::aoci::{Facts, Gate};
 use crate::base::{Error, Next, Notice, Result, Status};
 use crate::gate::blockers;
-use crate::index::{Need, ObjectId, Snapshot, scope};
+use crate::index::{Drift, Need, ObjectId, Snapshot, Tree, scope};
 use crate::maintain::drafts::Drafts;
 use crate::maintain::order::{Task, Worklist};
+use crate::maintain::reply::stray;
+use crate::store::Repo;
 
 /// How many files without a draft an order takes from the lists. It is aoci's own default for a batch.
 const LISTED: usize = 50;
@@ -18,7 +22,7 @@ const LISTED: usize = 50;
 pub struct DriftList {
     /// Files that need an entry and can have one, in path order.
     pub to_author: Vec<ObjectId>,
-    /// Orphans and changed test files.
+    /// Orphans, observed files, and entries to reword.
     pub others: Vec<Task>,
     /// What will remain when those are settled.
     pub beyond: Option<Error>,
@@ -31,7 +35,7 @@ impl DriftList {
         let (facts, evidence) = match look(session)? {
             Ok(seen) => seen,
             Err(_) => {
-                send::replay(session)?;
+                replay::run(session)?;
                 look(session)??
             }
         };
@@ -39,18 +43,34 @@ impl DriftList {
         if facts.governance_aligned {
             return Ok(None);
         }
-        let (mut to_author, mut others) = (Vec::new(), Vec::new());
-        for (id, drift) in facts.drift() {
+        let repo = session.author.repo;
+        if facts.has("cognition_budget_exceeded") {
+            return too_long(repo, &facts).map(Some);
+        }
+        let (mut to_author, mut others, drift) = (Vec::new(), Vec::new(), facts.drift());
+        let hidden = Vec::from_iter(repo.hidden_among(drift.keys())?);
+        // aoci acknowledges all observed files at once, and would forget those that are hidden.
+        let hides_observed = hidden.iter().any(|id| drift[id].need() == Need::Observed);
+        for (id, drift) in drift.clone() {
             match drift.need() {
+                need if hidden.binary_search(&id).is_ok()
+                    || (need == Need::Observed && hides_observed) => {}
                 // A table is written only in a batch, and not judged without evidence.
                 need if id.is_table() && (need != Need::Orphan || evidence.is_some()) => {}
                 need if need.takes_entry() => to_author.push(id),
-                need => others.push(Task::of_file(session.author.repo, id, need)?),
+                need => others.push(Task::of_file(repo, id, need)?),
             }
         }
         others.sort_by_key(|task| task.need);
-        let beyond = blockers::unindexable(&session.limits, to_author.iter()).or(evidence);
-        to_author.retain(|id| session.limits.obstacle(id).is_none());
+        let is_new = |id: &ObjectId| drift[id] == Drift::Missing;
+        let barred = blockers::barred(repo, &session.limits, &Vec::from_iter(&to_author), is_new)?;
+        let replies = stray::among(repo, to_author.iter().filter(|id| is_new(id)))?;
+        let left_out: BTreeSet<_> = barred.iter().map(|(id, _)| id).chain(&replies).collect();
+        to_author.retain(|id| !left_out.contains(id));
+        let beyond = stray::error(&replies)
+            .or(blockers::unindexable(&barred))
+            .or(evidence)
+            .or(blockers::sparse(&hidden));
         if let Some(error) = beyond
             .clone()
             .filter(|_| to_author.len() + others.len() > 0)
@@ -65,6 +85,24 @@ impl DriftList {
     }
 }
 
+/// While an entry is over a limit, aoci takes no other write.
+fn too_long(repo: &Repo, facts: &Facts) -> Result<DriftList> {
+    let (snapshot, mut others) = (Snapshot::read(repo)?, Vec::new());
+    for id in blockers::too_long(&facts.budget) {
+        others.push(match repo.size(&id) {
+            Some(_) => {
+                Task::to_reword(&snapshot, &id, "its entry is over a limit in bytes".into())?
+            }
+            None => Task::new(id, Need::Orphan),
+        });
+    }
+    Ok(DriftList {
+        to_author: Vec::new(),
+        others,
+        beyond: None,
+    })
+}
+
 /// The facts, with the want of database evidence, which holds up no file. Any other blocker is the inner error.
 fn look(session: &mut Session) -> Result<Result<(Facts, Option<Error>)>> {
     session.pace()?;
@@ -74,6 +112,9 @@ fn look(session: &mut Session) -> Result<Result<(Facts, Option<Error>)>> {
         return Ok(Err(blockers::diagnose(repo, &assessment.ran.complaint())));
     };
     Ok(match blockers::find(repo, &*session.aoci, &facts)? {
+        Some(blocker) if blocker.status == Status::OverBudget && blocker.next.is_some() => {
+            Ok((facts, None))
+        }
         Some(blocker) if blocker.status != Status::EvidenceRequired => Err(blocker),
         evidence => Ok((facts, evidence)),
     })
@@ -125,8 +166,8 @@ pub fn no_batch(said: &str) -> Error {
         "work exists, but aoci issued no batch for it",
     )
     .detail(said)
-    .detail(
-        "aoci does that when it cannot write in .aoci/drafts, and while anything else blocks it.",
+    .needs_person(
+        "let aoci write in .aoci/drafts, and mend whatever else blocks it in the report of ",
+        Next::verify(),
     )
-    .next(Next::verify())
 }

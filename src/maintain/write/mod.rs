@@ -1,10 +1,15 @@
 //! The one write loop, which `run` has, and its parts.
 //!
-//! `survey` and `drift_list` ask aoci what it wants. `round` picks the drafts that fit, `send` delivers
-//! each as a saved `request`, `retire` drops the drafts that are done with, and `proof` closes.
+//! `survey` asks aoci what it wants: a `batch`, an `optimization`, or what its `drift_list` has. `round` picks the
+//! drafts that fit, `send` delivers each as a saved `request`, `replay` closes one that was interrupted, `retire`
+//! drops the drafts that are done with, and `proof` closes.
 
+mod batch;
 mod drift_list;
+mod optimization;
 mod proof;
+mod receipts;
+mod replay;
 mod request;
 mod retire;
 mod round;
@@ -18,6 +23,6 @@ pub use drift_list::{DriftList, no_batch};
 pub use proof::Closing;
 pub use retire::{settled as retire_settled, stop_if_reissued};
 pub use run::{End, run};
-pub use session::{Contract, Session, Tally};
+pub use session::{Contract, Session};
 pub use source::{Wanted, WorkSource};
 pub use survey::{Start, Survey};

@@ -7,18 +7,19 @@ use super::session::Session;
 use crate::aoci::Gate;
 use crate::base::{Governance, Notice, Result};
 use crate::gate::{self, Filter};
+use crate::index::Snapshot;
 use crate::maintain::drafts::Drafts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Closing {
-    /// With the number of entries, if aoci gave it.
-    Aligned(Option<usize>),
+    /// With the number of entries.
+    Aligned(usize),
     /// `governance` is `relaxed`.
     Unverified,
 }
 
-/// `None` when the proof finds more to write.
-pub fn close(session: &mut Session, known: Known) -> Result<Option<Closing>> {
+/// `None` when the proof finds more to write. The `earlier` drafts were there before aoci was last asked.
+pub fn close(session: &mut Session, known: Known, earlier: &Drafts) -> Result<Option<Closing>> {
     let author = session.author;
     let gates: &[Gate] = match (session.governance, known) {
         (_, Known::Proven) => &[],
@@ -27,22 +28,25 @@ pub fn close(session: &mut Session, known: Known) -> Result<Option<Closing>> {
         (Governance::Standard, _) => &[Gate::Check],
         (Governance::Relaxed, _) => return Ok(Some(Closing::Unverified)),
     };
-    // Drafts that arrive during the proof are about something newer than it.
-    let (earlier, mut entries) = (Drafts::load(author.repo)?, None);
-    if !gates.is_empty() {
+    let untracked = if gates.is_empty() {
+        gate::untracked_entries(author.repo).unwrap_or_default()
+    } else {
         session.pace()?;
         let verdict =
             session.timed(|aoci| gate::judge(author.repo, aoci, gates, &Filter::default()))?;
         if !verdict.findings.is_empty() {
             return verdict.blocker.map_or(Ok(None), Err);
         }
-        if !verdict.warnings.is_empty() {
-            let paths = verdict.warnings.into_iter().map(|warning| warning.target);
-            author.caller.tell(Notice::Untracked(paths.collect()));
-        }
-        entries = verdict.entries;
+        verdict.warnings
+    };
+    if !untracked.is_empty() {
+        let paths = untracked.into_iter().map(|warning| warning.target);
+        author.caller.tell(Notice::Untracked(paths.collect()));
     }
     Request::clear(author.repo)?;
-    retire::leftovers(author, &earlier)?;
-    Ok(Some(Closing::Aligned(entries)))
+    retire::leftovers(author, earlier)?;
+    gate::active_scope::remember(author.repo);
+    Ok(Some(Closing::Aligned(
+        Snapshot::read(author.repo)?.entries.ids().len(),
+    )))
 }

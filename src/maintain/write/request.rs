@@ -5,7 +5,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::base::{Result, files, text};
+use crate::base::{Result, clock, files, text};
 use crate::index::{Digest, ObjectId, Tree};
 use crate::maintain::drafts::Draft;
 use crate::maintain::order::Task;
@@ -68,6 +68,21 @@ impl Request {
         }
         request.arguments["entries"] = entries.into();
         request
+    }
+
+    /// The same update in a form that aoci has never seen.
+    ///
+    /// aoci keeps a record of each update by its text, and does not write one twice in a checkout, not even on another
+    /// branch. It drops blank lines after an entry only once it has looked that record up.
+    pub fn renewed(&self) -> Self {
+        let blank = format!("\n{:b}", clock::now_ms())
+            .replace('0', " ")
+            .replace('1', "\t");
+        let mut renewed = self.clone();
+        if let Some(Value::String(line)) = renewed.arguments.pointer_mut("/entries/0/new_entry") {
+            line.push_str(&blank);
+        }
+        renewed
     }
 
     /// Adds the removal of orphans, which 0.2 takes in an update.

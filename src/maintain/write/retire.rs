@@ -34,30 +34,41 @@ pub fn adopt_rescued(author: Author) -> Result<()> {
 
 /// Drops the drafts whose work is done, as after a repeated command or when another agent was first.
 pub fn settled(author: Author) -> Result<()> {
-    discard(author, &Drafts::load(author.repo)?, |_| false)
+    discard(author, |_| false)
 }
 
-/// Drops `drafts` once the index is aligned without them. Those of an open pass stay.
-pub fn leftovers(author: Author, drafts: &Drafts) -> Result<()> {
-    discard(author, drafts, |draft| draft.need != Need::Review)
+/// Drops the `earlier` drafts, and the rescued ones, once the index is aligned without them. Those of an open pass stay.
+pub fn leftovers(author: Author, earlier: &Drafts) -> Result<()> {
+    discard(author, |draft| {
+        draft.need != Need::Review
+            && (draft.order == 0
+                || earlier
+                    .get(&draft.path)
+                    .is_some_and(|then| then.line == draft.line))
+    })
 }
 
-/// Drops those of `drafts` that are settled or `is_over`. Text that the index lacks goes to `unused.txt`.
-fn discard(author: Author, drafts: &Drafts, is_over: impl Fn(&Draft) -> bool) -> Result<()> {
+/// Drops the drafts that are settled or `is_over`. Text that the index lacks goes to `unused.txt`.
+fn discard(author: Author, is_over: impl Fn(&Draft) -> bool) -> Result<()> {
+    let drafts = Drafts::load(author.repo)?;
     if drafts.all().len() == 0 {
         return Ok(());
     }
     let (snapshot, mut unused) = (Snapshot::read(author.repo)?, Vec::new());
+    let over: Vec<_> = drafts
+        .all()
+        .filter(|draft| is_over(draft) || draft.is_settled(&snapshot))
+        .collect();
+    if over.is_empty() {
+        return Ok(());
+    }
     author.change_drafts(|held| {
-        for draft in drafts.all() {
-            if is_over(draft) || snapshot.settles(&draft.path, draft.need, draft.digest) {
-                if draft.line.is_some() && draft.line.as_ref() != snapshot.entries.get(&draft.path)
-                {
-                    held.set_aside(draft);
-                    unused.push(draft.path.to_string());
-                }
-                held.retire(draft);
+        for draft in over {
+            if draft.line.is_some() && draft.line.as_ref() != snapshot.entries.get(&draft.path) {
+                held.set_aside(draft);
+                unused.push(draft.path.to_string());
             }
+            held.retire(draft);
         }
     })?;
     if !unused.is_empty() {

@@ -6,9 +6,9 @@ use super::request::{Act, Request};
 use super::send::{self, Known, Sent, send};
 use super::session::Session;
 use crate::aoci::maintain::{self, Maintenance};
-use crate::aoci::update::{self, UPDATE_ITEMS};
+use crate::aoci::update::{self, Progress, UPDATE_ITEMS};
 use crate::base::Result;
-use crate::index::Need;
+use crate::index::{Need, Snapshot, Tree};
 use crate::maintain::drafts::{Draft, Drafts};
 use crate::maintain::order::{Task, Worklist};
 
@@ -21,7 +21,13 @@ pub fn run(session: &mut Session, work: &Worklist) -> Result<Sent> {
                 .filter_map(|task| drafts.answer(task).cloned()),
         )
     };
-    let (orphans, mut reviews) = (verdicts(Need::Orphan), verdicts(Need::Observed));
+    let (mut orphans, mut reviews) = (verdicts(Need::Orphan), verdicts(Need::Observed));
+    // A saved order may be from before the checkout was narrowed.
+    let hidden = session
+        .author
+        .repo
+        .hidden_among(orphans.iter().map(|orphan| &orphan.path))?;
+    orphans.retain(|orphan| !hidden.contains(&orphan.path));
     // aoci acknowledges all changed test files at once, so each must have been reviewed as it is now.
     if reviews.len() < work.with(Need::Observed).count() {
         reviews.clear();
@@ -30,6 +36,35 @@ pub fn run(session: &mut Session, work: &Worklist) -> Result<Sent> {
         true => batches(session, work, orphans, reviews),
         false => unbound(session, work, orphans, reviews),
     }
+}
+
+/// The drafts that replace an entry which is up to date. aoci asks for none of them, so they go unbound.
+pub fn rewrites(session: &Session) -> Result<Vec<Draft>> {
+    let (repo, drafts) = (session.author.repo, Drafts::load(session.author.repo)?);
+    let is_due = |draft: &&Draft| {
+        draft.need == Need::Rewrite
+            && draft.faults.is_empty()
+            && session.refuses_unbound.is_none()
+            && repo.digest(&draft.path) == draft.digest
+    };
+    let mut due: Vec<_> = drafts.all().filter(is_due).cloned().collect();
+    if !due.is_empty() {
+        let entries = Snapshot::read(repo)?.entries;
+        due.retain(|draft| entries.get(&draft.path).is_some());
+    }
+    Ok(due)
+}
+
+pub fn rewrite(session: &mut Session, drafts: &[Draft]) -> Result<Sent> {
+    let tasks: Vec<_> = drafts
+        .iter()
+        .map(|draft| Task {
+            digest: draft.digest,
+            ..Task::new(draft.path.clone(), draft.need)
+        })
+        .collect();
+    let answers: Vec<_> = tasks.iter().zip(drafts).take(UPDATE_ITEMS).collect();
+    send(session, &Request::update(&answers, None))
 }
 
 fn answers<'a>(
@@ -42,12 +77,19 @@ fn answers<'a>(
 }
 
 fn reviewer(session: &Session) -> String {
-    let name = session.author.caller.agent.unwrap_or("aoci-driver");
-    let plain = name.replace(
-        |c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c),
-        "-",
-    );
-    format!("{plain:.64}")
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
+    let name = session
+        .author
+        .caller
+        .agent
+        .unwrap_or_default()
+        .replace(|c| !is_plain(c), "-");
+    // aoci wants at least two characters, of which the first is a letter or a digit.
+    match name.trim_start_matches(['.', '_', '-']) {
+        "" => "aoci-driver".into(),
+        letter if letter.len() == 1 => format!("agent-{letter}"),
+        name => format!("{name:.64}"),
+    }
 }
 
 fn confirmation(session: &Session, work: &Worklist) -> Value {
@@ -113,13 +155,20 @@ fn unbound(
             )?;
         }
     }
+    let mut rewordings = Vec::new();
     for orphan in orphans {
         let arguments = json!({"path": orphan.path.reference()});
-        last = send(session, &Request::new(Act::Remove, arguments, vec![orphan]))?;
+        match send(session, &Request::new(Act::Remove, arguments, vec![orphan]))? {
+            Sent::Waits(tasks) => rewordings.extend(tasks),
+            sent => last = sent,
+        }
     }
     while session.refuses_unbound.is_none() {
         let drafts = Drafts::load(session.author.repo)?;
-        let mut answers = answers(&drafts, work.entries());
+        let mut answers = answers(
+            &drafts,
+            work.entries().filter(|task| task.need != Need::Rewrite),
+        );
         if answers.is_empty() {
             break;
         }
@@ -129,6 +178,9 @@ fn unbound(
         if last != Sent::Objected {
             break;
         }
+    }
+    if !rewordings.is_empty() {
+        return Ok(Sent::Waits(rewordings));
     }
     // A removal and an acknowledgement do not say whether anything is left.
     let is_all = work.later == 0
@@ -157,8 +209,8 @@ fn acknowledge(session: &mut Session, work: &Worklist, reviews: Vec<Draft>) -> R
     let arguments =
         json!({"intent": "observe_review", "observe_review": confirmation(session, work)});
     let reply: Maintenance = session.call(maintain::TOOL, arguments)?.parse()?;
-    match reply.status.as_str() {
-        "acknowledged" => {
+    match reply.status {
+        Progress::Acknowledged => {
             send::settle(session, &request)?;
             let proven = reply.terminal_proof.holds();
             Ok(Sent::Applied(if proven {
@@ -167,7 +219,7 @@ fn acknowledge(session: &mut Session, work: &Worklist, reviews: Vec<Draft>) -> R
                 Known::Nothing
             }))
         }
-        "human_approval_required" => {
+        Progress::HumanApprovalRequired => {
             let said = format!("{}\n{}", reply.message, reply.next_commands.join("\n"));
             Err(send::approval(&said))
         }

@@ -1,11 +1,13 @@
 //! The write loop: ask what is wanted, send the drafts for it, and stop at the first thing that has none.
 
 use super::proof::{self, Closing};
-use super::send::{self, Known, Sent};
+use super::send::{Known, Sent};
 use super::session::Session;
 use super::source::{Wanted, WorkSource};
-use super::{retire, round};
+use super::{replay, retire, round};
 use crate::base::{Error, Result, Status};
+use crate::index::Need;
+use crate::maintain::drafts::Drafts;
 use crate::maintain::order::Worklist;
 
 /// How often in a row the ground may move before we give up.
@@ -20,22 +22,23 @@ pub enum End {
 
 /// The session must hold the writers' lock.
 pub fn run(session: &mut Session, source: &mut dyn WorkSource) -> Result<End> {
-    send::replay(session)?;
+    replay::run(session)?;
     retire::settled(session.author)?;
     let (mut misses, mut cause, mut disproved) = (0, String::new(), false);
     while misses < ATTEMPTS {
         let before = session.tally;
+        // Drafts that arrive from here on are about something newer than what aoci is about to say.
+        let earlier = Drafts::load(session.author.repo)?;
         let wanted = source.next(session, std::mem::take(&mut disproved))?;
-        let sent = match &wanted {
-            Wanted::Nothing { checked: true } => Sent::Applied(Known::Checked),
-            Wanted::Nothing { checked: false } => Sent::Applied(Known::Aligned),
-            Wanted::Saved(work) => round::run(session, work)?,
-            Wanted::Fresh(work) => {
-                retire::stop_if_reissued(session, &work.tasks)?;
-                round::run(session, work)?
-            }
-        };
+        let sent = answer(session, &wanted)?;
+        let has_rewrites = !round::rewrites(session)?.is_empty();
         match (sent, wanted) {
+            (Sent::Waits(tasks), _) if session.tally == before => {
+                return Ok(End::Open(Worklist {
+                    tasks,
+                    ..Worklist::default()
+                }));
+            }
             (Sent::Nothing, Wanted::Fresh(work)) => return Ok(End::Open(work)),
             // A batch goes in whole, so it waits for the line that aoci objects to.
             (Sent::Objected, Wanted::Fresh(work) | Wanted::Saved(work))
@@ -43,8 +46,10 @@ pub fn run(session: &mut Session, source: &mut dyn WorkSource) -> Result<End> {
             {
                 return Ok(End::Open(work));
             }
-            (Sent::Applied(known), _) if known > Known::Nothing && source.may_close(session) => {
-                match proof::close(session, known)? {
+            (Sent::Applied(known), _)
+                if known > Known::Nothing && !has_rewrites && source.may_close(session) =>
+            {
+                match proof::close(session, known, &earlier)? {
                     Some(closing) => return Ok(End::Closed(closing)),
                     None => disproved = true,
                 }
@@ -60,4 +65,24 @@ pub fn run(session: &mut Session, source: &mut dyn WorkSource) -> Result<End> {
     }
     let message = format!("aoci refused the write {ATTEMPTS} times in a row");
     Err(Error::no(Status::WriteConflict, message).detail(cause))
+}
+
+/// Sends what there is for `wanted`.
+fn answer(session: &mut Session, wanted: &Wanted) -> Result<Sent> {
+    let rewrites = round::rewrites(session)?;
+    // aoci refuses every update while one entry is too long, so they go in together.
+    let are_all_there = |work: &Worklist| {
+        work.with(Need::Rewrite)
+            .all(|task| rewrites.iter().any(|draft| draft.is_for(task)))
+    };
+    Ok(match wanted {
+        Wanted::Saved(work) => round::run(session, work)?,
+        Wanted::Fresh(work) if rewrites.is_empty() || !are_all_there(work) => {
+            retire::stop_if_reissued(session, &work.tasks)?;
+            round::run(session, work)?
+        }
+        Wanted::Nothing { checked: true } if rewrites.is_empty() => Sent::Applied(Known::Checked),
+        Wanted::Nothing { checked: false } if rewrites.is_empty() => Sent::Applied(Known::Aligned),
+        _ => round::rewrite(session, &rewrites)?,
+    })
 }

@@ -1,15 +1,16 @@
-//! Sends a request, settles its drafts by the answer, and replays one whose answer never came.
+//! Sends a request, and settles its drafts by the answer.
 
 use std::time::{Duration, Instant};
 
+use super::receipts;
 use super::request::{Act, Request};
 use super::session::Session;
 use crate::aoci::refusal::Refusal;
 use crate::aoci::update::{self, WriteAnswer};
-use crate::base::{Error, Notice, Result, Status, files, text};
+use crate::base::{Error, Next, Notice, Result, Status};
 use crate::gate::blockers;
-use crate::index::layout::TRANSACTIONS;
-use crate::index::{Budget, Fault, Need, ObjectId};
+use crate::index::{Fault, Need, ObjectId, Snapshot, Tree};
+use crate::maintain::order::Task;
 use crate::maintain::reply::Remark;
 use crate::store::Repo;
 
@@ -25,6 +26,8 @@ pub enum Sent {
     Objected,
     /// Nothing was written, and aoci has to be asked again what it wants.
     Outdated(String),
+    /// Nothing was written, and these entries have to be reworded first.
+    Waits(Vec<Task>),
 }
 
 /// What aoci has said of the index's alignment.
@@ -46,7 +49,21 @@ pub fn send(session: &mut Session, request: &Request) -> Result<Sent> {
         return Ok(Sent::Outdated(format!("{path} changed")));
     }
     let before = repo.open_transactions();
-    let answer = deliver(session, request)?;
+    let mut answer = deliver(session, request)?;
+    if request.act == Act::Remove && receipts::close_removals(repo)? {
+        answer = WriteAnswer::APPLIED;
+    }
+    if matches!(answer, WriteAnswer::Refused(Refusal::Unbound, _))
+        && !request.is_batch()
+        && receipts::forget_finished_pass(repo)?
+    {
+        answer = deliver(session, request)?;
+    }
+    if is_taken_for_a_repeat(repo, request, &answer)? {
+        let renewed = request.renewed();
+        renewed.save(repo)?;
+        answer = deliver(session, &renewed)?;
+    }
     let sent = conclude(session, request, answer);
     // aoci can write, refuse all the same, and leave a transaction that only this request closes.
     if repo
@@ -59,70 +76,25 @@ pub fn send(session: &mut Session, request: &Request) -> Result<Sent> {
     sent
 }
 
-/// Sends the saved request again, if there is one.
-pub fn replay(session: &mut Session) -> Result<()> {
-    let repo = session.author.repo;
-    let is_pending = !repo.open_transactions().is_empty();
-    let request = match Request::load(repo) {
-        Err(error) if error.status == Status::StateDamaged && is_pending => {
-            return Err(stuck(
-                error.detail("Only it could close the interrupted write."),
-            ));
+/// Whether aoci has left an update unwritten because it wrote the same one before, as on another branch.
+fn is_taken_for_a_repeat(repo: &Repo, request: &Request, answer: &WriteAnswer) -> Result<bool> {
+    Ok(match answer {
+        WriteAnswer::Refused(Refusal::SeenBefore, _) => true,
+        WriteAnswer::Applied {
+            is_repeat: true, ..
+        } => {
+            let snapshot = Snapshot::read(repo)?;
+            request
+                .drafts
+                .iter()
+                .any(|draft| !draft.path.is_table() && !draft.is_settled(&snapshot))
         }
-        // With nothing to close, the drafts are all that is needed.
-        Err(error) if error.status == Status::StateDamaged => return Request::clear(repo),
-        loaded => loaded?,
-    };
-    // Only a batch is safe to send blindly. Anything else that left no transaction is planned anew.
-    let Some(mut request) = request.filter(|request| is_pending || request.is_batch()) else {
-        return Ok(());
-    };
-    if request.act == Act::Acknowledge {
-        let Some(id) = repo.open_scope_change() else {
-            return Ok(());
-        };
-        request.arguments = ["scope", "resume", "--transaction", &id].into();
-    }
-    match deliver(session, &request)? {
-        WriteAnswer::Applied { .. } => settle(session, &request)?,
-        _ if repo.open_transactions().is_empty() => {}
-        WriteAnswer::Refused(_, cause) => return Err(cannot_close(repo, &request, &cause)?),
-        WriteAnswer::Objected(faults) => {
-            return Err(cannot_close(repo, &request, &faults[0].1.actual)?);
-        }
-    }
-    Request::clear(repo)
-}
-
-fn stuck(error: Error) -> Error {
-    error.needs_person(
-        format!("move the receipt out of {TRANSACTIONS}. The drafts are safe."),
-        None,
-    )
-}
-
-fn cannot_close(repo: &Repo, request: &Request, cause: &str) -> Result<Error> {
-    let changed = request.changed_sources(repo)?;
-    if changed.is_empty() {
-        let message = "aoci refuses the request that would close its interrupted write";
-        return Ok(stuck(
-            Error::no(Status::RecoveryRefused, message).detail(cause),
-        ));
-    }
-    let sources = text::count(changed.len(), "source");
-    let message = format!("an interrupted write cannot be closed, because {sources} changed since");
-    let mut error = Error::no(Status::SourceChanged, message);
-    for (draft, copy) in changed {
-        error = error.line(
-            format!("{}: as it was, in {}", draft.path, files::portable(&copy)),
-            None,
-        );
-    }
-    Ok(error.detail("Set the present version aside, put the copy in its place, go on, and then bring yours back."))
+        _ => false,
+    })
 }
 
 /// Makes the call, again and again while aoci's own lock is in the way.
-fn deliver(session: &mut Session, request: &Request) -> Result<WriteAnswer> {
+pub fn deliver(session: &mut Session, request: &Request) -> Result<WriteAnswer> {
     let (start, arguments) = (Instant::now(), &request.arguments);
     for attempt in (0..).take_while(|_| start.elapsed() < LOCK_PATIENCE) {
         let answer = match request.act {
@@ -154,7 +126,9 @@ fn deliver(session: &mut Session, request: &Request) -> Result<WriteAnswer> {
 
 fn conclude(session: &mut Session, request: &Request, answer: WriteAnswer) -> Result<Sent> {
     let (refusal, cause) = match answer {
-        WriteAnswer::Applied { aligned, proven } => {
+        WriteAnswer::Applied {
+            aligned, proven, ..
+        } => {
             settle(session, request)?;
             return Ok(Sent::Applied(match (aligned, proven) {
                 (false, _) => Known::Nothing,
@@ -167,23 +141,53 @@ fn conclude(session: &mut Session, request: &Request, answer: WriteAnswer) -> Re
         }
         WriteAnswer::Objected(faults) => (Refusal::Other, faults[0].1.actual.clone()),
         WriteAnswer::Refused(refusal, cause) => (refusal, cause),
+        WriteAnswer::Stopped(stop) => return Err(stop.error()),
     };
     if refusal == Refusal::Unbound && !request.is_batch() {
         session.refuses_unbound = Some(cause.clone());
     }
+    if request.act == Act::Remove
+        && let Some(tasks) = twins(session.author.repo, &request.drafts[0].path)?
+    {
+        return Ok(Sent::Waits(tasks));
+    }
     match refusal {
-        Refusal::Outdated | Refusal::WorkFirst | Refusal::Unbound | Refusal::Locked => {
-            Ok(Sent::Outdated(cause))
-        }
+        Refusal::Outdated
+        | Refusal::SeenBefore
+        | Refusal::WorkFirst
+        | Refusal::Unbound
+        | Refusal::Locked => Ok(Sent::Outdated(cause)),
         Refusal::OverBudget => {
             let cause = "these entries would put the index over its budget";
-            Err(blockers::over_budget(cause, &Budget::default()))
+            Err(blockers::raise_budget(Error::no(Status::OverBudget, cause)))
         }
         Refusal::NeedsPerson => Err(approval(&cause)),
-        Refusal::Other => {
-            Err(Error::no(Status::AociRefused, "aoci refused the write").detail(cause))
+        Refusal::Other | Refusal::PassOpen | Refusal::NotAligned => {
+            let error = Error::no(Status::AociRefused, "aoci refused the write").detail(cause);
+            Err(error.needs_person(
+                "mend what aoci names. The lines are saved for ",
+                Next::maintain(),
+            ))
         }
     }
+}
+
+/// Before rc21 aoci finds an entry by its text, and cannot remove one that another file has too.
+fn twins(repo: &Repo, orphan: &ObjectId) -> Result<Option<Vec<Task>>> {
+    let (snapshot, mut tasks) = (Snapshot::read(repo)?, Vec::new());
+    for twin in snapshot.entries.twins(orphan) {
+        if repo.size(twin).is_none() {
+            let message = format!(
+                "this aoci cannot remove the entries of {orphan} and {twin}, because they are the same"
+            );
+            let task = "upgrade aoci; or restore one of the files, and delete it again once maintenance has had its entry reworded.";
+            return Err(Error::no(Status::TwinEntries, message).needs_person(task, None));
+        }
+        let why =
+            format!("the entry of {orphan} is the same, and cannot be removed until they differ");
+        tasks.push(Task::to_reword(&snapshot, twin, why)?);
+    }
+    Ok((!tasks.is_empty()).then_some(tasks))
 }
 
 /// Counts a request that aoci has carried out, and drops its drafts.
@@ -191,7 +195,7 @@ pub fn settle(session: &mut Session, request: &Request) -> Result<()> {
     let tally = &mut session.tally;
     for draft in &request.drafts {
         match draft.need {
-            Need::New | Need::Changed | Need::Review => tally.written += 1,
+            Need::New | Need::Changed | Need::Rewrite | Need::Review => tally.written += 1,
             Need::Orphan => tally.removed += 1,
             Need::Observed => tally.reviewed += 1,
         }
@@ -236,7 +240,7 @@ fn mark(
 pub fn approval(said: &str) -> Error {
     let error = Error::no(
         Status::ApprovalRequired,
-        "aoci wants the review of the test files approved",
+        "aoci wants the review of the observed files approved",
     );
     error
         .needs_person("in a terminal, they follow what aoci says:", None)

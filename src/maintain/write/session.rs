@@ -2,14 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
 use serde_json::Value;
 
 use crate::aoci::{Reply, Service};
 use crate::base::{Error, Governance, Result, Status};
 use crate::index::Limits;
 use crate::maintain::drafts::{Author, Draft};
-use crate::maintain::order::Task;
+use crate::maintain::order::{Tally, Task};
 use crate::maintain::reply::Remark;
 use crate::store::{WriteLock, Writer};
 
@@ -31,15 +30,6 @@ pub struct Session<'a> {
     pub aoci: Box<dyn Service + 'a>,
     pub lock: WriteLock<'a>,
     pub writer: Option<Writer>,
-}
-
-/// What one command has put into the index.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Tally {
-    pub written: usize,
-    pub kept: usize,
-    pub removed: usize,
-    pub reviewed: usize,
 }
 
 /// What an author has to know before the first entry.

@@ -1,15 +1,18 @@
-//! Asks Maintain what it wants, and turns its batch into work.
+//! Asks aoci what it wants of one agent.
 
-use serde_json::Value;
+use serde_json::json;
 
-use super::session::{Contract, Session};
+use super::session::Session;
 use super::source::{Wanted, WorkSource};
-use super::{drift_list, retire};
-use crate::aoci::maintain::{self, Candidate, Maintenance};
-use crate::aoci::table;
-use crate::base::{Error, Next, Result, Status, files};
-use crate::index::{Entry, Need, ObjectId, Pass, Snapshot, layout};
-use crate::maintain::order::{Bindings, Task, Worklist};
+use super::{batch, drift_list, optimization, retire};
+use crate::aoci::Reply;
+use crate::aoci::maintain::{self, Maintenance};
+use crate::base::{Result, Status};
+use crate::gate::blockers;
+use crate::index::{Need, ObjectId, Pass, Snapshot};
+use crate::maintain::drafts::Author;
+use crate::maintain::order::{Order, Worklist};
+use crate::maintain::reply::stray;
 use crate::steps::Preset;
 
 /// How a survey learns its first work.
@@ -50,12 +53,17 @@ impl Survey {
 
 impl WorkSource for Survey {
     fn next(&mut self, session: &mut Session, _disproved: bool) -> Result<Wanted> {
-        match std::mem::replace(&mut self.next, Start::Pass) {
+        let later = if self.optimizing {
+            Start::Pass
+        } else {
+            Start::Maintain
+        };
+        match std::mem::replace(&mut self.next, later) {
             Start::Saved(work) => Ok(Wanted::Saved(work)),
             Start::DriftLists => drift_list::wanted(session, None),
-            Start::Optimize(objects) => optimize(session, &objects),
-            Start::Restart => restart(session),
-            Start::Pass if !self.may_close(session) => match optimize(session, &[]) {
+            Start::Optimize(objects) => optimization::next(session, &objects),
+            Start::Restart => optimization::restart(session)?.map_or_else(|| maintain(session), Ok),
+            Start::Pass if !self.may_close(session) => match optimization::next(session, &[]) {
                 // A file was edited meanwhile, and the pass waits for that.
                 Err(error) if error.status == Status::NotAligned => maintain(session),
                 outcome => outcome,
@@ -71,7 +79,7 @@ impl WorkSource for Survey {
 
 fn maintain(session: &mut Session) -> Result<Wanted> {
     session.pace()?;
-    let reply = session.call(maintain::TOOL, arguments(Preset::Maintain)?)?;
+    let reply = ask(session)?;
     let said = reply.text.clone();
     let mut reply: Maintenance = if reply.is_error {
         Maintenance::default()
@@ -92,147 +100,72 @@ fn maintain(session: &mut Session) -> Result<Wanted> {
     if reply.observe_review.truncated {
         reply.observe_review = Default::default();
     }
-    let is_barred = |candidate: &Candidate| {
-        session
-            .limits
-            .obstacle(&ObjectId::new(&candidate.path))
-            .is_some()
-    };
-    if reply.candidates.is_empty() || reply.candidates.iter().any(is_barred) {
+    // The drift lists leave out the files of one such folder, and go on with the rest.
+    if let Some(stop) = reply
+        .stop
+        .as_ref()
+        .filter(|stop| stop.rule_code == "code_root_unspellable")
+    {
+        return Err(stop.error());
+    }
+    if reply.candidates.is_empty() || has_obstacles(session, &reply)? {
         return drift_list::wanted(session, reply.observe_review.review_digest);
     }
     let total = reply.code_plan.total_targets + reply.database_plan.total_targets;
-    batch(session, reply, None, total).map(Wanted::Fresh)
+    batch::work(session, reply, None, total).map(Wanted::Fresh)
 }
 
-/// The next batch of an optimization pass. This opens a pass, over `objects` if there are any, when none is open.
-fn optimize(session: &mut Session, objects: &[String]) -> Result<Wanted> {
-    session.pace()?;
-    let (repo, mut arguments) = (session.author.repo, arguments(Preset::Optimize)?);
-    if !objects.is_empty() {
-        arguments["object_refs"] = objects.into();
+/// Calls Maintain. 0.2 deals each process another of its sibling batches, so the one of an open order is named.
+fn ask(session: &mut Session) -> Result<Reply> {
+    let (Author { repo, caller }, arguments) =
+        (session.author, batch::arguments(Preset::Maintain)?);
+    let latest = Order::latest(repo, caller.agent, None).ok().flatten();
+    if let Some(Order { work, .. }) = latest.filter(|order| order.work.bindings.has_siblings) {
+        let snapshot = Snapshot::read(repo)?;
+        if work
+            .entries()
+            .all(|task| task.is_current(repo) && !task.is_done(&snapshot))
+        {
+            let mut named = arguments.clone();
+            named["batch_id"] = json!(work.bindings.code_batch);
+            let reply = session.call(maintain::TOOL, named)?;
+            if !reply.is_error {
+                return Ok(reply);
+            }
+        }
     }
-    let reply = session.call(maintain::TOOL, arguments)?;
-    let code = if reply.is_error {
-        reply.text.split([' ', ':']).nth(1).unwrap_or_default()
-    } else {
-        ""
-    };
-    let go_on = Next::driver(["preset", "optimize"]);
-    if code.trim().ends_with("only_allowed_on_initial_request") {
-        let message = "an optimization pass is open, and takes no other files until it is finished";
-        return Err(Error::no(Status::PassOpen, message).next(go_on));
-    }
-    if code.contains("_requires_") || (reply.failure().is_some() && !reply.is_error) {
-        let error = Error::no(Status::NotAligned, "only an aligned index can be optimized");
-        return Err(error.next(Next::maintain()));
-    }
-    let restart = Pass::open(repo).map(|_| go_on.word("--restart"));
-    let reply: Maintenance = reply.parse().map_err(|error| error.next(restart.clone()))?;
-    let left = reply
-        .optimization
-        .total_targets
-        .saturating_sub(reply.optimization.reviewed);
-    let work = batch(session, reply, Some(Need::Review), left)?;
-    // aoci can keep a pass's batch bound to the sources as they were, and then refuses it for ever.
-    if let Some(task) = work.entries().find(|task| !task.is_current(repo)) {
-        let message = format!(
-            "the pass cannot go on, because {} changed during it",
-            task.path
-        );
-        return Err(Error::no(Status::PassStuck, message).next(restart));
-    }
-    Ok(if work.tasks.is_empty() {
-        Wanted::Nothing { checked: false }
-    } else {
-        Wanted::Fresh(work)
-    })
+    session.call(maintain::TOOL, arguments)
 }
 
-/// Replaces the open pass by one over the entries that it has left.
-fn restart(session: &mut Session) -> Result<Wanted> {
-    let Snapshot { entries, pass, .. } = Snapshot::read(session.author.repo)?;
-    let mut left = pass.unwrap_or_default().remaining_object_refs;
-    left.retain(|object| entries.get(&ObjectId::from_reference(object)).is_some());
-    // aoci 0.1 has no call that drops a pass, and its checkpoint is a local draft.
-    files::remove_if_present(&session.author.repo.path(layout::PASS))?;
-    if left.is_empty() {
-        maintain(session)
-    } else {
-        optimize(session, &left)
-    }
-}
-
-fn arguments(preset: Preset) -> Result<Value> {
-    Ok(preset.steps()?.remove(0).args.into())
-}
-
-fn batch(
-    session: &mut Session,
-    mut reply: Maintenance,
-    need: Option<Need>,
-    total: usize,
-) -> Result<Worklist> {
+/// Whether a batch holds something that must not be ordered. It goes in only whole.
+fn has_obstacles(session: &Session, reply: &Maintenance) -> Result<bool> {
     let repo = session.author.repo;
-    retire::adopt_rescued(session.author)?;
-    if !reply.authoring_meta.is_empty() {
-        reply.instructions.push(reply.authoring_meta);
-        session.contract = Some(Contract::Served(reply.instructions));
-    }
-    let mut tasks = Vec::new();
-    for candidate in reply.candidates {
-        let existing = Entry::parse(&candidate.existing_entry);
-        let need = need.unwrap_or(Need::of_entry(existing.as_ref()));
-        let table = ObjectId::from_reference(&candidate.object_ref);
-        let task = if table.is_table() {
-            let mut planned = reply.database_plan.candidates.iter();
-            let planned = planned.find(|planned| planned.candidate_id == candidate.candidate_id);
-            let about = planned
-                .map(|planned| table::describe(&planned.evidence_bundle))
-                .unwrap_or_default();
-            Task {
-                digest: candidate.evidence_sha256,
-                about,
-                ..Task::new(table, need)
-            }
-        } else {
-            let (digest, about) = (candidate.source_sha256, Vec::from_iter(candidate.reason()));
-            Task {
-                digest,
-                about,
-                ..Task::of_file(repo, ObjectId::new(candidate.path), need)?
-            }
-        };
-        tasks.push(Task {
-            existing,
-            candidate_id: candidate.candidate_id,
-            ..task
-        });
-    }
-    let later = total.saturating_sub(tasks.len());
-    // Before rc15 this list also holds `pending_curation:` files, which are no orphans.
-    for path in reply
+    let files: Vec<_> = reply
+        .candidates
+        .iter()
+        .map(|candidate| ObjectId::new(&candidate.path))
+        .filter(|id| !id.is_empty())
+        .collect();
+    let is_new = |id: &ObjectId| {
+        reply
+            .candidates
+            .iter()
+            .any(|candidate| candidate.path == **id && candidate.existing_entry.is_empty())
+    };
+    let orphans = reply
         .orphan_remove_candidates
         .iter()
-        .filter_map(|object| object.strip_prefix("code:"))
-    {
-        tasks.push(Task::new(ObjectId::new(path), Need::Orphan));
-    }
-    for test in reply.observe_review.evidence {
-        tasks.push(Task::of_file(
-            repo,
-            ObjectId::new(test.path),
-            Need::Observed,
-        )?);
-    }
-    let bindings = Bindings {
-        code_batch: reply.code_plan.batch_id,
-        database_batch: reply.database_plan.batch_id,
-        review: reply.observe_review.review_digest,
-    };
-    Ok(Worklist {
-        tasks,
-        bindings,
-        later,
-    })
+        .map(|object| ObjectId::from_reference(object));
+    let observed = reply
+        .observe_review
+        .evidence
+        .iter()
+        .map(|file| ObjectId::new(&file.path));
+    Ok(
+        !blockers::barred(repo, &session.limits, &Vec::from_iter(&files), is_new)?.is_empty()
+            || !stray::among(repo, files.iter().filter(|id| is_new(id)))?.is_empty()
+            || !repo
+                .hidden_among(&Vec::from_iter(orphans.chain(observed)))?
+                .is_empty(),
+    )
 }

@@ -1,9 +1,7 @@
 //! Takes the one program out of a zip or tar.gz. No name in an archive ever decides where a byte lands.
 
 use std::fs::File;
-use std::io::{
-    Read, {self},
-};
+use std::io::{self, Read};
 
 use anyhow::{Context, bail, ensure};
 use camino::Utf8Path;

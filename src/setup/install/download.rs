@@ -1,9 +1,7 @@
 //! HTTP for a slow link: the system's certificates and proxy, and a download that goes on where it was cut.
 
 use std::fs::File;
-use std::io::{
-    Read, Write, {self},
-};
+use std::io::{self, Read, Write};
 use std::sync::Arc;
 use std::time::Duration;
 

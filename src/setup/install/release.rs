@@ -8,6 +8,8 @@ use crate::base::{Error, Result, Status, files};
 
 pub const OFFICIAL: &str = "https://github.com/aoci-spec/aoci-code/releases/download";
 pub const DEFAULT_VERSION: &str = "0.1.1";
+/// For a repository whose index 0.2 made.
+pub const DEFAULT_VERSION_0_2: &str = "0.2.0-rc4";
 pub const LICENCE: &str = "FSL-1.1-MIT";
 pub const SUMS: &str = "SHA256SUMS";
 

@@ -4,12 +4,12 @@ use serde_json::json;
 
 use super::{Args, Report};
 use crate::failure::{Failure, Outcome};
-use crate::faults;
 use crate::repo::baseline::Baseline;
 use crate::repo::config::Config;
 use crate::repo::inventory::Inventory;
 use crate::repo::{self, Repo, governance, inventory};
 use crate::tools::review;
+use crate::{faults, generation};
 
 fn refused(token: &str) -> Failure {
     Failure::new(
@@ -32,6 +32,14 @@ pub fn acknowledge(args: &Args) -> Outcome<Report> {
     let facts = governance::assess(&repo)?;
     if facts.observed().is_empty() {
         return Err(refused("observed_evidence_review_not_pending"));
+    }
+    if faults::is_on("HUMAN_APPROVAL") && generation::is_late() {
+        // Only `--json` shows the code: the message is prose.
+        let commands = review::approval_commands(&repo).join("\n");
+        return Err(Failure::new(
+            "managed_scope_human_approval_required",
+            format!("A person must agree to this, with:\n{commands}"),
+        ));
     }
     if faults::is_on("HUMAN_APPROVAL") {
         return Err(refused("managed_scope_human_approval_required"));

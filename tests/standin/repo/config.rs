@@ -155,13 +155,19 @@ impl Config {
             "exclude_dirs",
             "exclude_root_dirs",
             "exclude_files",
-            "sensitive_name_rules",
-            "recurse_submodules",
-        ]
-        .map(|key| self.get(key).to_string());
+        ];
+        let later = KEYS_FROM_0_2
+            .into_iter()
+            .filter(|key| !self.get(key).is_null());
+        let parts = Vec::from_iter(
+            parts
+                .into_iter()
+                .chain(later)
+                .map(|key| self.get(key).to_string()),
+        );
         json!({
             "version": "managed-scope-baseline/v1",
-            "policy_identity": identity(&parts.each_ref().map(String::as_str)),
+            "policy_identity": identity(&Vec::from_iter(parts.iter().map(String::as_str))),
             "observe_change_policy": self.get("managed_scope.observe_change_policy"),
             "budget_policy": self.get("cognition_budget"),
         })

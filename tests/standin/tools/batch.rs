@@ -20,7 +20,7 @@ pub enum Kind {
     Optimization,
 }
 
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
 pub struct Target {
     pub object: String,
     /// The digest of the source, or of the table's evidence.
@@ -35,29 +35,8 @@ pub struct Batch {
     pub targets: Vec<Target>,
 }
 
-/// The siblings on offer. Once one has applied, Maintain goes back to single batches.
-#[derive(Default, Deserialize, Serialize)]
-pub struct Siblings {
-    pub ids: Vec<String>,
-    pub one_applied: bool,
-}
-
 pub fn drafts(root: &Utf8Path) -> Utf8PathBuf {
     root.join(".aoci/drafts/code-cognition")
-}
-
-impl Siblings {
-    pub fn load(root: &Utf8Path) -> Outcome<Self> {
-        Ok(files::read_json(&drafts(root).join("parallel.json"))?.unwrap_or_default())
-    }
-
-    pub fn save(&self, root: &Utf8Path) -> Outcome<()> {
-        files::write_json(&drafts(root).join("parallel.json"), self)
-    }
-
-    pub fn release(root: &Utf8Path) -> Outcome<()> {
-        files::remove(&drafts(root).join("parallel.json"))
-    }
 }
 
 impl Target {

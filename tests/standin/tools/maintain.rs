@@ -3,15 +3,25 @@
 use camino::Utf8Path;
 use serde_json::{Map, Value, json};
 
-use super::batch::{self, Batch, Kind, Siblings, Target};
-use super::{list, merge, optimization, review, text, update};
+use super::batch::{self, Batch, Kind, Target};
+use super::siblings::{self, Plan};
+use super::{list, merge, optimization, review, root_overview, stop, text, update};
 use crate::digest::identity;
 use crate::failure::{Failure, Outcome};
 use crate::repo::governance::{self, Facts, Weight};
 use crate::repo::{ASSETS, Repo};
 use crate::{faults, generation, texts};
 
-pub fn call(root: &Utf8Path, arguments: &Value, contract_sent: &mut bool) -> Outcome<Value> {
+/// What one process remembers between calls.
+#[derive(Default)]
+pub struct Memory {
+    contract_sent: bool,
+    /// The sibling batch that it was dealt, and is dealt again.
+    sibling: Option<String>,
+}
+
+pub fn call(root: &Utf8Path, arguments: &Value, memory: &mut Memory) -> Outcome<Value> {
+    root_overview::finish_pending(root)?;
     let repo = match Repo::open(root) {
         Ok(repo) => repo,
         Err(failure) => {
@@ -23,8 +33,9 @@ pub fn call(root: &Utf8Path, arguments: &Value, contract_sent: &mut bool) -> Out
         }
     };
     let facts = governance::assess(&repo)?;
-    let with_contract =
-        !generation::is_late() || !*contract_sent || arguments["include_instructions"] == true;
+    let with_contract = !generation::is_late()
+        || !memory.contract_sent
+        || arguments["include_instructions"] == true;
     let mut reply = verdict(&repo, &facts, arguments);
     match text(&arguments["intent"]) {
         "observe_review" => return review::confirm(&repo, &facts, &arguments["observe_review"]),
@@ -36,7 +47,7 @@ pub fn call(root: &Utf8Path, arguments: &Value, contract_sent: &mut bool) -> Out
         _ if arguments.get("object_refs").is_some() => {
             return Err(Failure::bad_args("object_refs needs an intent"));
         }
-        _ => plan(&repo, &facts, arguments, with_contract, &mut reply)?,
+        _ => plan(&repo, &facts, arguments, with_contract, memory, &mut reply)?,
     }
 
     let included = list(&reply["candidates"]).len();
@@ -45,10 +56,13 @@ pub fn call(root: &Utf8Path, arguments: &Value, contract_sent: &mut bool) -> Out
             &mut reply,
             json!({"instructions": texts::CONTRACT, "authoring_meta": repo.assets.text("meta")}),
         );
-        *contract_sent = true;
+        memory.contract_sent = true;
     } else if included > 0 {
         let digest = identity(&["contract", repo.assets.sha256("meta")]);
         reply["instructions_ref"] = json!({"sha256": digest, "delivered_in_generation": 0, "recall_input": "include_instructions"});
+    }
+    if generation::is_late() && reply["result"] == "authoring_required" {
+        lead_instructions(&mut reply);
     }
     let total = reply["optimization"]["total_targets"].as_u64().map_or(
         facts.code_work().len() + facts.database.pending.len(),
@@ -97,6 +111,7 @@ fn plan(
     facts: &Facts,
     arguments: &Value,
     with_contract: bool,
+    memory: &mut Memory,
     reply: &mut Value,
 ) -> Outcome<()> {
     let mut weight = facts.weight();
@@ -105,7 +120,15 @@ fn plan(
         weight = Weight::Authoring;
     }
     if weight == Weight::Authoring {
-        match issue(repo, facts, arguments, with_contract) {
+        if let Some(stop) = stop::find(repo, facts.code_work()) {
+            let action = "resolve_unspellable_directory";
+            merge(
+                reply,
+                json!({"status": "stopped", "result": "blocked", "aligned": false, "next_action": action, "stop": stop}),
+            );
+            return Ok(());
+        }
+        match issue(repo, facts, arguments, with_contract, memory) {
             Ok(batches) => merge(reply, batches),
             Err(failure) if generation::is_late() => {
                 return Err(Failure::new(
@@ -147,8 +170,8 @@ fn plan(
             reply["instructions"] = json!(["Clear the blocker, then call aoci_maintain again."]);
         }
         if facts.is_aligned() {
-            Siblings::release(&repo.root)?;
-            merge(reply, update::root_invitation(repo));
+            Plan::release(&repo.root)?;
+            merge(reply, root_overview::invitation(repo));
         }
     }
     Ok(())
@@ -172,7 +195,13 @@ fn blocked_action(facts: &Facts) -> &'static str {
 }
 
 /// The candidates and plans of both domains.
-fn issue(repo: &Repo, facts: &Facts, arguments: &Value, with_contract: bool) -> Outcome<Value> {
+fn issue(
+    repo: &Repo,
+    facts: &Facts,
+    arguments: &Value,
+    with_contract: bool,
+    memory: &mut Memory,
+) -> Outcome<Value> {
     if faults::is_on("NO_BATCH") {
         return Err(Failure::new(
             "internal",
@@ -186,27 +215,25 @@ fn issue(repo: &Repo, facts: &Facts, arguments: &Value, with_contract: bool) -> 
         .map(|path| Target::file(facts, path))
         .collect();
     if !files.is_empty() && arguments["scope"] != "database" {
-        let batches = code_batches(repo, &files, with_contract)?;
-        let current = match arguments["batch_id"].as_str() {
-            Some(id) => batches
-                .iter()
-                .find(|batch| batch.id == id)
-                .ok_or_else(|| Failure::bad_args("code_parallel_batch_unknown"))?,
-            None => &batches[0],
-        };
-        let held: usize = batches.iter().map(|batch| batch.targets.len()).sum();
-        candidates = current.candidates(repo);
-        issued["code_plan"] = current.code_plan(repo, files.len(), files.len() - held);
-        if current.kind == Kind::Sibling {
-            let siblings = batches.iter().map(|batch| {
-                json!({
-                    "batch_id": batch.id,
-                    "targets": batch.targets.iter().map(|target| &target.object).collect::<Vec<_>>(),
-                    "included": batch.targets.len(),
-                    "state": if batch.id == current.id { "delivered" } else { "issued" },
-                })
-            });
-            issued["code_plan"]["siblings"] = siblings.collect();
+        let fitting = batch::fitting(repo, &files, with_contract);
+        let named = arguments["batch_id"].as_str();
+        let wanted = named.or(memory.sibling.as_deref());
+        let dealt = siblings::deal(repo, &files, fitting == files.len(), wanted)?;
+        if named.is_some() && named != dealt.as_ref().map(|dealt| dealt.batch.id.as_str()) {
+            return Err(Failure::bad_args("code_parallel_batch_unknown"));
+        }
+        if let Some(dealt) = dealt {
+            candidates = dealt.batch.candidates(repo);
+            issued["code_plan"] =
+                dealt
+                    .batch
+                    .code_plan(repo, files.len(), files.len() - dealt.held);
+            issued["code_plan"]["siblings"] = dealt.others.into();
+            memory.sibling = Some(dealt.batch.id);
+        } else {
+            let batch = Batch::issue(repo, Kind::Ordinary, &files[..fitting])?;
+            candidates = batch.candidates(repo);
+            issued["code_plan"] = batch.code_plan(repo, files.len(), files.len() - fitting);
         }
     }
     let room = repo.config.batch_limit() - candidates.len();
@@ -229,29 +256,23 @@ fn issue(repo: &Repo, facts: &Facts, arguments: &Value, with_contract: bool) -> 
     Ok(issued)
 }
 
-/// One batch or, when 0.2 starts on more work than that, up to three siblings.
-fn code_batches(repo: &Repo, files: &[Target], with_contract: bool) -> Outcome<Vec<Batch>> {
-    let first = batch::fitting(repo, files, with_contract);
-    let most = repo.config.number("code_cognition_parallel_batches", 3);
-    if !generation::is_late()
-        || most < 2
-        || first == files.len()
-        || Siblings::load(&repo.root)?.one_applied
-    {
-        return Ok(vec![Batch::issue(repo, Kind::Ordinary, &files[..first])?]);
+/// 0.2 puts a line before the contract for each thing that rides with this batch. No field marks them.
+fn lead_instructions(reply: &mut Value) {
+    let siblings = list(&reply["code_plan"]["siblings"]);
+    let mut lines = Vec::new();
+    if reply.get("observe_review").is_some() {
+        lines.push(json!(texts::LEAD_REVIEW));
     }
-    let (mut batches, mut rest) = (Vec::new(), files);
-    while batches.len() < most && !rest.is_empty() {
-        let targets;
-        (targets, rest) = rest.split_at(batch::fitting(repo, rest, true));
-        batches.push(Batch::issue(repo, Kind::Sibling, targets)?);
+    if !list(&reply["orphan_remove_candidates"]).is_empty() {
+        lines.push(json!(texts::LEAD_REMOVALS));
     }
-    Siblings {
-        ids: batches.iter().map(|batch| batch.id.clone()).collect(),
-        one_applied: false,
+    if siblings.iter().any(|sibling| sibling["state"] != "applied") {
+        lines.push(json!(texts::LEAD_SIBLINGS));
     }
-    .save(&repo.root)?;
-    Ok(batches)
+    if !lines.is_empty() {
+        lines.extend_from_slice(list(&reply["instructions"]));
+        reply["instructions"] = lines.into();
+    }
 }
 
 /// `governance` as Maintain sends it: each list cut to `limit`, with the true lengths.

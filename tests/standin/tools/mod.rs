@@ -9,7 +9,10 @@ mod optimization;
 mod overview;
 mod removal;
 pub mod review;
+mod root_overview;
 pub mod schema;
+mod siblings;
+mod stop;
 mod update;
 mod write;
 
@@ -23,7 +26,7 @@ use crate::{faults, texts};
 pub struct Session {
     root: Utf8PathBuf,
     reading: overview::Reading,
-    contract_sent: bool,
+    maintenance: maintain::Memory,
 }
 
 impl Session {
@@ -31,7 +34,7 @@ impl Session {
         Self {
             root: root.into(),
             reading: overview::Reading::default(),
-            contract_sent: false,
+            maintenance: maintain::Memory::default(),
         }
     }
 
@@ -51,7 +54,7 @@ impl Session {
             "aoci_search" => lookup::search(&Repo::open(root)?, arguments),
             "aoci_get_entries" => lookup::entries(&Repo::open(root)?, arguments),
             "aoci_overview" => self.reading.call(root, arguments),
-            "aoci_maintain" => maintain::call(root, arguments, &mut self.contract_sent).map(line),
+            "aoci_maintain" => maintain::call(root, arguments, &mut self.maintenance).map(line),
             "aoci_update_entry" => update::call(root, arguments).map(line),
             "aoci_remove_entry" => removal::call(root, text(&arguments["path"])),
             _ => Err(Failure::new(

@@ -62,6 +62,10 @@ pub fn next_batch(repo: &Repo, facts: &Facts, arguments: &Value) -> Outcome<Valu
         .map(|object| text(object).into())
         .collect();
     let open = files::read_json::<Checkpoint>(&path(&repo.root))?.filter(|pass| !pass.completed);
+    let dropped = match &open {
+        Some(pass) if !chosen.is_empty() => pass.remaining_object_refs.len(),
+        _ => 0,
+    };
     let mut pass = match open {
         Some(pass) if chosen.is_empty() => pass,
         Some(_) if !generation::is_late() => {
@@ -102,6 +106,9 @@ pub fn next_batch(repo: &Repo, facts: &Facts, arguments: &Value) -> Outcome<Valu
     let remaining = pass.remaining_object_refs.len() - targets.len();
     let mut status = pass.status(targets.len(), remaining);
     status["current_batch_id"] = batch.id.as_str().into();
+    if dropped > 0 {
+        status["dropped_open_pass"] = dropped.into();
+    }
     Ok(json!({
         "next_action": "review_complete_cognition_optimization_batch",
         "candidates": candidates,

@@ -69,11 +69,26 @@ pub fn acknowledge(repo: &Repo, facts: &Facts) -> Outcome<()> {
     baseline.save(&repo.root)
 }
 
-/// The answer to `intent=observe_review`. An update that carries a review reports from it too.
-pub fn confirm(repo: &Repo, facts: &Facts, request: &Value) -> Outcome<Value> {
-    if text(&request["reviewed_by"]).is_empty() {
+/// The tools take a name of 2 to 128 letters, digits and `._@-`, with no sign first.
+pub fn require_reviewer(request: &Value) -> Outcome<()> {
+    if request.is_null() {
         return Err(Failure::bad_args("observe_review_request_required"));
     }
+    let name = text(&request["reviewed_by"]).trim();
+    let is_valid = (2..=128).contains(&name.len())
+        && name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "._@-".contains(c));
+    if !is_valid {
+        return Err(Failure::bad_args("observe_review_reviewer_invalid"));
+    }
+    Ok(())
+}
+
+/// The answer to `intent=observe_review`. An update that carries a review reports from it too.
+pub fn confirm(repo: &Repo, facts: &Facts, request: &Value) -> Outcome<Value> {
+    require_reviewer(request)?;
     if facts.has("scope_change_required") {
         return Err(Failure::bad_args("observe_review_requires_active_policy"));
     }
@@ -139,7 +154,7 @@ pub fn ask_a_person(repo: &Repo, request: &Value) -> Value {
     })
 }
 
-fn approval_commands(repo: &Repo) -> [String; 2] {
+pub fn approval_commands(repo: &Repo) -> [String; 2] {
     let program = std::env::current_exe().unwrap_or_default();
     let (preview, approval) = (
         repo.root.join(PREVIEW_FILE),

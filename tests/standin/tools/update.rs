@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use camino::Utf8Path;
 use serde_json::{Value, json};
 
-use super::batch::{Batch, Kind, Siblings};
+use super::batch::{Batch, Kind};
+use super::siblings::Plan;
 use super::write::{Item, Transaction};
-use super::{list, merge, optimization, review, text};
+use super::{list, merge, optimization, review, root_overview, stop, text};
 use crate::failure::{Failure, Outcome};
 use crate::repo::entry::{self, Fault};
 use crate::repo::governance::{self, Facts, Weight};
@@ -16,6 +17,11 @@ use crate::repo::{self, Repo, domain_of};
 use crate::{faults, generation};
 
 pub fn call(root: &Utf8Path, arguments: &Value) -> Outcome<Value> {
+    root_overview::finish_pending(root)?;
+    // aoci answers this fault as a tool error, and not as a finding.
+    if let Some(request) = arguments.get("observe_review") {
+        review::require_reviewer(request)?;
+    }
     let entries = match arguments.get("new_entry") {
         Some(_) => std::slice::from_ref(arguments),
         None => list(&arguments["entries"]),
@@ -27,7 +33,7 @@ pub fn call(root: &Utf8Path, arguments: &Value) -> Outcome<Value> {
         .collect();
     let attempted = items.len() + removals.len();
     let outcome = if let Some(overview) = arguments.get("root_overview") {
-        write_root(root, overview)
+        root_overview::write(root, overview).and_then(|()| applied_reply(root, 1, 1))
     } else if (1..=200).contains(&attempted) {
         apply(root, arguments, Transaction::new(items, removals))
     } else {
@@ -116,6 +122,18 @@ fn apply(root: &Utf8Path, arguments: &Value, transaction: Transaction) -> Outcom
     }
     let _lock = repo::lock(root)?;
     let repo = Repo::open(root)?;
+    let paths = transaction
+        .items
+        .iter()
+        .filter_map(|item| item.object.strip_prefix("code:"));
+    if let Some(stop) = stop::find(&repo, paths) {
+        let mut stopped = reply("stopped", transaction.len(), Vec::new());
+        merge(
+            &mut stopped,
+            json!({"next_action": stop["safe_next_action"], "stop": stop}),
+        );
+        return Ok(stopped);
+    }
     let mut extras = json!({});
     if let Some(request) = arguments.get("observe_review") {
         let facts = governance::assess(&repo)?;
@@ -155,12 +173,8 @@ fn apply(root: &Utf8Path, arguments: &Value, transaction: Transaction) -> Outcom
         Some(batch) if batch.kind == Kind::Optimization => {
             extras["optimization"] = optimization::advance(root, batch, applied)?
         }
-        Some(batch) if batch.kind == Kind::Sibling => Siblings {
-            one_applied: true,
-            ..Siblings::load(root)?
-        }
-        .save(root)?,
-        None => Siblings::release(root)?,
+        Some(batch) if batch.kind == Kind::Sibling => Plan::record_applied(root, batch)?,
+        None => Plan::release(root)?,
         Some(_) => {}
     }
     let mut reply = applied_reply(root, transaction.len(), applied)?;
@@ -258,9 +272,7 @@ fn bound_batch(
 /// Refuses a request that another write has overtaken, finished or not.
 fn ensure_current(repo: &Repo, batch: Option<&Batch>) -> Outcome<()> {
     let is_current = match batch {
-        Some(batch) if batch.kind == Kind::Sibling => {
-            Siblings::load(&repo.root)?.ids.contains(&batch.id)
-        }
+        Some(batch) if batch.kind == Kind::Sibling => Plan::load(&repo.root)?.holds(batch),
         Some(batch) => {
             batch.volume_sha256 == repo.assets.sha256(domain_of(&batch.targets[0].object))
         }
@@ -352,9 +364,9 @@ fn applied_reply(root: &Utf8Path, attempted: usize, applied: usize) -> Outcome<V
         }),
     );
     if generation::is_late() && facts.is_aligned() {
-        Siblings::release(root)?;
+        Plan::release(root)?;
         reply["terminal_proof"] = terminal_proof(&repo, &facts);
-        merge(&mut reply, root_invitation(&repo));
+        merge(&mut reply, root_overview::invitation(&repo));
     }
     Ok(reply)
 }
@@ -375,46 +387,4 @@ pub fn terminal_proof(repo: &Repo, facts: &Facts) -> Value {
         "composite_identity": repo.assets.identity(),
         "findings": findings.collect::<Vec<_>>(),
     })
-}
-
-/// The advisory field of an aligned 0.2 reply while Root's invariants are unwritten.
-pub fn root_invitation(repo: &Repo) -> Value {
-    if !repo
-        .assets
-        .text("root")
-        .lines()
-        .any(|line| line == "#Global-Invariants: -")
-    {
-        return json!({});
-    }
-    json!({"root_overview": {
-        "root_sha256": repo.assets.sha256("root"),
-        "global_invariants": "-",
-        "project_max_chars": 200,
-        "global_invariants_max_chars": 600,
-        "instructions": ["You may describe the project and its invariants, in one line each."],
-    }})
-}
-
-fn write_root(root: &Utf8Path, overview: &Value) -> Outcome<Value> {
-    let _lock = repo::lock(root)?;
-    let repo = Repo::open(root)?;
-    if overview["root_sha256"] != repo.assets.sha256("root") {
-        return Err(Failure::conflict("root_overview_stale"));
-    }
-    let lines = repo
-        .assets
-        .text("root")
-        .lines()
-        .map(|line| match line.split_once(':') {
-            Some((key @ "#Project", _)) => format!("{key}: {}\n", text(&overview["project"])),
-            Some((key @ "#Global-Invariants", _)) => {
-                format!("{key}: {}\n", text(&overview["global_invariants"]))
-            }
-            _ => format!("{line}\n"),
-        });
-    let mut baseline = repo.baseline()?.unwrap_or_default();
-    repo.write_asset("root", &lines.collect::<String>(), &mut baseline)?;
-    baseline.save(root)?;
-    applied_reply(root, 1, 1)
 }

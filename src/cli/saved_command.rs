@@ -1,0 +1,37 @@
+//! A next step that is too long to print or to type, such as one with 700 paths, goes through a file.
+
+use std::ffi::OsString;
+
+use super::context::Context;
+use crate::base::{Next, Program, Result, files, input};
+use crate::store::tmp;
+
+const FLAG: &str = "--saved-command=";
+
+/// A short command that does the same as `next`, if that is one of ours and can be saved.
+pub fn shorten(ctx: &Context, next: &Next) -> Option<Next> {
+    let root = ctx
+        .state_root()
+        .ok()?
+        .filter(|_| next.program == Program::Driver)?;
+    let words = serde_json::to_string(&next.words).ok()?;
+    let saved = tmp::save(root, &ctx.slug(), "command", &words).ok()?;
+    Some(Next::driver([format!(
+        "{FLAG}{}",
+        files::portable(&saved.body_file)
+    )]))
+}
+
+/// The command line with the saved words last, because they may hold a `--`.
+pub fn expand(argv: &[OsString]) -> Result<Vec<OsString>> {
+    let Some(file) = argv
+        .get(1)
+        .and_then(|word| word.to_str()?.strip_prefix(FLAG))
+    else {
+        return Ok(argv.to_vec());
+    };
+    let saved: Vec<String> = input::parse_json(&input::read(file.into())?, file)?;
+    let mut words = [&argv[..1], &argv[2..]].concat();
+    words.extend(saved.into_iter().map(OsString::from));
+    Ok(words)
+}

@@ -1,0 +1,46 @@
+//! A broken promise.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rule {
+    /// The index holds text that is not a whole line that an author meant.
+    WrongText,
+    /// An entry or a review is bound to bytes that its author did not see.
+    WrongBytes,
+    /// A line won over its own correction.
+    CorrectionIgnored,
+    /// A line is not in the index, a draft, or a file that the output names.
+    LostLine,
+    /// An entry left the index, and nobody asked for that.
+    LostEntry,
+    /// The driver and the server disagree.
+    FalseVerdict,
+    /// `verify --since` passed a change that made drift.
+    FalsePassSince,
+    /// Following `next:` does not end.
+    Endless,
+    /// It ends, but neither aligned nor at a task for a person.
+    DeadEnd,
+    /// It asks for a person where nothing calls for one.
+    NeedlessPerson,
+    OverLimit,
+    BadExit,
+    /// The harness gave up, as it does on a `next:` that a shell would mangle.
+    Panic,
+}
+
+#[derive(Debug)]
+pub struct Fault {
+    pub rule: Rule,
+    pub detail: String,
+}
+
+pub type Checked<T = ()> = Result<T, Fault>;
+
+impl Rule {
+    pub fn broken<T>(self, detail: impl Into<String>) -> Checked<T> {
+        Err(Fault {
+            rule: self,
+            detail: detail.into(),
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! Seeded random sequences of what people and agents do, with the driver's promises checked after each call.
+//!
+//! | `AOCI_DRIVER_TEST_` | Sets |
+//! |---|---|
+//! | `SEQUENCES` | How many seeds to run |
+//! | `FIRST_SEED` | Where they start |
+//! | `SEED` | One seed to replay |
+//!
+//! A new step is a variant of `step::Step` and an arm of `Machine::take`. A new reply line is a variant of
+//! `step::Verb` and an arm of `Author::line`. Either then needs a place in `generate`.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod agent;
+mod author;
+mod campaign;
+mod fault;
+mod generate;
+mod index;
+mod kill;
+mod ledger;
+mod machine;
+mod order;
+mod output;
+mod random;
+mod scene;
+mod shrink;
+mod step;
+mod tree;
+mod verdict;
+
+use support::Server;
+
+#[test]
+fn sequences_keep_the_promises_on_the_standin() {
+    // One seed for each of the openings in `generate`.
+    campaign::run(&[Server::Rc21, Server::Late], 23);
+}
+
+#[test]
+#[ignore = "needs a real aoci"]
+fn with_aoci_sequences_keep_the_promises() {
+    assert!(
+        support::real_aoci().is_some(),
+        "AOCI_DRIVER_TEST_AOCI names no aoci"
+    );
+    campaign::run(&[Server::Real], 2);
+}

@@ -1,0 +1,40 @@
+//! The repository that a sequence starts from, made without the driver.
+
+use crate::author::SHARED;
+use crate::step::Start;
+use crate::support::{Server, World};
+use crate::tree::{self, FIRST_SOURCES, SOURCES, TESTS};
+
+pub fn set(w: &World, start: Start) {
+    let sources = &SOURCES[..FIRST_SOURCES];
+    for path in sources.iter().chain(&TESTS[..1]) {
+        w.write(path, tree::first_text(path));
+    }
+    w.init_unscanned();
+    if start != Start::Unwritten {
+        // The first scan accepts the Volume as it stands, which is far quicker than updates.
+        w.append("aoci.code.txt", volume(w, sources, start));
+    }
+    w.aoci_cli(["scan"]).exits(0);
+}
+
+fn volume(w: &World, sources: &[&str], start: Start) -> String {
+    let origin = match w.server {
+        Server::Late => "/<repository>".to_owned(),
+        _ => w.repo.as_str().replace('\\', "/"),
+    };
+    let (mut volume, mut section) = (format!("\n==={origin}/===\n"), "");
+    for path in sources {
+        let (folder, name) = path.rsplit_once('/').unwrap();
+        if folder != section {
+            volume += &format!("\n==={origin}/{folder}/===\n");
+            section = folder;
+        }
+        if start == Start::Twins && name == "mod.rs" {
+            volume += &format!("{name}{SHARED}\n");
+        } else {
+            volume += &format!("{name}[CG5T]: F:Holds the first {path} | R:- | A:HOME | S:-\n");
+        }
+    }
+    volume
+}

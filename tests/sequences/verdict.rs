@@ -1,0 +1,80 @@
+//! Checks what the driver says about alignment against the server's own verdict.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use crate::fault::{Checked, Rule};
+use crate::index::Index;
+use crate::output::{Command, Output};
+use crate::step::Path;
+use crate::support::World;
+use crate::tree::{self, Digests};
+
+#[derive(Default)]
+pub struct Judge {
+    /// The drift that each commit was made with.
+    commits: BTreeMap<String, BTreeSet<Path>>,
+    /// The server's last report and the state that it is about, since a real aoci is slow to ask.
+    last: Option<((Index, Digests), Value)>,
+}
+
+impl Judge {
+    pub fn note_commit(&mut self, w: &World, commit: String, index: &Index) {
+        self.commits.insert(commit, index.drift(&tree::digests(w)));
+    }
+
+    pub fn is_aligned(&mut self, w: &World, index: &Index) -> bool {
+        self.report(w, index)["governance_aligned"] == true
+    }
+
+    pub fn check(
+        &mut self,
+        w: &World,
+        index: &Index,
+        command: &Command,
+        output: &Output,
+    ) -> Checked {
+        let is_gate = command.has_word("verify") || command.has_word("--exit-code");
+        let says_yes = output.says_aligned() || (is_gate && output.exit == 0);
+        let says_no = is_gate && output.exit == 1 && !output.was_killed;
+        if let Some(revision) = command.value_of("--since").filter(|_| says_yes) {
+            return self.check_pass_since(w, index, revision);
+        }
+        if (says_yes || says_no) && says_yes != self.is_aligned(w, index) {
+            let findings = &self.report(w, index)["findings"];
+            return Rule::FalseVerdict.broken(format!(
+                "the driver says {:?}, and aoci finds {findings}",
+                output.verdict
+            ));
+        }
+        Ok(())
+    }
+
+    /// A change may pass with the drift that it found, but not with drift that it made.
+    fn check_pass_since(&mut self, w: &World, index: &Index, revision: &str) -> Checked {
+        let fork = w.git(["merge-base", revision, "HEAD"]);
+        let inherited = self.commits[fork.trim()].clone();
+        let drift = &self.report(w, index)["governance"]["code_drift"];
+        for (finding, paths) in drift.as_object().into_iter().flatten() {
+            for path in paths.as_array().into_iter().flatten() {
+                if path.as_str().is_some_and(|path| !inherited.contains(path)) {
+                    return Rule::FalsePassSince
+                        .broken(format!("{path} is {finding}, and was not at {revision}"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, w: &World, index: &Index) -> &Value {
+        let state = (index.clone(), tree::digests(w));
+        self.last.take_if(|(about, _)| *about != state);
+        let ask = || {
+            // An aoci that gives no report has not said that the index is aligned.
+            let printed = w.aoci_cli(["check", "--json"]).stdout;
+            (state, serde_json::from_str(&printed).unwrap_or_default())
+        };
+        &self.last.get_or_insert_with(ask).1
+    }
+}
