@@ -22,7 +22,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
     $completions = @(switch ($command) {
         'aoci-driver' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -70,7 +70,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;preset' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -93,7 +93,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;preset;overview' {
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Load only this part of the index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -115,7 +115,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;preset;read' {
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Load only this part of the index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -136,7 +136,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;preset;maintain' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -154,7 +154,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;preset;optimize' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -177,7 +177,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--preset', '--preset', [CompletionResultType]::ParameterName, 'preset')
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'scope')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -203,7 +203,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--digest', '--digest', [CompletionResultType]::ParameterName, 'The body that was read, where nothing could be saved, as the `next:` line says')
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'scope')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -223,7 +223,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;submit' {
             [CompletionResult]::new('--order', '--order', [CompletionResultType]::ParameterName, 'The order that it answers [default: this agent''s latest]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -243,7 +243,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;status' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -265,7 +265,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Leave out the database, whose evidence a fresh clone never has')
             [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Fail only for files changed since this revision, and for faults of the whole index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -285,7 +285,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'A condition on the tag, such as ''C>=7''')
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Search only this part of the index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -303,7 +303,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;entries' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -321,7 +321,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;query' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -343,7 +343,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;query;relations' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -361,7 +361,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;query;impact' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -379,7 +379,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;query;lineage' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -397,7 +397,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;query;db' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -416,7 +416,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;refresh' {
             [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Start from this revision [default: the maintained HEAD]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -434,7 +434,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;guide' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -453,7 +453,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;validate' {
             [CompletionResult]::new('--order', '--order', [CompletionResultType]::ParameterName, 'The order that it answers [default: this agent''s latest]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -474,7 +474,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--size', '--size', [CompletionResultType]::ParameterName, 'The most files in a share, up to 200')
             [CompletionResult]::new('--lease', '--lease', [CompletionResultType]::ParameterName, 'How long a share is held before it is lent again')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -496,7 +496,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Leave out the database, whose evidence a fresh clone never has')
             [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Fail only for files changed since this revision, and for faults of the whole index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -514,7 +514,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;scope' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -534,7 +534,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;scope;activate' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -553,7 +553,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;scope;exclude' {
             [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the team to read in the rule')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -563,6 +563,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
             [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
             [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--await-approval', '--await-approval', [CompletionResultType]::ParameterName, 'Where aoci wants a person''s approval, leave the rules in place for it. No entry can be written until then')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
             [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -575,7 +576,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Also have aoci set up this MCP host, such as claude or codex')
             [CompletionResult]::new('--db', '--db', [CompletionResultType]::ParameterName, 'Also check that this database source can be reached')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -593,12 +594,12 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             break
         }
         'aoci-driver;install-aoci' {
-            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'The release to download')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'The release to download [default: 0.1.1, or 0.2.0-rc4 in a repository whose index 0.2 made]')
             [CompletionResult]::new('--from', '--from', [CompletionResultType]::ParameterName, 'Install this zip or tar.gz, checked against the SHA256SUMS beside it')
             [CompletionResult]::new('--mirror', '--mirror', [CompletionResultType]::ParameterName, 'Download from URL/vV/ [default: AOCI_DRIVER_MIRROR, else aoci''s releases on GitHub]')
             [CompletionResult]::new('--sha256', '--sha256', [CompletionResultType]::ParameterName, 'The archive''s digest, in place of the one in SHA256SUMS')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -616,7 +617,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;bundle' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -638,7 +639,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;bundle;install' {
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -657,7 +658,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;bundle;uninstall' {
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -675,7 +676,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;bundle;export' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -694,7 +695,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;doctor' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -712,7 +713,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;completions' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -731,7 +732,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;runs' {
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many runs to show')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -750,7 +751,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;audit' {
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many events to show')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -768,7 +769,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;projects' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -788,7 +789,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;projects;list' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -806,7 +807,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;projects;unbind' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -824,7 +825,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;panel' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -843,7 +844,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;clean' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -854,6 +855,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
             [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Delete every repository''s')
+            [CompletionResult]::new('--replies', '--replies', [CompletionResultType]::ParameterName, 'Instead, move replies that were saved among the sources to .aoci/driver/replies')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
             [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -863,7 +865,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;call' {
             [CompletionResult]::new('--args-file', '--args-file', [CompletionResultType]::ParameterName, 'Read the arguments from this file; - is standard input')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -881,7 +883,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;steps' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -899,7 +901,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;tools' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')

@@ -796,7 +796,7 @@ _aoci__driver() {
             return 0
             ;;
         aoci__driver__subcmd__clean)
-            opts="-h --all --repo --json --max-bytes --time-budget --session --aoci --aoci-sha256 --min-version --env-passthrough --governance --read-only --timeout-ms --state-dir --help"
+            opts="-h --all --replies --repo --json --max-bytes --time-budget --session --aoci --aoci-sha256 --min-version --env-passthrough --governance --read-only --timeout-ms --state-dir --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2368,7 +2368,7 @@ _aoci__driver() {
             return 0
             ;;
         aoci__driver__subcmd__scope__subcmd__exclude)
-            opts="-h --reason --repo --json --max-bytes --time-budget --session --aoci --aoci-sha256 --min-version --env-passthrough --governance --read-only --timeout-ms --state-dir --help"
+            opts="-h --reason --await-approval --repo --json --max-bytes --time-budget --session --aoci --aoci-sha256 --min-version --env-passthrough --governance --read-only --timeout-ms --state-dir --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -25,7 +25,7 @@ function __fish_aoci_driver_using_subcommand
 end
 
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -70,7 +70,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "call" -d 'C
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "steps" -d 'Run a sequence of tool calls in one server process'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "tools" -d 'List aoci\'s tools, or describe one tool\'s arguments'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -95,7 +95,7 @@ meta\t''
 code\t''
 database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -119,7 +119,7 @@ meta\t''
 code\t''
 database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -138,7 +138,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -154,7 +154,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -180,7 +180,7 @@ meta\t''
 code\t''
 database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -208,7 +208,7 @@ meta\t''
 code\t''
 database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -226,7 +226,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l read-
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l order -d 'The order that it answers [default: this agent\'s latest]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -244,7 +244,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l json 
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -267,7 +267,7 @@ junit\t'JUnit XML'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l only -d 'Leave out the database, whose evidence a fresh clone never has' -r -f -a "code\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l since -d 'Fail only for files changed since this revision, and for faults of the whole index' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -289,7 +289,7 @@ meta\t''
 code\t''
 database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -305,7 +305,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l json 
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -321,7 +321,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l json
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -341,7 +341,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not _
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -f -a "lineage" -d 'What each entry is bound to'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -f -a "db" -d 'Whether a database source has its credential. Nothing is connected to'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -357,7 +357,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fis
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -373,7 +373,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fis
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -389,7 +389,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fis
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -406,7 +406,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fis
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l since -d 'Start from this revision [default: the maintained HEAD]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -422,7 +422,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l json
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -439,7 +439,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l read-o
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l order -d 'The order that it answers [default: this agent\'s latest]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -458,7 +458,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -s h -
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l size -d 'The most files in a share, up to 200' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l lease -d 'How long a share is held before it is lent again' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -481,7 +481,7 @@ junit\t'JUnit XML'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l only -d 'Leave out the database, whose evidence a fresh clone never has' -r -f -a "code\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l since -d 'Fail only for files changed since this revision, and for faults of the whole index' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -497,7 +497,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l json -
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -515,7 +515,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not _
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -f -a "activate" -d 'Make the scope and budget in .aoci/config.json the active ones'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -f -a "exclude" -d 'Add a rule that excludes each file or folder, and activate it'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -532,7 +532,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fis
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l reason -d 'Why, for the team to read in the rule' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -544,6 +544,7 @@ standard\t'check'
 relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l await-approval -d 'Where aoci wants a person\'s approval, leave the rules in place for it. No entry can be written until then'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -555,7 +556,7 @@ custom\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l agent -d 'Also have aoci set up this MCP host, such as claude or codex' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l db -d 'Also check that this database source can be reached' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -571,12 +572,12 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l skip-sc
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l version -d 'The release to download' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l version -d 'The release to download [default: 0.1.1, or 0.2.0-rc4 in a repository whose index 0.2 made]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l from -d 'Install this zip or tar.gz, checked against the SHA256SUMS beside it' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l mirror -d 'Download from URL/vV/ [default: AOCI_DRIVER_MIRROR, else aoci\'s releases on GitHub]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l sha256 -d 'The archive\'s digest, in place of the one in SHA256SUMS' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -592,7 +593,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -612,7 +613,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not 
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -f -a "export" -d 'Write the bundle\'s npm package to a folder'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l profile -d 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -629,7 +630,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l profile -d 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -645,7 +646,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -662,7 +663,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -678,7 +679,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l json 
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -695,7 +696,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l 
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l limit -d 'How many runs to show' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -712,7 +713,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l read-on
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l limit -d 'How many events to show' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -728,7 +729,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l json -
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -746,7 +747,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and no
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -f -a "list" -d 'List them (the default)'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -f -a "unbind" -d 'Drop a repository\'s record. The repository and its index are left alone'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -762,7 +763,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -778,7 +779,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -795,7 +796,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l json -
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -808,12 +809,13 @@ relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l all -d 'Delete every repository\'s'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l replies -d 'Instead, move replies that were saved among the sources to .aoci/driver/replies'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l args-file -d 'Read the arguments from this file; - is standard input' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -829,7 +831,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l json -d
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -845,7 +847,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l json -
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
