@@ -158,6 +158,34 @@ fn a_repository_needs_init_and_then_scan() {
 }
 
 #[test]
+fn an_update_on_record_fits_only_the_index_that_it_met_or_left() {
+    for_each_server(|w| {
+        let paths = w.source_files(2);
+        w.init();
+        w.commit("No entries yet");
+        let mut pipe = w.pipe();
+        let mut send = |path: &str, padding: &str| {
+            let entry = w.unbound_entry(path, &(entry_for(path) + padding));
+            update(&mut pipe, &json!({"entries": [entry]}))
+        };
+        for _ in 0..2 {
+            assert_eq!(send(&paths[0], "")["applied"], 1);
+            assert_eq!(send(&paths[0], "")["metrics"]["duplicate_applies"], 1);
+            w.git(["checkout", "."]);
+        }
+        assert_eq!(send(&paths[1], "")["applied"], 1);
+        assert_stopped(&send(&paths[0], ""), "replay-prevention receipt postimage");
+        assert_eq!(send(&paths[0], "\n \t")["applied"], 1);
+        assert_eq!(w.entry(&paths[0]), Some(entry_for(&paths[0])));
+
+        w.git(["checkout", "."]);
+        w.append("aoci.meta.txt", "#A note\n");
+        assert_stopped(&send(&paths[0], ""), "The guarded meta cognition asset");
+        assert_eq!(send(&paths[0], "\n\t")["applied"], 1);
+    });
+}
+
+#[test]
 fn a_batch_applies_whole_and_once() {
     for_each_server(|w| {
         let paths = w.source_files(3);

@@ -156,9 +156,11 @@ fn apply(root: &Utf8Path, arguments: &Value, transaction: Transaction) -> Outcom
 
     let batch = bound_batch(&repo, arguments, &transaction)?;
     let transaction = transaction.bound_to(batch.as_ref());
-    let is_repeat = transaction.was_applied(&repo)?;
+    let fits = transaction.require_fitting_record(&repo);
+    let is_repeat = fits.is_ok() && transaction.was_applied(&repo)?;
     if !is_repeat && !transaction.is_pending(&repo) {
         ensure_current(&repo, batch.as_ref())?;
+        fits?;
         let findings = refusals(&repo, &transaction)?;
         if !findings.is_empty() {
             return Ok(reply("repair_required", transaction.len(), findings));

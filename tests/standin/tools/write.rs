@@ -19,11 +19,15 @@ pub struct Item {
     pub binding: String,
     pub candidate_id: String,
     pub line: String,
+    /// The space after the line. It is not stored, and yet it makes the request another one.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    padding: String,
 }
 
 impl Item {
     pub fn from_arguments(item: &Value) -> Self {
-        let mut line = text(&item["new_entry"]).trim();
+        let typed = text(&item["new_entry"]);
+        let mut line = typed.trim();
         let object = match item["path"].as_str() {
             Some(path) => {
                 // A line may start with its whole path; the Volume keeps the bare name.
@@ -42,6 +46,7 @@ impl Item {
             binding,
             candidate_id,
             line: line.into(),
+            padding: typed[typed.trim_end().len()..].into(),
         }
     }
 
@@ -115,6 +120,34 @@ impl Transaction {
         self.receipt(repo, "transactions").exists()
     }
 
+    /// The receipt of this very request, if it has changed a Volume before. It outlasts a change of branch.
+    fn record(&self, repo: &Repo) -> Outcome<Option<Value>> {
+        let pending = files::read_json(&self.receipt(repo, "transactions"))?;
+        let done = files::read_json(&self.receipt(repo, "transactions/history"))?;
+        Ok(pending
+            .or(done)
+            .filter(|receipt: &Value| receipt["before"] != receipt["after"]))
+    }
+
+    /// aoci takes a request that it has on record for a replay, which fits only the index that it met or left.
+    pub fn require_fitting_record(&self, repo: &Repo) -> Outcome<()> {
+        let Some(record) = self.record(repo)? else {
+            return Ok(());
+        };
+        let volume = repo.assets.sha256(self.domain()?);
+        if record["before"] != volume && record["after"] != volume {
+            return Err(Failure::conflict(
+                "The replay-prevention receipt postimage does not fit this index",
+            ));
+        }
+        if record["meta"] != repo.assets.sha256("meta") {
+            return Err(Failure::conflict(
+                "The guarded meta cognition asset is not the recorded one",
+            ));
+        }
+        Ok(())
+    }
+
     /// Whether this very request was applied, and nothing has undone it since.
     pub fn was_applied(&self, repo: &Repo) -> Outcome<bool> {
         if self.is_pending(repo) || !self.receipt(repo, "transactions/history").exists() {
@@ -166,7 +199,14 @@ impl Transaction {
             require_no_overrun_left(repo, &changes)?;
         }
 
-        let receipt = json!({"version": 1, "entries": self.items, "removals": self.removals});
+        let receipt = self.record(repo)?.unwrap_or(json!({
+            "version": 1,
+            "entries": self.items,
+            "removals": self.removals,
+            "before": sha256(before),
+            "after": sha256(&after),
+            "meta": repo.assets.sha256("meta"),
+        }));
         files::write_json(&self.receipt(repo, "transactions"), &receipt)?;
         faults::write_step("receipt");
         repo.write_asset(domain, &after, baseline)?;
