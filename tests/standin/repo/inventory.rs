@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use camino::Utf8Path;
@@ -25,7 +26,7 @@ pub fn take(root: &Utf8Path, config: &Config) -> Outcome<Inventory> {
     let mut inventory = Inventory::new();
     for path in list(root, config)? {
         let role = scope::role(config, &path);
-        let file = root.join(&path);
+        let file = on_disk(root, &path);
         if role == "exclude" || !file.symlink_metadata().is_ok_and(|data| data.is_file()) {
             continue;
         }
@@ -45,6 +46,23 @@ pub fn take(root: &Utf8Path, config: &Config) -> Outcome<Inventory> {
         );
     }
     Ok(inventory)
+}
+
+/// aoci reads a file whose name is not UTF-8, and reports it with U+FFFD for those bytes.
+fn on_disk(root: &Utf8Path, path: &str) -> PathBuf {
+    let named = root.join(path);
+    if path.contains(char::REPLACEMENT_CHARACTER) {
+        for sibling in fs::read_dir(named.with_file_name(""))
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            if named.file_name() == Some(&sibling.file_name().to_string_lossy()) {
+                return sibling.path();
+            }
+        }
+    }
+    named.into()
 }
 
 /// Changes when a file is added, removed or first edited; cheaper than an inventory.
