@@ -33,7 +33,10 @@ const LOCK_TIMEOUTS: [&str; 5] = [
     "防重恢复获取索引锁失败",
 ];
 
-const SEEN_BEFORE: [&str; 2] = [
+/// The record of an update holds the digests of the Volume that it wrote, and of the guarded ones, such as Meta.
+const SEEN_BEFORE: [&str; 4] = [
+    "The guarded ",
+    "影响规划后受保护的",
     "The replay-prevention receipt postimage",
     "防重恢复收据postimage",
 ];
