@@ -6,6 +6,7 @@ use super::request::{Act, Request};
 use super::send::{self, Known, Sent, send};
 use super::session::Session;
 use crate::aoci::maintain::{self, Maintenance};
+use crate::aoci::refusal::Refusal;
 use crate::aoci::update::{self, Progress, UPDATE_ITEMS};
 use crate::base::Result;
 use crate::index::{Need, Snapshot, Tree};
@@ -153,6 +154,10 @@ fn unbound(
                 session,
                 &Request::new(Act::Update, json!({}), Vec::new()).removing(files),
             )?;
+            // Removals alone have no line by which to renew them, so they go one by one instead.
+            if matches!(&last, Sent::Outdated(cause) if Refusal::of(cause) == Refusal::SeenBefore) {
+                orphans.extend_from_slice(files);
+            }
         }
     }
     let mut rewordings = Vec::new();
