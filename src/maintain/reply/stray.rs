@@ -1,9 +1,8 @@
 //! Replies that were saved among the sources, where aoci asks for an entry for each.
 
-use super::parse::{Says, says};
+use super::parse::{Line, Says, parse, says};
 use crate::base::{Error, Next, Result, Status, files, input, text};
-use crate::index::typed::{self, Typed};
-use crate::index::{ObjectId, Tree};
+use crate::index::{ObjectId, Tree, typed};
 use crate::store::Repo;
 use crate::store::workspace::{self, REPLIES};
 
@@ -26,17 +25,17 @@ pub fn among<'a>(repo: &Repo, files: impl Iterator<Item = &'a ObjectId>) -> Resu
 fn is_reply(repo: &Repo, id: &ObjectId) -> Option<bool> {
     repo.size(id).filter(|size| *size <= 1 << 20)?;
     let text = input::decode(&repo.read(id).ok()??, id).ok()?;
-    let Typed::Lines(mut lines) = typed::read(&text, id).ok()? else {
-        return Some(text.contains("\"new_entry\"") && text.contains("]: F:"));
-    };
+    let mut lines = parse(&text, id).ok()?;
     lines.truncate(SAMPLE_LINES);
-    let is_statement = |(_, line): &&(usize, &str)| match says(typed::undecorated(line).1) {
+    let is_statement = |line: &&Line| match says(typed::undecorated(&line.typed).1) {
         Some((_, Says::Entry(parts))) => parts.rest.contains(" | R:"),
         Some(("", Says::Reviewed)) => true,
         Some((name, _)) => name.contains(['/', '.']) && !name.contains(' '),
         None => false,
     };
-    Some(lines.iter().filter(is_statement).count() * 2 > lines.len())
+    // A model may put a sentence before its lines, and one after them.
+    let statements = lines.iter().filter(is_statement).count();
+    Some(statements > 0 && statements * 3 >= lines.len())
 }
 
 /// `None` if there are no `replies`.
