@@ -31,6 +31,8 @@ pub fn read<'a>(text: &'a str, name: &str) -> Result<Typed<'a>> {
     if !lines.first().is_some_and(|(_, first)| opens_json(first)) {
         return Ok(Typed::Lines(lines));
     }
+    // Objects take far more memory than their text, so they are counted before they are made.
+    require_within_limit(text.matches('{').count().saturating_sub(1), name)?;
     let json: Vec<_> = lines.into_iter().map(|(_, line)| line).collect();
     input::parse_json(&json.join("\n"), name).map(Typed::Json)
 }

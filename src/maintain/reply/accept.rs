@@ -278,7 +278,9 @@ impl<'a> Sorter<'a> {
         let warnings = warnings
             .into_iter()
             .map(|fault| remark(line, Some(path), fault));
-        self.accepted.warnings.extend(warnings);
+        if self.accepted.warnings.len() < REFUSALS_NAMED {
+            self.accepted.warnings.extend(warnings);
+        }
         let order = self.order.map_or(0, |order| order.number);
         let draft = Draft {
             path: path.clone(),
