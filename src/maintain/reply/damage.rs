@@ -27,6 +27,10 @@ pub fn find(tree: &dyn Tree, task: &Task, entry: &Entry) -> Vec<Fault> {
                 "nothing after the entry's own text",
             ));
         }
+        // It looks like a space, so the fault in the line's shape would be a riddle.
+        if text.contains("\u{a0}|") || text.contains("|\u{a0}") {
+            faults.push(Fault::new(field, "a no-break space beside |", "a space"));
+        }
         if let Some(sign) = destruction(tree, task, entry, text) {
             faults.push(Fault::new(
                 field,
