@@ -43,14 +43,14 @@ fn a_second_attest_says_what_has_changed() {
 
 #[test]
 fn answers_are_read_as_replies_are() {
-    let forms: [fn(&str, &str, &str, &str) -> String; 7] = [
-        |n, path, tag, f| format!("{n} `{path}`[{tag}]: {f}"),
-        |n, path, tag, f| format!("{n}. `{path}[{tag}]: {f}`"),
-        |n, path, tag, f| format!("- {n} **{path}**[{tag}]: F:{f}"),
-        |n, path, tag, f| format!("{n} {}[{tag}]: {f}", path.replace('/', "\\")),
-        |n, path, tag, f| format!("{n} code:{path} [{tag}]: {f}"),
-        |n, path, tag, f| format!("{n} `{path}[{tag}]`: {f}"),
-        |n, path, tag, f| format!("{n} {path}[{tag}]: `{f}`"),
+    let forms = [
+        "NUMBER `PATH`[TAG]: TEXT",
+        "NUMBER. `PATH[TAG]: TEXT`",
+        "- NUMBER **PATH**[TAG]: F:TEXT",
+        "NUMBER .\\PATH[TAG]: TEXT",
+        "NUMBER code:PATH [TAG]: TEXT",
+        "NUMBER `PATH[TAG]`: TEXT",
+        "NUMBER PATH[TAG]: `TEXT`",
     ];
     for_each_server(|w| {
         w.aligned_index(3);
@@ -61,7 +61,8 @@ fn answers_are_read_as_replies_are() {
                 let (number, rest) = answer.split_once(' ').unwrap();
                 let (path, rest) = rest.split_once('[').unwrap();
                 let (tag, purpose) = rest.split_once("]: ").unwrap();
-                answers += &(form(number, path, tag, purpose) + "\n");
+                let head = form.replace("NUMBER", number).replace("PATH", path);
+                answers += &(head.replace("TAG", tag).replace("TEXT", purpose) + "\n");
             }
             let mut run = attest(w, &pages, &answers);
             if answers.contains("]`:") {
