@@ -42,6 +42,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('page', 'page', [CompletionResultType]::ParameterValue, 'Print a page of what is being delivered')
             [CompletionResult]::new('attest', 'attest', [CompletionResultType]::ParameterValue, 'Confirm the delivery and answer its challenge')
             [CompletionResult]::new('submit', 'submit', [CompletionResultType]::ParameterValue, 'Apply the reply to a work order')
+            [CompletionResult]::new('merge', 'merge', [CompletionResultType]::ParameterValue, 'Settle the index after Git has merged the sources')
             [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show aoci, the index and an estimate of its drift, without running aoci')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Say whether the index is aligned, and name each file that is not')
             [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find entries by a word or a tag')
@@ -241,7 +242,26 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'aoci-driver;merge' {
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'aoci-driver;status' {
+            [CompletionResult]::new('--rev', '--rev', [CompletionResultType]::ParameterName, 'Judge this commit, not the work tree [default: the one that pre-commit is about to push, else HEAD]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
@@ -254,6 +274,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
             [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
             [CompletionResult]::new('--exit-code', '--exit-code', [CompletionResultType]::ParameterName, 'Exit 1 when the estimate finds drift, as a pre-commit gate')
+            [CompletionResult]::new('--staged', '--staged', [CompletionResultType]::ParameterName, 'Judge what is staged for the next commit, not the work tree')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
             [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')

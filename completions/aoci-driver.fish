@@ -45,6 +45,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "preset" -d 
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "page" -d 'Print a page of what is being delivered'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "attest" -d 'Confirm the delivery and answer its challenge'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "submit" -d 'Apply the reply to a work order'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "merge" -d 'Settle the index after Git has merged the sources'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "status" -d 'Show aoci, the index and an estimate of its drift, without running aoci'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "verify" -d 'Say whether the index is aligned, and name each file that is not'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "search" -d 'Find entries by a word or a tag'
@@ -243,6 +244,23 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l parti
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l rev -d 'Judge this commit, not the work tree [default: the one that pre-commit is about to push, else HEAD]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
@@ -257,6 +275,7 @@ relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l exit-code -d 'Exit 1 when the estimate finds drift, as a pre-commit gate'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l staged -d 'Judge what is staged for the next commit, not the work tree'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -s h -l help -d 'Print help (see more with \'--help\')'

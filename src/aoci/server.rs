@@ -44,6 +44,12 @@ pub trait Service {
 
     fn version(&self) -> Option<Version>;
 
+    /// The program's SHA-256.
+    fn program(&self) -> &str;
+
+    /// Lets the server start while something else is done.
+    fn wake(&mut self) {}
+
     /// Whether an aoci that the caller runs would see this variable.
     fn sees(&self, variable: &str) -> bool;
 }
@@ -52,6 +58,8 @@ pub trait Service {
 pub struct Server<'a> {
     pub aoci: Aoci<'a>,
     client: Option<Client>,
+    /// Started, and not yet greeted.
+    woken: Option<Client>,
     tools: Option<Vec<Tool>>,
     /// How long the latest request took: the best guess at the next.
     pub last_call: Duration,
@@ -62,6 +70,7 @@ impl<'a> Server<'a> {
         Self {
             aoci,
             client: None,
+            woken: None,
             tools: None,
             last_call: Duration::ZERO,
         }
@@ -89,16 +98,15 @@ impl<'a> Server<'a> {
         let client = match &mut self.client {
             Some(client) => client,
             None => {
-                let client = Client::start(aoci.command(&["mcp"]), aoci.settings.timeout);
-                let mut client = client.map_err(|cause| aoci.cannot_run(&cause))?;
+                let mut client = self.woken.take().map_or_else(|| start(aoci), Ok)?;
                 let answer = client.initialize();
                 answer.map_err(|failure| explain(aoci, &client, "the handshake", failure))?;
                 self.client.insert(client)
             }
         };
-        let start = Instant::now();
+        let asked = Instant::now();
         let result = client.request(method, params);
-        self.last_call = start.elapsed();
+        self.last_call = asked.elapsed();
         result.map_err(|failure| explain(aoci, client, name, failure))
     }
 }
@@ -127,9 +135,25 @@ impl Service for Server<'_> {
         self.aoci.binary.version()
     }
 
+    fn program(&self) -> &str {
+        &self.aoci.binary.sha256
+    }
+
+    fn wake(&mut self) {
+        // A failure to start comes again with the first request.
+        if self.client.is_none() && self.woken.is_none() {
+            self.woken = start(&self.aoci).ok();
+        }
+    }
+
     fn sees(&self, variable: &str) -> bool {
         self.aoci.settings.env.get(variable).is_some()
     }
+}
+
+fn start(aoci: &Aoci) -> Result<Client> {
+    Client::start(aoci.command(&["mcp"]), aoci.settings.timeout)
+        .map_err(|cause| aoci.cannot_run(&cause))
 }
 
 fn explain(aoci: &Aoci, client: &Client, during: &str, failure: Failure) -> Error {

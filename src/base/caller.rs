@@ -60,6 +60,17 @@ pub enum Notice {
     PassDropped(usize),
     /// With the paths of indexed files that Git does not track.
     Untracked(Vec<String>),
+    /// Earlier work that fits these paths, from a commit or else from this checkout.
+    Carried {
+        commit: Option<String>,
+        paths: Vec<String>,
+    },
+    /// With the number of a merge's lines that gave way to the other side's.
+    Outdone(usize),
+    /// With the number of lines that were written into a conflicted Volume, and the folder of its copy.
+    Rescued(usize, String),
+    /// With the paths of entries whose R names a file that has just lost its own.
+    Dangling(Vec<String>),
     /// With what will block the index once the listed work is done.
     Remains(Error),
     ProjectNotRecorded(Error),

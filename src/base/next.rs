@@ -45,6 +45,10 @@ impl Next {
         Self::driver(["preset", "maintain"])
     }
 
+    pub fn merge() -> Self {
+        Self::driver(["merge"])
+    }
+
     pub fn verify() -> Self {
         Self::driver(["verify"])
     }

@@ -155,6 +155,8 @@ pub enum Status {
     MaintenanceFirst,
     /// A file of the index has conflict markers.
     MergeConflict,
+    /// The sides of a merge differ in a way that cannot be carried.
+    MergeRefused,
     /// Only a person can go on.
     NeedsPerson,
     /// The work needs one call that is longer than the time budget.
@@ -259,6 +261,8 @@ pub enum Status {
     SparseCheckout,
     /// A source changed inside an interrupted write.
     SourceChanged,
+    /// A merge still has conflicts in the sources.
+    SourcesConflict,
     /// A database source is switched off.
     SourceDisabled,
     /// One of the driver's own files is damaged.

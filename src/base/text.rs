@@ -35,6 +35,16 @@ pub fn count(n: usize, noun: &str) -> String {
     }
 }
 
+/// `a, b and 3 more`.
+pub fn some_of(names: &[String], most: usize) -> String {
+    match names.split_at_checked(most) {
+        Some((first, rest)) if !rest.is_empty() => {
+            format!("{} and {} more", first.join(", "), thousands(rest.len()))
+        }
+        _ => names.join(", "),
+    }
+}
+
 /// A file's number of lines. An unfinished last one counts.
 pub fn lines(bytes: &[u8]) -> usize {
     bytes.split_inclusive(|byte| *byte == b'\n').count()

@@ -12,7 +12,7 @@ use crate::store::Action;
 /// `again` is the command that goes on after a pause or a fault.
 pub fn run(ctx: &Context, job: Job, again: Next) -> Result<Report> {
     let (action, saved) = match job {
-        Job::Alone(..) => (Action::Maintain, 0),
+        Job::Alone(..) | Job::Merge(_) => (Action::Maintain, 0),
         Job::Share { saved, .. } => (Action::Build, saved),
         Job::Claim(_) | Job::RefusedShare(_) => (Action::Build, 0),
     };
@@ -27,16 +27,13 @@ pub fn run(ctx: &Context, job: Job, again: Next) -> Result<Report> {
         .as_ref()
         .map_or(String::new(), |counts| format!("{counts}; "));
     let ended = match outcome {
-        Ok(Outcome::Closed(closing)) => {
+        Ok(Outcome::Closed(closing, staged)) => {
             if let Closing::Aligned(entries) = closing {
                 history.aligned(ctx.binary()?, Some(entries));
             }
             let counts = counts.as_deref().unwrap_or("nothing to write");
-            Ok(maintenance::closed(
-                closing,
-                counts,
-                Pass::open(author.repo),
-            ))
+            let report = maintenance::closed(closing, counts, Pass::open(author.repo));
+            Ok(staged.into_iter().fold(report, maintenance::staged))
         }
         Ok(Outcome::NoShare(why, progress)) => Ok(maintenance::no_share(
             why,
@@ -47,7 +44,7 @@ pub fn run(ctx: &Context, job: Job, again: Next) -> Result<Report> {
             if !sheet.order.work.has(Need::Review) {
                 history.drifted();
             }
-            Ok(order::report(*sheet, &done))
+            Ok(order::report(ctx, *sheet, &done))
         }
         Err(error) if error.status == Status::Paused => {
             let left = text::count(Drafts::load(author.repo)?.all().len(), "saved line");

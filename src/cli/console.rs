@@ -145,6 +145,33 @@ impl Listener for Console {
                     "Git does not track {files} yet, such as {first}; commit them with the index"
                 ));
             }
+            Notice::Carried { commit, paths } => {
+                let source = commit.map_or("earlier work in this checkout".into(), |commit| {
+                    format!("commit {}", text::short(&commit))
+                });
+                note(&format!(
+                    "carried from {source}: {}",
+                    text::some_of(&paths, 8)
+                ));
+            }
+            Notice::Outdone(count) => note(&format!(
+                "{} gave way to the other side's for the same file, and went to {UNUSED}",
+                text::count(count, "line")
+            )),
+            Notice::Rescued(count, folder) => note(&format!(
+                "neither side has {} of the conflicted index, saved as drafts and in {folder}",
+                text::count(count, "line")
+            )),
+            Notice::Dangling(paths) => {
+                let text = format!(
+                    "a file that is gone is still named in the R of {}; to amend that: ",
+                    text::count(paths.len(), "entry")
+                );
+                self.note(
+                    text,
+                    Next::driver(["preset", "optimize", "--"]).words(paths.iter().take(20)),
+                );
+            }
             Notice::Remains(error) => note(&format!("after this work one thing remains: {error}")),
             Notice::ProjectNotRecorded(error) => {
                 note(&format!("the project was not recorded: {error}"))

@@ -3,7 +3,7 @@
 use clap::Command;
 
 const GROUPS: [(&str, &str); 6] = [
-    ("Every day", "preset page attest submit status verify"),
+    ("Every day", "preset page attest submit merge status verify"),
     ("Look things up", "search entries query refresh guide"),
     ("Author and gate", "validate claim check scope"),
     ("Set up", "init install-aoci bundle doctor completions"),

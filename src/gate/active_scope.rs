@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::base::Result;
 use crate::index::layout::BASELINE;
-use crate::index::{Baseline, Config};
+use crate::index::{Baseline, Config, Snapshot};
 use crate::store::{Repo, record, workspace};
 
 const FILE: &str = "active-scope.json";
@@ -20,8 +20,8 @@ struct Confirmed {
     keys: Option<Map<String, Value>>,
 }
 
-pub fn has_changed(repo: &Repo, baseline: &Baseline) -> Result<bool> {
-    let keys = Config::scope_keys(repo);
+pub fn has_changed(repo: &Repo, snapshot: &Snapshot) -> Result<bool> {
+    let (baseline, keys) = (&snapshot.baseline, Config::scope_keys(snapshot.tree));
     let confirmed = workspace::existing(repo)
         .ok()
         .flatten()

@@ -1,12 +1,13 @@
-//! An estimate of aoci's verdict, from a snapshot of the work tree. It starts no aoci.
+//! An estimate of aoci's verdict, from a snapshot. It starts no aoci.
 
 use std::collections::BTreeMap;
 
 use super::findings::{Finding, FindingKind};
 use super::{active_scope, blockers};
-use crate::base::{Result, Status, Version, process};
+use crate::base::{Next, Result, Status, Version, process};
 use crate::index::layout::{ENTRY_VOLUMES, TRANSACTIONS};
 use crate::index::{Drift, ObjectId, Scope, Snapshot};
+use crate::store::inventory::Inventory;
 use crate::store::{Repo, inventory};
 
 pub struct Estimate<'a> {
@@ -19,6 +20,7 @@ pub struct Estimate<'a> {
 }
 
 impl<'a> Estimate<'a> {
+    /// Of the work tree.
     pub fn of(repo: &'a Repo, version: Option<Version>) -> Result<Self> {
         let scope = Scope::read(repo.require_index()?, version.as_ref());
         let (snapshot, files) = std::thread::scope(|threads| {
@@ -28,11 +30,38 @@ impl<'a> Estimate<'a> {
                 process::joined(files),
             )
         });
-        let (snapshot, inventory) = (snapshot?, files?);
+        let mut estimate = Self::of_files(repo, snapshot?, &files?)?;
+        let receipts = repo.open_transactions();
+        if receipts.is_empty() && !estimate.snapshot.is_whole() && blockers::is_merging(repo) {
+            let note = "Git has merged the index's files, and they do not fit each other";
+            estimate.faults = vec![Finding::new(
+                FindingKind::Fault,
+                Status::MergeConflict,
+                note,
+            )];
+        }
+        for name in receipts {
+            estimate.faults.push(Finding::new(
+                FindingKind::Fault,
+                Status::RecoveryPending,
+                format!("{TRANSACTIONS}/{name}"),
+            ));
+        }
+        let hidden = repo.hidden_among(estimate.drift.keys())?;
+        estimate.drift.retain(|id, _| !hidden.contains(id));
+        Ok(Self {
+            hidden: hidden.len(),
+            ..estimate
+        })
+    }
+
+    /// Of any tree of `repo`.
+    pub fn of_files(repo: &Repo, snapshot: Snapshot<'a>, inventory: &Inventory) -> Result<Self> {
         let mut faults = Vec::new();
         let mut fault =
             |status: Status, note| faults.push(Finding::new(FindingKind::Fault, status, note));
-        let unreadable: Vec<_> = scope
+        let unreadable: Vec<_> = snapshot
+            .scope
             .faults
             .iter()
             .chain(&snapshot.baseline_fault)
@@ -46,13 +75,11 @@ impl<'a> Estimate<'a> {
                 format!("{name} is not the one that the Baseline records"),
             );
         }
-        for name in repo.open_transactions() {
-            fault(Status::RecoveryPending, format!("{TRANSACTIONS}/{name}"));
-        }
+
         // Without the configuration or the Baseline every file would look like work.
         let is_comparable = unreadable.is_empty() && !snapshot.baseline.files.is_empty();
         let mut drift = BTreeMap::new();
-        if is_comparable && active_scope::has_changed(repo, &snapshot.baseline)? {
+        if is_comparable && active_scope::has_changed(repo, &snapshot)? {
             fault(
                 Status::ScopeChangeRequired,
                 blockers::scope_change().message,
@@ -60,20 +87,27 @@ impl<'a> Estimate<'a> {
         } else if is_comparable {
             drift = snapshot.drift(&inventory.files);
         }
-        let hidden = repo.hidden_among(drift.keys())?;
-        let is_absent = |id: &ObjectId| {
-            inventory
+        drift.retain(|id, _| {
+            !inventory
                 .absent_submodules
                 .iter()
                 .any(|folder| id.is_within(folder))
-        };
-        drift.retain(|id, _| !hidden.contains(id) && !is_absent(id));
+        });
         Ok(Self {
             snapshot,
             faults,
             drift,
-            hidden: hidden.len(),
+            hidden: 0,
         })
+    }
+
+    /// The first step towards an aligned index.
+    pub fn next(&self) -> Next {
+        match self.faults.first() {
+            None => Next::maintain(),
+            Some(fault) if fault.target == Status::MergeConflict.to_string() => Next::merge(),
+            Some(_) => Next::verify(),
+        }
     }
 
     /// Of files and tables.

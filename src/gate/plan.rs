@@ -8,7 +8,7 @@ use super::estimate::Estimate;
 use super::touched;
 use crate::base::Result;
 use crate::index::layout::BASELINE;
-use crate::index::{Drift, Need, ObjectId, Tree};
+use crate::index::{Drift, Need, ObjectId};
 use crate::store::Repo;
 
 /// The commit that a plan starts from.
@@ -33,7 +33,7 @@ impl Origin {
     pub fn choose(repo: &Repo, since: Option<&str>, maintained: Option<&str>) -> Result<Self> {
         let (commit, source) = match (since, &repo.git, maintained) {
             (Some(revision), ..) => (
-                Some(touched::resolve(repo, revision)?.1),
+                Some(touched::resolve(repo, "--since", revision)?.1),
                 OriginSource::Since,
             ),
             (_, Some(git), Some(head)) if git.commits_since(head)?.is_some() => {
@@ -103,7 +103,7 @@ pub fn files(repo: &Repo, estimate: &Estimate, origin: &Origin) -> Result<Vec<Ch
         let change = match drift.need() {
             Need::New if from.is_some() => Change::Renamed,
             Need::New => Change::New,
-            Need::Changed | Need::Rewrite | Need::Review => Change::Changed,
+            Need::Changed | Need::Rewrite | Need::Related | Need::Review => Change::Changed,
             Need::Orphan if repo.has(id) => Change::Excluded,
             Need::Orphan => Change::Deleted,
             Need::Observed => Change::Observed,
@@ -156,30 +156,7 @@ fn renames(
             .keys()
             .filter(move |id| estimate.drift[*id] == wanted)
     };
-    let mut gone: BTreeSet<_> = with(Drift::Orphan).filter(|id| !repo.has(id)).collect();
-    let mut renames = BTreeMap::new();
-    if gone.is_empty() || with(Drift::Missing).next().is_none() {
-        return Ok(renames);
-    }
-    let by_git = match (&repo.git, &origin.commit) {
-        (Some(git), Some(commit)) => git.renamed(commit)?,
-        _ => BTreeMap::new(),
-    };
-    // Git sees no rename until the new name is staged; the Baseline's digests do.
-    let baseline = &estimate.snapshot.baseline;
-    let by_digest: BTreeMap<_, _> = gone
-        .iter()
-        .filter_map(|id| Some((baseline.digest(id)?, *id)))
-        .collect();
-    for id in with(Drift::Missing) {
-        let same_bytes = || by_digest.get(&repo.digest(id)?).copied();
-        if let Some(old) = by_git
-            .get(id)
-            .or_else(same_bytes)
-            .filter(|old| gone.remove(old))
-        {
-            renames.insert(id.clone(), old.clone());
-        }
-    }
-    Ok(renames)
+    let gone = Vec::from_iter(with(Drift::Orphan).filter(|id| !repo.has(id)));
+    let new = Vec::from_iter(with(Drift::Missing));
+    repo.moves(&estimate.snapshot, origin.commit.as_deref(), &gone, &new)
 }

@@ -26,10 +26,10 @@ struct RescuedFile {
     lines: Vec<Rescued>,
 }
 
-/// Copies the index files `names`, and keeps each of their entries that `restored` does not have.
+/// Copies the index files `names`, and keeps each of their entries that none of the `known` has.
 ///
 /// Returns the folder of the copies, and the number of those entries.
-pub fn save(repo: &Repo, restored: &dyn Tree, names: &[&str]) -> Result<(Utf8PathBuf, usize)> {
+pub fn save(repo: &Repo, known: &[&Snapshot], names: &[&str]) -> Result<(Utf8PathBuf, usize)> {
     let mut copies = Vec::new();
     for name in names {
         copies.extend(repo.read(name)?.map(|bytes| (Utf8Path::new(name), bytes)));
@@ -46,11 +46,13 @@ pub fn save(repo: &Repo, restored: &dyn Tree, names: &[&str]) -> Result<(Utf8Pat
         files::write_durably(&folder.join(name.file_name().unwrap_or_default()), bytes)?;
     }
 
-    let restored = Snapshot::read(restored)?;
     let mut found = Vec::new();
     for name in names.iter().filter(|name| ENTRY_VOLUMES.contains(name)) {
         for (_, path, line) in volume::entries(&repo.text(name)?, &repo.root) {
-            if restored.entries.get(&path) != Some(&line) {
+            if known
+                .iter()
+                .all(|known| known.entries.get(&path) != Some(&line))
+            {
                 found.push(Rescued {
                     path,
                     line,

@@ -5,9 +5,7 @@ use std::collections::BTreeSet;
 use super::findings::{Finding, FindingKind};
 use crate::base::{Error, Result, Status};
 use crate::git::Git;
-use crate::index::layout::{
-    BASELINE, CODE_VOLUME, CONFIG, CURATION, DATABASE_BASELINE, DATABASE_VOLUME,
-};
+use crate::index::layout::{CONFIG, CURATION, DATABASE_BASELINE, WRITTEN};
 use crate::index::{ObjectId, Snapshot};
 use crate::store::Repo;
 
@@ -21,16 +19,13 @@ pub struct Touched {
 impl Touched {
     /// Everything between `revision`'s fork point and the work tree.
     pub fn since(repo: &Repo, revision: &str) -> Result<Self> {
-        let (git, commit) = resolve(repo, revision)?;
+        let (git, commit) = resolve(repo, "--since", revision)?;
         // Without a fork point the plain difference is used, which can only hold more.
-        let base = git.fork_point(&commit)?.unwrap_or(commit);
+        let base = git.merge_base(&commit, "HEAD")?.unwrap_or(commit);
         let mut objects = git.changed(&[&base])?;
         objects.extend(git.untracked()?);
         // Changing a file's entry, or the digest that the Baseline has for it, touches that file too.
-        if [CODE_VOLUME, DATABASE_VOLUME, BASELINE]
-            .iter()
-            .any(|name| objects.contains(*name))
-        {
+        if WRITTEN.iter().any(|name| objects.contains(*name)) {
             objects.extend(Snapshot::read(repo)?.differences(&Snapshot::read(&git.tree(&base))?));
         }
         Ok(Self { base, objects })
@@ -53,12 +48,12 @@ pub fn revision(since: &Option<String>) -> Option<&str> {
     (!is_null).then_some(since)
 }
 
-/// The commit that a `--since` names.
-pub fn resolve<'a>(repo: &'a Repo, revision: &str) -> Result<(&'a Git, String)> {
+/// The commit that the value of `flag` names.
+pub fn resolve<'a>(repo: &'a Repo, flag: &str, revision: &str) -> Result<(&'a Git, String)> {
     let bad = |message| Error::usage(Status::BadRevision, message);
     let Some(git) = &repo.git else {
         return Err(bad(format!(
-            "--since needs Git, and {} is not in Git",
+            "{flag} needs Git, and {} is not in Git",
             repo.root
         )));
     };
@@ -66,7 +61,7 @@ pub fn resolve<'a>(repo: &'a Repo, revision: &str) -> Result<(&'a Git, String)> 
         return Ok((git, commit));
     }
     let error = bad(format!(
-        "--since {revision} names no commit in this repository"
+        "{flag} {revision} names no commit in this repository"
     ));
     let advice = "This is a shallow clone. Fetch that revision first, or the whole history.";
     Err(error.detail(if git.is_shallow()? { advice } else { "" }))

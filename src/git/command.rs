@@ -6,7 +6,7 @@ use std::time::Duration;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::base::process::{self, Output};
-use crate::base::{Environment, Error, Result, Settings, Status};
+use crate::base::{Environment, Error, Result, Settings, Status, files};
 
 #[derive(Clone, Debug)]
 pub struct Git {
@@ -42,6 +42,27 @@ impl Git {
             fault: OnceLock::new(),
             ..self.clone()
         }
+    }
+
+    /// The same for a search that may find nothing, so that a partial clone downloads nothing for it.
+    pub fn offline(&self) -> Self {
+        let mut git = self.clone();
+        git.env.set("GIT_NO_LAZY_FETCH", "1");
+        git
+    }
+
+    /// The same with the staging area that a hook is given, which under `git commit -a` is not the usual one.
+    pub fn in_hook(&self, env: &Environment) -> Self {
+        let mut git = self.clone();
+        let given = env
+            .get("GIT_INDEX_FILE")
+            .and_then(|file| files::real_path(file).ok());
+        let folder = self.folder().and_then(|folder| files::real_folder(&folder));
+        // One that lies elsewhere is another repository's.
+        if let Some(file) = given.filter(|file| file.parent() == folder.as_deref()) {
+            git.env.set("GIT_INDEX_FILE", file);
+        }
+        git
     }
 
     /// Git's folder for the work tree that holds the repository, found without running Git.
@@ -103,7 +124,11 @@ impl Git {
 
     /// The stdout of a Git command that must succeed.
     pub fn output(&self, args: &[&str]) -> Result<Vec<u8>> {
-        let output = self.attempt(args, &[])?;
+        self.output_for(args, "")
+    }
+
+    pub(super) fn output_for(&self, args: &[&str], input: &str) -> Result<Vec<u8>> {
+        let output = self.attempt(args, input.as_bytes())?;
         if output.code == Some(0) {
             return Ok(output.stdout);
         }

@@ -1,22 +1,44 @@
 //! A commit as a tree that an index can be read from.
 
+use std::sync::OnceLock;
+
 use camino::Utf8Path;
 
-use super::command::Git;
+use super::Git;
 use crate::base::Result;
 use crate::index::Tree;
+use crate::index::layout::{BASELINE, CODE_VOLUME, CONFIG, CURATION, DATABASE_VOLUME, PASS};
 
-struct Commit<'a> {
+/// What a snapshot reads. They are fetched in one call.
+const INDEX_FILES: [&str; 6] = [
+    BASELINE,
+    CODE_VOLUME,
+    DATABASE_VOLUME,
+    CONFIG,
+    CURATION,
+    PASS,
+];
+
+pub struct Commit<'a> {
     git: &'a Git,
-    revision: &'a str,
+    pub revision: String,
+    index_files: OnceLock<Result<Vec<Option<Vec<u8>>>>>,
 }
 
 impl Git {
-    pub fn tree<'a>(&'a self, revision: &'a str) -> impl Tree {
+    pub fn tree(&self, revision: &str) -> Commit<'_> {
         Commit {
             git: self,
-            revision,
+            revision: revision.to_owned(),
+            index_files: OnceLock::new(),
         }
+    }
+}
+
+impl Commit<'_> {
+    fn read_all(&self, paths: &[&str]) -> Result<Vec<Option<Vec<u8>>>> {
+        let names = paths.iter().map(|path| Git::file(&self.revision, path));
+        self.git.read_all(&Vec::from_iter(names))
     }
 }
 
@@ -26,8 +48,13 @@ impl Tree for Commit<'_> {
     }
 
     fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        let blob = format!("{}:./{path}", self.revision);
-        let output = self.git.attempt(&["cat-file", "blob", &blob], &[])?;
-        Ok((output.code == Some(0)).then_some(output.stdout))
+        let Some(at) = INDEX_FILES.iter().position(|name| *name == path) else {
+            return Ok(self.read_all(&[path])?.remove(0));
+        };
+        let files = self.index_files.get_or_init(|| self.read_all(&INDEX_FILES));
+        files
+            .as_ref()
+            .map(|files| files[at].clone())
+            .map_err(Clone::clone)
     }
 }

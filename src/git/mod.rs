@@ -2,6 +2,11 @@
 
 mod command;
 mod commit;
+mod listing;
+mod merges;
+mod objects;
 mod queries;
 
 pub use command::Git;
+pub use listing::Listing;
+pub use merges::{Operation, Sides};

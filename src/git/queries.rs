@@ -6,18 +6,18 @@ use super::command::Git;
 use crate::base::Result;
 use crate::index::ObjectId;
 
-const DIFF: &str = "diff -z --no-ext-diff --no-textconv --relative --ignore-submodules";
+pub(super) const DIFF: &str = "diff -z --no-ext-diff --no-textconv --relative --ignore-submodules";
 
 type Paths = BTreeSet<ObjectId>;
 
 impl Git {
     /// The fields that `fixed`, which is split at spaces, and `more` print under `-z`.
-    fn list(&self, fixed: &str, more: &[&str]) -> Result<Vec<ObjectId>> {
+    pub(super) fn list(&self, fixed: &str, more: &[&str]) -> Result<Vec<ObjectId>> {
         Ok(fields(&self.output(&words(fixed, more))?))
     }
 
     /// The lines of a command's output, or none when Git has no answer.
-    fn answer(&self, fixed: &str, more: &[&str]) -> Result<Vec<String>> {
+    pub(super) fn answer(&self, fixed: &str, more: &[&str]) -> Result<Vec<String>> {
         let output = self.attempt(&words(fixed, more), &[])?;
         let text = String::from_utf8_lossy(&output.stdout);
         Ok(text
@@ -103,25 +103,22 @@ impl Git {
         Ok(renamed)
     }
 
-    /// The lines added to and removed from each of `paths` since `commit`. Binary files are left out.
-    pub fn lines_changed(
+    /// The blobs that each of `paths` had before a change, in the last `limit` commits up to HEAD, newest first.
+    pub fn earlier_blobs(
         &self,
-        commit: &str,
-        paths: &[&str],
-    ) -> Result<BTreeMap<ObjectId, [usize; 2]>> {
-        let diff = format!("--literal-pathspecs {DIFF} --numstat --no-renames {commit} --");
-        let mut sizes = BTreeMap::new();
-        // Windows limits a command line to 32,767 characters.
-        for paths in paths.chunks(50) {
-            for field in self.list(&diff, paths)? {
-                if let [added, removed, path] = field.splitn(3, '\t').collect::<Vec<_>>()[..]
-                    && let (Ok(added), Ok(removed)) = (added.parse(), removed.parse())
-                {
-                    sizes.insert(ObjectId::new(path), [added, removed]);
-                }
-            }
+        paths: &BTreeSet<&ObjectId>,
+        limit: usize,
+    ) -> Result<Vec<(ObjectId, String)>> {
+        // With paths to match, Git would go through the whole history for a file that seldom changes.
+        let log = format!(
+            "log -z -n {limit} --format= --raw --no-abbrev --no-renames --relative -m --no-show-signature HEAD --"
+        );
+        let mut blobs = Vec::new();
+        for [change, path] in self.list(&log, &[])?.as_chunks().0 {
+            let before = change.split(' ').nth(2).filter(|_| paths.contains(path));
+            blobs.extend(before.map(|blob| (path.clone(), blob.to_owned())));
         }
-        Ok(sizes)
+        Ok(blobs)
     }
 
     /// The newest `limit` commits up to HEAD that changed any of `paths`.
@@ -129,17 +126,22 @@ impl Git {
         self.answer(&format!("rev-list -n {limit} HEAD --"), paths)
     }
 
-    /// The newest `limit` commits that changed any of `paths`, on any branch or stash.
+    /// The newest `limit` commits that changed any of `paths`, on any branch or stash, or before a rebase or a reset.
     pub fn commits_anywhere(&self, paths: &[&str], limit: usize) -> Result<Vec<String>> {
         self.answer(
-            &format!("rev-list -n {limit} --all --full-history --"),
+            &format!("rev-list -n {limit} --all --reflog --full-history --"),
             paths,
         )
     }
 
-    /// Where HEAD's history and `commit`'s meet. A shallow clone may not know.
-    pub fn fork_point(&self, commit: &str) -> Result<Option<String>> {
-        Ok(self.answer("merge-base", &[commit, "HEAD"])?.pop())
+    /// The tips of the `limit` branches that were committed to last.
+    pub fn branch_tips(&self, limit: usize) -> Result<Vec<String>> {
+        self.answer(&format!("for-each-ref --count={limit} --sort=-committerdate --format=%(objectname) refs/heads"), &[])
+    }
+
+    /// Where two histories meet. A shallow clone may not know.
+    pub fn merge_base(&self, one: &str, other: &str) -> Result<Option<String>> {
+        Ok(self.answer("merge-base", &[one, other])?.pop())
     }
 
     /// How many commits HEAD is ahead of `commit`, if `commit` is in its history.

@@ -57,13 +57,16 @@ impl Fingerprint {
             return false;
         };
         let bytes = tree.read(path).ok().flatten().unwrap_or_default();
-        let mut folded = Vec::with_capacity(bytes.len());
-        for line in bytes.split_inclusive(|byte| *byte == b'\n') {
-            match line.strip_suffix(b"\r\n") {
-                Some(text) => folded.extend(text.iter().chain(b"\n")),
-                None => folded.extend(line),
-            }
-        }
-        Digest::of(folded) == normalized
+        Digest::of_folded(&bytes) == normalized
+    }
+
+    /// The digest by which a file is known again under another name, or in another checkout.
+    pub fn folded(&self) -> Digest {
+        self.normalized_sha256.unwrap_or(self.sha256)
+    }
+
+    /// Whether these are the recorded bytes, line ends aside.
+    pub fn is_of(&self, bytes: &[u8]) -> bool {
+        Digest::of(bytes) == self.sha256 || Digest::of_folded(bytes) == self.folded()
     }
 }

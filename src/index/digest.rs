@@ -13,6 +13,18 @@ impl Digest {
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
         Self(Sha256::digest(bytes).into())
     }
+
+    /// With CRLF turned into LF, as the Baseline also records it.
+    pub fn of_folded(bytes: &[u8]) -> Self {
+        let mut hasher = Sha256::new();
+        for line in bytes.split_inclusive(|byte| *byte == b'\n') {
+            match line.strip_suffix(b"\r\n") {
+                Some(text) => hasher.update([text, b"\n"].concat()),
+                None => hasher.update(line),
+            }
+        }
+        Self(hasher.finalize().into())
+    }
 }
 
 impl TryFrom<String> for Digest {

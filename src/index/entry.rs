@@ -39,6 +39,58 @@ impl Entry {
     pub fn with_path(&self, id: &ObjectId) -> String {
         self.parts().under(id)
     }
+
+    /// The same entry with `text` in one of its fields. `None` if it lacks that field.
+    pub fn with_field(&self, field: char, text: &str) -> Option<Self> {
+        let parts = self.parts();
+        let at = parts
+            .fields()
+            .iter()
+            .position(|(label, _)| *label == Some(field))?;
+        let (new, mut fields) = (
+            format!("{field}:{text}"),
+            Vec::from_iter(parts.rest.trim().split(" | ")),
+        );
+        fields[at] = &new;
+        let rest = format!(" {}", fields.join(" | "));
+        Some(Self(
+            Parts {
+                rest: &rest,
+                ..parts
+            }
+            .under(parts.name),
+        ))
+    }
+
+    /// The items of R.
+    fn relations(&self) -> impl Iterator<Item = &str> {
+        let field = self
+            .parts()
+            .fields()
+            .into_iter()
+            .find(|(label, _)| *label == Some('R'));
+        field.unwrap_or_default().1.split(',').map(str::trim)
+    }
+
+    /// The files and folders that R names.
+    pub fn named(&self) -> impl Iterator<Item = ObjectId> {
+        self.relations()
+            .filter_map(|item| item.strip_prefix("code:").map(ObjectId::new))
+    }
+
+    /// The same entry with the `new_name` of each file that R names. `None` if none has one.
+    pub fn relinked(&self, new_name: impl Fn(&ObjectId) -> Option<ObjectId>) -> Option<Self> {
+        let (mut items, mut has_changed) = (Vec::new(), false);
+        for item in self.relations() {
+            let new = item
+                .strip_prefix("code:")
+                .and_then(|path| new_name(&ObjectId::new(path)));
+            has_changed |= new.is_some();
+            items.push(new.map_or(item.to_owned(), |new| new.reference()));
+        }
+        self.with_field('R', &items.join(","))
+            .filter(|_| has_changed)
+    }
 }
 
 impl<'a> Parts<'a> {

@@ -9,6 +9,8 @@ pub const VOLUMES: [&str; 4] = [MANIFEST, META_VOLUME, CODE_VOLUME, DATABASE_VOL
 /// Those that hold entries.
 pub const ENTRY_VOLUMES: [&str; 2] = [CODE_VOLUME, DATABASE_VOLUME];
 pub const BASELINE: &str = ".aoci/baseline.json";
+/// The files that vouch for each other, and so are restored and staged together. aoci writes them in this order.
+pub const WRITTEN: [&str; 3] = [CODE_VOLUME, DATABASE_VOLUME, BASELINE];
 pub const CONFIG: &str = ".aoci/config.json";
 pub const CURATION: &str = ".aoci/curation.json";
 pub const DATABASE_BASELINE: &str = ".aoci/database-baseline.json";

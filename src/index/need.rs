@@ -24,6 +24,8 @@ pub enum Need {
     Changed,
     /// Its entry is up to date, and has to be replaced all the same.
     Rewrite,
+    /// Up to date, and its R names a file that is gone. It may be answered, and need not be.
+    Related,
     /// Up to date, and part of an optimization pass.
     Review,
     Orphan,

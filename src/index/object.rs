@@ -68,6 +68,16 @@ impl ObjectId {
         Utf8Path::new(&self.0).starts_with(&other.0)
     }
 
+    /// Where it is once the file or folder `old` has become `new`. `None` if it is not within `old`.
+    pub fn moved(&self, old: &Self, new: &Self) -> Option<Self> {
+        let rest = self.strip_prefix(&**old).filter(|_| self.is_within(old))?;
+        Some(Self(match (rest.trim_start_matches('/'), new.is_empty()) {
+            (below, true) => below.to_owned(),
+            (below, false) if old.is_empty() => format!("{new}/{below}"),
+            _ => format!("{new}{rest}"),
+        }))
+    }
+
     /// Whether bytes of its name are not UTF-8. aoci and we both put U+FFFD in their place.
     pub fn is_garbled(&self) -> bool {
         self.contains(char::REPLACEMENT_CHARACTER)

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::thread;
 
+use super::Entry;
 use super::baseline::{Baseline, Fingerprint};
 use super::digest::Digest;
 use super::layout::{BASELINE, ENTRY_VOLUMES, VOLUMES};
@@ -93,7 +94,7 @@ impl<'a> Snapshot<'a> {
         match need {
             Need::Review => !self.pass.as_ref().is_some_and(|pass| pass.awaits(id)),
             // Only the entry itself shows that.
-            Need::Rewrite => false,
+            Need::Rewrite | Need::Related => false,
             Need::Orphan => drift(None) != Some(Drift::Orphan),
             Need::Observed if digest.is_none() => drift(None) != Some(Drift::ObservedRemoved),
             Need::Observed => drift(Some(Role::Observe)).is_none(),
@@ -105,8 +106,7 @@ impl<'a> Snapshot<'a> {
 
     /// Whether a file has an entry for its present bytes.
     pub fn is_current(&self, id: &ObjectId) -> bool {
-        self.judge(id, Some(Role::Index), |_| self.describes(self.tree, id))
-            .is_none()
+        self.covers(self.tree, id, Role::Index)
     }
 
     /// An estimate of aoci's drift lists. Every governed file is hashed: sizes and times are not trusted.
@@ -190,6 +190,19 @@ impl<'a> Snapshot<'a> {
             .files
             .get(path)
             .is_some_and(|recorded| recorded.fits(tree, path, tolerant))
+    }
+
+    /// Whether its entry was written or kept, or else it was reviewed, for the bytes that `tree` has.
+    pub fn covers(&self, tree: &dyn Tree, id: &ObjectId, role: Role) -> bool {
+        self.judge(id, Some(role), |_| self.describes(tree, id))
+            .is_none()
+    }
+
+    /// The entry of `id`, if it is for the bytes that `tree` has.
+    pub fn entry_for(&self, tree: &dyn Tree, id: &ObjectId) -> Option<&Entry> {
+        self.entries
+            .get(id)
+            .filter(|_| self.covers(tree, id, Role::Index))
     }
 
     /// Those of the index's own files `names` that the Baseline records, and that are now gone or different.

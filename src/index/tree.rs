@@ -1,4 +1,4 @@
-//! Where an index and its sources are read from: the work tree, or a commit.
+//! Where an index and its sources are read from: the work tree, Git's staging area, or a commit.
 
 use camino::Utf8Path;
 use serde::de::DeserializeOwned;

@@ -37,6 +37,17 @@ impl Volume {
             .collect()
     }
 
+    /// For each file or folder that an R names, the objects whose R does.
+    pub fn namers(&self) -> BTreeMap<ObjectId, Vec<&ObjectId>> {
+        let mut namers = BTreeMap::<_, Vec<_>>::new();
+        for (id, entry) in self.iter() {
+            for named in entry.named() {
+                namers.entry(named).or_default().push(id);
+            }
+        }
+        namers
+    }
+
     /// The entries at or below `place`.
     pub fn within(&self, place: &ObjectId) -> impl Iterator<Item = (&ObjectId, &Entry)> {
         self.iter().filter(move |(id, _)| id.is_within(place))

@@ -31,7 +31,7 @@ pub struct Draft {
     /// The source digest in its order.
     #[serde(with = "json::or_empty")]
     pub digest: Option<Digest>,
-    /// 0 for a line that was rescued from a Volume.
+    /// 0 for a line that answers none.
     pub order: usize,
     /// `None` for `remove` and `reviewed`.
     #[serde(default, with = "json::or_empty")]
@@ -39,9 +39,48 @@ pub struct Draft {
     /// What aoci refused in it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<Fault>,
+    #[serde(default, skip_serializing_if = "Via::is_typed")]
+    pub via: Via,
+}
+
+/// How a draft came about. Only typed text could be lost: the others' is in an index or a commit too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Via {
+    #[default]
+    Typed,
+    /// From earlier work.
+    Carried,
+    /// From an entry, by a `move` line. Without a digest it only waits for a `keep` or an `amend`.
+    Moved,
+}
+
+impl Via {
+    pub fn is_typed(&self) -> bool {
+        *self == Self::Typed
+    }
 }
 
 impl Draft {
+    /// One that belongs to no order.
+    pub fn new(
+        path: &ObjectId,
+        need: Need,
+        digest: Option<Digest>,
+        line: Option<Entry>,
+        via: Via,
+    ) -> Self {
+        Self {
+            path: path.clone(),
+            need,
+            digest,
+            order: 0,
+            line,
+            faults: Vec::new(),
+            via,
+        }
+    }
+
     /// Whether the index has no more use for it.
     pub fn is_settled(&self, snapshot: &Snapshot) -> bool {
         let is_written = self.line.as_ref() == snapshot.entries.get(&self.path);
@@ -139,10 +178,11 @@ impl Drafts {
             self.by_path.insert(draft.path.clone(), draft);
             return;
         };
-        if held.order <= draft.order || held.digest == draft.digest {
+        let are_typed = held.via.is_typed() && draft.via.is_typed();
+        if !are_typed || held.order <= draft.order || held.digest == draft.digest {
             std::mem::swap(held, &mut draft);
         }
-        if held.line != draft.line {
+        if held.line != draft.line && draft.via.is_typed() {
             self.replaced += usize::from(draft.line.is_some());
             self.set_aside(&draft);
         }

@@ -10,6 +10,8 @@ use crate::base::Result;
 pub enum Job {
     /// Maintenance by one agent, perhaps after its reply.
     Alone(Start, Option<Box<Answered>>),
+    /// With the two sides, if they were named.
+    Merge(Option<[String; 2]>),
     Claim(Terms),
     /// Going on with a build, after `agent` has had `saved` lines saved.
     Share {
@@ -26,6 +28,7 @@ impl Job {
             Self::Alone(start, answered) => {
                 one_agent::maintain(session, start, answered.as_deref())
             }
+            Self::Merge(named) => one_agent::merge(session, named),
             Self::Claim(terms) => claims::claim(session, terms),
             Self::Share { agent, saved } => claims::go_on(session, &agent, saved),
             Self::RefusedShare(refusal) => {

@@ -2,10 +2,14 @@
 //!
 //! An `order` lists what aoci wants. A `reply` to it becomes `drafts`. The loop in `write` sends them
 //! until aoci wants something that has no draft, or nothing. `one_agent` and `claims` feed that loop.
+//! `carry` makes drafts of earlier work, and `merge` gives it a whole index to start from.
 
+mod carry;
 pub mod claims;
+mod contract;
 mod drafts;
 mod job;
+mod merge;
 mod one_agent;
 pub mod order;
 mod outcome;
@@ -15,9 +19,10 @@ mod sheet;
 mod submission;
 pub mod write;
 
+pub use contract::Contract;
 pub use drafts::{Author, Drafts};
 pub use job::Job;
 pub use outcome::{BuildProgress, NoShare, Outcome};
-pub use sheet::{Briefing, Occasion, Row, Sheet};
+pub use sheet::{Briefing, Move, Occasion, Row, Sheet};
 pub use submission::{Against, Routed, Submission, resume};
 pub use write::{Session, Start};

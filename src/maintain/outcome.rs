@@ -4,9 +4,11 @@ use serde::Serialize;
 
 use super::sheet::Sheet;
 use super::write::Closing;
+use crate::git::Operation;
 
 pub enum Outcome {
-    Closed(Closing),
+    /// With the operation of Git's that the index was staged for.
+    Closed(Closing, Option<Operation>),
     Order(Box<Sheet>),
     NoShare(NoShare, BuildProgress),
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::carry;
 use super::drafts::{Author, Drafts};
 use super::job::Job;
 use super::one_agent::Answered;
@@ -10,7 +11,7 @@ use super::reply::{self, Accepted};
 use super::sheet::{Occasion, Sheet};
 use super::write::Start;
 use crate::base::{Error, Next, Result, Status};
-use crate::index::{Digest, Limits, Need, Snapshot};
+use crate::index::{Digest, Limits, Need, ObjectId, Snapshot};
 use crate::store::Repo;
 
 /// A reply, read against its order.
@@ -59,7 +60,7 @@ impl Submission {
                 format!("{name} has no lines"),
             ));
         }
-        let accepted = reply::accept(author.repo, limits, order.as_ref(), &lines);
+        let accepted = reply::accept(author.repo, limits, order.as_ref(), &lines)?;
         Ok(Self {
             order,
             accepted,
@@ -85,6 +86,10 @@ impl Submission {
                 drafts.put(draft.clone());
             }
         })?;
+        carry::note_typed(
+            author.repo,
+            accepted.drafts.values().map(|(_, draft)| draft),
+        );
         author.keep_unused(&accepted.refused)?;
         author.keep_unused(&accepted.ignored)?;
         if accepted.faults.is_empty() {
@@ -148,7 +153,7 @@ fn route(author: Author, answered: Answered, partial: bool) -> Result<Routed> {
     let is_review = work.has(Need::Review);
     let waits = answered.digest.is_some() && (!partial || is_review);
     if is_live_batch && waits && open.iter().any(|task| task.need.takes_entry()) {
-        let sheet = Sheet::new(author, answered.order, open, Occasion::Incomplete(saved))?;
+        let sheet = Sheet::again(author, answered.order, Occasion::Incomplete(saved))?;
         return Ok(Routed::Back(Box::new(sheet)));
     }
     let start = if partial && !is_review {
@@ -159,6 +164,8 @@ fn route(author: Author, answered: Answered, partial: bool) -> Result<Routed> {
         Start::Pass
     } else if work.is_batch() || work.bindings.review.is_some() {
         Start::Maintain
+    } else if open.is_empty() {
+        Start::Answered
     } else {
         Start::DriftLists
     };
@@ -182,7 +189,12 @@ fn unanswered(repo: &Repo, order: &Order) -> Result<Vec<Task>> {
 
 fn refusal(author: Author, order: Order, accepted: Accepted) -> Result<Sheet> {
     let (repo, open) = (author.repo, unanswered(author.repo, &order)?);
-    let next = if !open.is_empty() {
+    let is_optional = |path: &ObjectId| order.rest.iter().any(|task| task.path == *path);
+    let is_mendable = accepted
+        .faults
+        .iter()
+        .any(|remark| remark.path.as_ref().is_some_and(is_optional));
+    let next = if !open.is_empty() || is_mendable {
         order.submit("FILE", author.caller)
     } else if Drafts::load(repo)?.all().len() > 0 {
         order.submit("--resume", author.caller)
@@ -207,6 +219,6 @@ fn refusal(author: Author, order: Order, accepted: Accepted) -> Result<Sheet> {
     };
     Ok(Sheet {
         next,
-        ..Sheet::new(author, order, open, occasion)?
+        ..Sheet::again(author, order, occasion)?
     })
 }

@@ -23,7 +23,7 @@ pub fn git(settings: &Settings, repo: Option<&Repo>) -> Result<String> {
 pub fn index(repo: &Repo, estimate: &Estimate) -> Result<()> {
     if let Some(fault) = estimate.faults.first() {
         let message = format!("{}{}", fault.target, fault.aside());
-        return Err(Error::no(Status::Blocked, message).next(Next::verify()));
+        return Err(Error::no(Status::Blocked, message).next(estimate.next()));
     }
     let mut names = [&VOLUMES[..], &[BASELINE]].concat();
     names.retain(|name| repo.has(name));

@@ -1,6 +1,7 @@
 //! The repository on this machine, and what lasts between calls: where it lives, how it is locked and swept.
 
 pub mod binary_cache;
+pub mod earlier;
 mod history;
 pub mod inventory;
 mod ledger;
@@ -8,6 +9,8 @@ pub mod locate;
 mod lock;
 pub mod projects;
 pub mod record;
+mod recorded;
+mod renames;
 mod repo;
 pub mod roots;
 pub mod tmp;
@@ -18,6 +21,7 @@ pub use binary_cache::Binary;
 pub use history::{Action, History};
 pub use ledger::Log;
 pub use lock::Lock;
+pub use recorded::Recorded;
 pub use repo::Repo;
 pub use roots::{Place, StateRoot};
 pub use writer::{Holder, WriteLock, Writer};

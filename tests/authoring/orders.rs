@@ -20,7 +20,7 @@ fn one_reply_settles_files_orphans_and_tests() {
         order.says(format!(
             "5 {} (+2 -0)\n  {}\n",
             files[0],
-            support::entry_for(&files[0])
+            support::reply_line(&files[0])
         ));
         let done = w.answer(&order, reply_to(&order));
         assert_eq!(
@@ -123,6 +123,8 @@ fn the_closing_proof_follows_governance() {
     ] {
         w.set_env("AOCI_DRIVER_GOVERNANCE", level);
         w.append(&files[0], "// edited\n");
+        // An order from the files would be reconciled by one more check.
+        std::fs::remove_file(w.path(".aoci/driver/contract.json")).ok();
         let order = w.maintain();
         w.clear_calls();
         assert_eq!(

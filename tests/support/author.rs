@@ -18,6 +18,18 @@ pub fn listed(order: &Run) -> Vec<String> {
 fn items(order: &Run) -> Vec<(String, String)> {
     let (mut heading, mut items) = ("", Vec::new());
     for line in order.stdout.lines().skip(1) {
+        if let Some((old, new)) = line
+            .strip_prefix("moved: ")
+            .and_then(|paths| paths.rsplit_once(" (")?.0.split_once(" -> "))
+        {
+            items.push((new.to_owned(), format!("move {old} {new}")));
+        } else if let Some(paths) = line.strip_prefix("whitespace only: ") {
+            items.extend(
+                paths
+                    .split(' ')
+                    .map(|path| (path.to_owned(), format!("keep {path}"))),
+            );
+        }
         let plain = |path: &str| path.split(" (").next().unwrap().to_owned();
         let file = line
             .split_once(' ')

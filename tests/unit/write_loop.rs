@@ -51,6 +51,10 @@ impl Service for Scripted<'_> {
         None
     }
 
+    fn program(&self) -> &str {
+        "scripted"
+    }
+
     fn sees(&self, _: &str) -> bool {
         false
     }

@@ -13,6 +13,7 @@ pub mod entries;
 pub mod guide;
 pub mod init;
 pub mod install_aoci;
+pub mod merge;
 pub mod mjs;
 pub mod page;
 pub mod panel;

@@ -27,7 +27,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
 
     let mut report = if !estimate.faults.is_empty() {
         let verdict = "the index needs repair before it can be maintained";
-        Report::no(Status::Blocked, verdict).next(Next::verify())
+        Report::no(Status::Blocked, verdict).next(estimate.next())
     } else if files.is_empty() {
         Report::done(Status::NoWork, "nothing to maintain")
     } else {

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::base::{Exit, Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::cli::wording::{progress, setup, verdict};
+use crate::cli::wording::{progress, recorded, setup, verdict};
 use crate::gate::Estimate;
 use crate::index::layout::MANIFEST;
 use crate::store::tmp;
@@ -16,9 +16,24 @@ pub struct Args {
     /// Exit 1 when the estimate finds drift, as a pre-commit gate
     #[arg(long)]
     exit_code: bool,
+    /// Judge what is staged for the next commit, not the work tree
+    #[arg(long)]
+    staged: bool,
+    /// Judge this commit, not the work tree [default: the one that pre-commit is about to push, else HEAD]
+    #[arg(long, value_name = "REV", conflicts_with = "staged")]
+    rev: Option<Option<String>>,
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    if args.staged || args.rev.is_some() {
+        let mut report = recorded::report(ctx, args.rev)?;
+        report.exit = if args.exit_code {
+            report.exit
+        } else {
+            Exit::Done
+        };
+        return Ok(report);
+    }
     let repo = ctx.repo()?.require_checked_out()?;
     let estimate = repo.has(MANIFEST).then(|| ctx.estimate()).transpose()?;
     let findings = estimate
@@ -41,12 +56,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
                 "drift: {} (an estimate: verify decides)",
                 verdict::tally(&findings)
             );
-            let next = if estimate.faults.is_empty() {
-                Next::maintain()
-            } else {
-                Next::verify()
-            };
-            (Status::Drift, verdict, Some(next))
+            (Status::Drift, verdict, Some(estimate.next()))
         }
     };
     let exit = if args.exit_code && status != Status::NoDrift {

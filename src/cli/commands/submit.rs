@@ -15,6 +15,9 @@ pub const REPLY_HELP: &str = "\
 A reply has one line for each item of the order:
   src/retry.rs[CG5T]: F:Bounds rename retries | R:code:src/fs.rs | A:RETRY_LIMIT | S:-
   keep src/fs.rs          the existing entry is still true
+  amend src/fs.rs A:read  replace one of F, R, A and S, and keep the rest; join several with \" | \"
+  keep whitespace-only    keep each file that the order lists under that heading
+  move src/old src/new    a file or folder has moved: its entries go with it, and each R follows
   remove src/old.rs       drop an orphan's entry
   reviewed tests/fs.rs    the change of an observed file, such as a test, was read; with no path, all of them
 
@@ -65,7 +68,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         }
     };
     match routed {
-        Routed::Back(sheet) => Ok(order::report(*sheet, "")),
+        Routed::Back(sheet) => Ok(order::report(ctx, *sheet, "")),
         Routed::ToAoci(job, again) => authoring::run(ctx, job, again),
     }
 }

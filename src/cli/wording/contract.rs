@@ -2,9 +2,8 @@
 
 use crate::cli::report::Report;
 use crate::index::{Need, meta};
-use crate::maintain::Briefing;
 use crate::maintain::order::Worklist;
-use crate::maintain::write::Contract;
+use crate::maintain::{Briefing, Contract};
 
 /// For an order that aoci issued no batch for, and so no contract.
 const OWN_RULES: &str = "\
@@ -60,6 +59,10 @@ fn reply_format(work: &Worklist) -> Vec<&'static str> {
         (
             has(Need::Changed) || has(Need::Review) || work.later > 0,
             "  keep PATH, if its entry is still true",
+        ),
+        (
+            has(Need::Changed) || has(Need::Review) || has(Need::Orphan),
+            "  amend PATH X:TEXT, to replace one of F, R, A and S and keep the rest",
         ),
         (
             has(Need::Orphan),

@@ -2,6 +2,7 @@
 
 use crate::base::{Next, Status, text};
 use crate::cli::report::Report;
+use crate::git::Operation;
 use crate::index::Pass;
 use crate::maintain::order::Tally;
 use crate::maintain::write::Closing;
@@ -12,8 +13,10 @@ pub fn counts(tally: Tally) -> Option<String> {
     let all = [
         (tally.written, "written"),
         (tally.kept, "kept"),
+        (tally.moved, "moved"),
         (tally.removed, "removed"),
         (tally.reviewed, "reviewed"),
+        (tally.carried, "carried"),
     ];
     let some = all.iter().filter(|(count, _)| *count > 0);
     let parts: Vec<_> = some
@@ -35,6 +38,21 @@ pub fn closed(closing: Closing, counts: &str, pass: Option<Pass>) -> Report {
     let left = text::count(pass.remaining_object_refs.len(), "entry");
     let report = report.line(format!("an optimization pass is open, with {left} left"));
     report.next(Next::driver(["preset", "optimize"]))
+}
+
+/// Adds that the index is staged, and how Git goes on.
+pub fn staged(report: Report, operation: Operation) -> Report {
+    let report = report.field("staged", true);
+    if matches!(operation, Operation::Uncommitted | Operation::Committed) {
+        return report
+            .line("the index is staged, for your next commit")
+            .next(None);
+    }
+    // An agent has no editor for the commit's message.
+    let go_on = Next::git(["-c", "core.editor=true"])
+        .word(operation)
+        .word("--continue");
+    report.line("the index is staged").next(go_on)
 }
 
 pub fn no_share(why: NoShare, progress: BuildProgress, done: &str) -> Report {

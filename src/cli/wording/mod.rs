@@ -6,5 +6,7 @@ pub mod maintenance;
 pub mod order;
 pub mod pages;
 pub mod progress;
+pub mod recorded;
+mod rows;
 pub mod setup;
 pub mod verdict;

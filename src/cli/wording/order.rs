@@ -1,26 +1,51 @@
 //! A work order as text, and the faults of a reply.
 
-use serde_json::json;
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
 
 use super::contract;
+use super::rows::{self, headline, needs};
+use crate::base::pages::Room;
 use crate::base::{Status, text};
+use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::index::{Entry, Fault, Need};
-use crate::maintain::order::Task;
+use crate::index::{Entry, Need};
 use crate::maintain::reply::{Accepted, Remark};
 use crate::maintain::{Occasion, Row, Sheet};
 use crate::store::workspace::UNUSED;
 
+/// Room for the verdict and a few notes.
+const FRAME_BYTES: usize = 700;
+
 /// `done` leads the first line: what this command has written, if anything.
-pub fn report(sheet: Sheet, done: &str) -> Report {
+pub fn report(ctx: &Context, sheet: Sheet, done: &str) -> Report {
     let Sheet {
         order,
         occasion,
         briefing,
         mut rows,
+        moves,
         next,
     } = sheet;
-    let (work, all_open) = (&order.work, headline(&rows, order.work.later));
+    let work = &order.work;
+    let opening = briefing
+        .as_ref()
+        .map(|briefing| contract::add(Report::done(Status::WorkOrder, ""), briefing, work).body)
+        .unwrap_or_default();
+    let room = Room::within(
+        ctx.settings.max_bytes.filter(|_| !ctx.flags.json),
+        FRAME_BYTES + opening.len() + ctx.spell(&next).len(),
+    );
+    // A batch or a share has to be answered whole, so all of it is printed.
+    let unprinted = rows::fit(&mut rows, &moves, room, work.is_batch() || order.is_share);
+    let own = BTreeSet::from_iter(work.tasks.iter().map(|task| &task.path));
+    let beside = rows
+        .iter()
+        .filter(|row| row.task.need.takes_entry() && !own.contains(&row.task.path))
+        .count();
+    let later = work.later.saturating_sub(beside) + unprinted;
+    let all_open = headline(&rows, &moves, later);
     if let Occasion::Refused { faults, .. } | Occasion::Objected(faults) = &occasion {
         rows.retain(|row| {
             faults
@@ -28,7 +53,7 @@ pub fn report(sheet: Sheet, done: &str) -> Report {
                 .all(|fault| fault.path.as_ref() != Some(&row.task.path))
         });
     }
-    let (open, to_do) = (headline(&rows, 0), |verdict| {
+    let (open, to_do) = (headline(&rows, &moves, 0), |verdict| {
         Report::done(Status::WorkOrder, verdict)
     });
     let mut report = match occasion {
@@ -73,27 +98,27 @@ pub fn report(sheet: Sheet, done: &str) -> Report {
             )
         }
     };
-    if let Some(briefing) = &briefing {
-        report = contract::add(report, briefing, work);
-    }
-    let mut items = Vec::new();
-    for group in rows.chunk_by(|a, b| heading(&a.task) == heading(&b.task)) {
-        report = report
-            .lines(heading(&group[0].task))
-            .lines(group.iter().flat_map(lines));
-    }
-    for Row { task, .. } in &rows {
-        let existing = task.existing.as_ref().map(Entry::to_string);
-        items.push(json!({
-            "path": task.path, "need": task.need, "lines": task.lines,
-            "existing_entry": existing.unwrap_or_default(), "about": task.about,
-        }));
-    }
+    report.body += &opening;
+    let items = Vec::from_iter(rows.iter().map(item));
+    let moved = Vec::from_iter(moves.iter().map(|moved| json!({"old": moved.group.old, "new": moved.group.new, "files": moved.group.files.len(), "named_by": moved.namers})));
     report
+        .lines(rows::text(&rows, &moves))
         .field("order", order.number)
         .field("items", items)
-        .field("later", work.later)
+        .field("moves", moved)
+        .field("later", later)
         .next(next)
+}
+
+fn item(row: &Row) -> Value {
+    let (task, existing) = (&row.task, row.entry.as_ref().map(Entry::to_string));
+    json!({
+     "path": task.path, "need": task.need, "lines": task.lines,
+     "existing_entry": existing.unwrap_or_default(), "about": task.about,
+     "moved_from": row.moved_from, "whitespace_only": row.is_whitespace_only(),
+     "diff": row.change.as_ref().map(|change| &change.diff),
+     "named_by": Vec::from_iter(row.namers.iter().map(|(id, entry)| entry.with_path(id))),
+    })
 }
 
 pub fn saved_lead(saved: usize) -> String {
@@ -102,91 +127,6 @@ pub fn saved_lead(saved: usize) -> String {
     } else {
         String::new()
     }
-}
-
-/// `2 entries to write, 1 orphan, 1 test file to review`.
-fn headline(rows: &[Row], later: usize) -> String {
-    let mut observed = rows.iter().filter(|row| row.task.need == Need::Observed);
-    let are_tests =
-        observed.all(|row| row.task.path.contains("test") || row.task.path.contains("spec"));
-    let kinds = [
-        (Need::Changed, "entry", " to write"),
-        (Need::Rewrite, "entry", " to reword"),
-        (Need::Review, "entry", " to review"),
-        (Need::Orphan, "orphan", ""),
-        (
-            Need::Observed,
-            if are_tests {
-                "test file"
-            } else {
-                "observed file"
-            },
-            " to review",
-        ),
-    ];
-    let mut parts = Vec::new();
-    for (kind, noun, purpose) in kinds {
-        if let count @ 1.. = rows
-            .iter()
-            .filter(|row| row.task.need.kind() == kind)
-            .count()
-        {
-            parts.push(text::count(count, noun) + purpose);
-        }
-    }
-    parts.extend((later > 0).then(|| format!("{} more later", text::thousands(later))));
-    parts.join(", ")
-}
-
-fn heading(task: &Task) -> Option<&'static str> {
-    match task.need {
-        Need::Orphan | Need::Observed => None,
-        _ if task.path.is_table() => Some("tables:"),
-        Need::New => Some("new (lines, path):"),
-        Need::Changed => Some("changed:"),
-        Need::Rewrite => Some("to reword (lines, path):"),
-        Need::Review => Some("review (lines, path):"),
-    }
-}
-
-fn lines(row: &Row) -> Vec<String> {
-    let task @ Task { path, about, .. } = &row.task;
-    let mut lines = Vec::new();
-    match task.need {
-        Need::Orphan => lines.push(format!("orphan: {path}")),
-        Need::Observed if task.digest.is_none() => {
-            lines.push(format!("observed: {path} (deleted)"))
-        }
-        Need::Observed => lines.push(format!("observed: {path}")),
-        _ if path.is_table() => {
-            lines.push(path.to_string());
-            lines.extend(about.iter().map(|line| format!("  {line}")));
-        }
-        _ => {
-            let mut line = format!("{} {path}", task.lines.unwrap_or(0));
-            line.extend(about.iter().map(|aside| format!(" ({aside})")));
-            line.extend(
-                row.change
-                    .map(|[added, removed]| format!(" (+{added} -{removed})")),
-            );
-            lines.push(line);
-        }
-    }
-    lines.extend(task.existing.iter().map(|entry| format!("  {entry}")));
-    if let Some(draft) = row.draft.as_ref().filter(|_| task.need.takes_entry()) {
-        let why = if draft.faults.is_empty() {
-            "for an earlier version"
-        } else {
-            "refused"
-        };
-        if let Some(line) = &draft.line {
-            lines.push(format!("  draft, {why}: {line}"));
-        }
-        for fault in &draft.faults {
-            lines.push(format!("    {}", needs(fault)));
-        }
-    }
-    lines
 }
 
 /// Exit 1, with a line for each fault.
@@ -218,10 +158,6 @@ fn warning(remark: &Remark) -> String {
     let (place, fault) = (place(remark), &remark.fault);
     let (field, actual, limit) = (&fault.field, &fault.actual, &fault.limit);
     format!("{place}: {field}: {actual}; expected {limit} (only a warning)")
-}
-
-fn needs(fault: &Fault) -> String {
-    format!("{}: {}; needs {}", fault.field, fault.actual, fault.limit)
 }
 
 fn place(remark: &Remark) -> String {

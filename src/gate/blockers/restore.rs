@@ -7,7 +7,7 @@ use crate::base::{Error, Next, Result, Status, text};
 use crate::gate::rescue;
 use crate::git::Git;
 use crate::index::layout::{
-    BASELINE, CODE_VOLUME, CONFIG, DATABASE_VOLUME, ENTRY_VOLUMES, MANIFEST, META_VOLUME,
+    BASELINE, CODE_VOLUME, CONFIG, DATABASE_VOLUME, ENTRY_VOLUMES, MANIFEST, META_VOLUME, WRITTEN,
 };
 use crate::index::{Config, Snapshot, Tree, volume};
 use crate::store::Repo;
@@ -141,15 +141,31 @@ fn no_commit(error: Error) -> Error {
 
 /// The Volumes and the Baseline vouch for each other, so they go back together.
 fn together(repo: &Repo, error: Error) -> Result<Error> {
+    if is_merging(repo) {
+        let error = Error {
+            status: Status::MergeConflict,
+            ..error
+        };
+        return Ok(error
+            .detail("Git cannot merge an index. The driver can, with the work of both sides.")
+            .next(Next::merge()));
+    }
     match whole_commit(repo)? {
         Some(restore) => restore.offer(repo, error),
         None => Ok(no_commit(error)),
     }
 }
 
+/// Whether a merge can be the cause of a broken index.
+pub fn is_merging(repo: &Repo) -> bool {
+    repo.git
+        .as_ref()
+        .is_some_and(|git| matches!(git.last_merge(), Ok(Some(_))))
+}
+
 /// The newest commit whose Volumes are the ones that its Baseline records.
 fn whole_commit(repo: &Repo) -> Result<Option<Restore<'_>>> {
-    for mut restore in candidates(repo, &[CODE_VOLUME, DATABASE_VOLUME, BASELINE])? {
+    for mut restore in candidates(repo, &WRITTEN)? {
         let commit = restore.commit.clone();
         let tree = restore.git.tree(&commit);
         let snapshot = Snapshot::read(&tree)?;
@@ -199,7 +215,7 @@ impl Restore<'_> {
         if !names.iter().any(|name| repo.has(name)) {
             return Ok(error.next(checkout));
         }
-        match rescue::save(repo, &git.tree(commit), names) {
+        match rescue::save(repo, &[&Snapshot::read(&git.tree(commit))?], names) {
             Ok((folder, lines)) => {
                 error = error.detail(format!("A copy is saved in {folder}."));
                 if lines > 0 {

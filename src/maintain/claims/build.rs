@@ -1,23 +1,25 @@
 //! One agent's turn in a build: send what can be sent, and take the next share.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::board::{Board, Terms};
 use super::drain::{self, Drained};
 use super::share::{self, Share};
 use crate::base::{Error, Result, Status};
-use crate::index::Tree;
 use crate::index::layout::META_VOLUME;
-use crate::maintain::order::Order;
+use crate::index::{Need, Snapshot, Tree};
+use crate::maintain::contract::Contract;
+use crate::maintain::order::{Order, Task};
 use crate::maintain::outcome::{BuildProgress, NoShare, Outcome};
 use crate::maintain::sheet::{Briefing, Occasion, Sheet};
-use crate::maintain::write::{Contract, Session};
+use crate::maintain::write::Session;
 use crate::store::{Lock, workspace};
 
 /// Lends the caller a share.
 pub fn claim(session: &mut Session, terms: Terms) -> Result<Outcome> {
     match open_board(session)? {
-        Drained::Closed(closing) => return Ok(Outcome::Closed(closing)),
+        Drained::Closed(closing) => return Ok(Outcome::Closed(closing, None)),
         Drained::RestIsForOne => {
             return Ok(Outcome::NoShare(
                 NoShare::RestIsForOne,
@@ -39,7 +41,7 @@ pub fn go_on(session: &mut Session, agent: &str, saved: usize) -> Result<Outcome
     // The share is taken afterwards, so that it does not lie idle while this agent writes for the others.
     let drained = drain::drain(session)?;
     if let Drained::Closed(closing) = drained {
-        return Ok(Outcome::Closed(closing));
+        return Ok(Outcome::Closed(closing, None));
     }
     if let Some(sheet) = lend(session, agent, saved)? {
         return Ok(sheet.into());
@@ -90,15 +92,27 @@ fn lend(session: &Session, agent: &str, saved: usize) -> Result<Option<Sheet>> {
     else {
         return Ok(None);
     };
-    let (tasks, agent) = (work.tasks.clone(), Some(agent.to_owned()));
+    // Orphans are not lent. They are there for the files of the share that have moved.
+    let entries = Snapshot::read(repo)?.entries;
+    let mut gone = BTreeSet::from_iter(
+        entries
+            .ids()
+            .filter(|id| !id.is_table() && !repo.has(id))
+            .cloned(),
+    );
+    gone = &gone - &repo.hidden_among(&gone)?;
+    let rest = gone
+        .into_iter()
+        .map(|id| Task::new(id, Need::Orphan))
+        .collect();
     let order = Order {
-        agent,
+        agent: Some(agent.to_owned()),
         is_share: true,
         work,
+        rest,
         ..Order::default()
-    }
-    .issue(repo)?;
-    let mut sheet = Sheet::new(session.author, order, tasks, Occasion::Share(saved))?;
+    };
+    let mut sheet = Sheet::issue(session.author, order, Occasion::Share(saved))?;
     if is_first {
         let contract = Some(Contract::Own(repo.text(META_VOLUME)?));
         sheet.briefing = Some(Briefing {

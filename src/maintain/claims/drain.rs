@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::board::Board;
 use crate::aoci::update::UPDATE_ITEMS;
 use crate::base::{Result, text};
-use crate::index::{Snapshot, Tree, layout};
+use crate::index::{Need, Snapshot, Tree, layout};
+use crate::maintain::carry;
 use crate::maintain::drafts::{Draft, Drafts};
 use crate::maintain::order::{Task, Worklist};
 use crate::maintain::write::{
@@ -116,7 +117,13 @@ impl WorkSource for FromBoard {
             work.tasks.push(Task::to_author(&snapshot, path)?);
         }
         work.later = board.pending.len() - work.tasks.len();
-        if board.whole_batches && !work.tasks.is_empty() {
+        // A `move` removes an entry too, and that has to come first.
+        for draft in drafts.all().filter(|draft| draft.need == Need::Orphan) {
+            if snapshot.entries.get(&draft.path).is_some() && !repo.has(&draft.path) {
+                work.tasks.push(Task::new(draft.path.clone(), Need::Orphan));
+            }
+        }
+        if board.whole_batches && work.entries().next().is_some() {
             session.refuses_unbound.get_or_insert_default();
             return Survey::new(Start::Maintain).next(session, false);
         }
@@ -163,6 +170,7 @@ fn fill(session: &Session, list: DriftList, seal: String) -> Result<Board> {
         .map(|path| Task::to_author(&snapshot, path));
     let tasks = tasks.collect::<Result<Vec<_>>>()?;
     write::stop_if_reissued(session, &tasks)?;
+    carry::offer(session.author, &session.limits, &tasks)?;
     Board::change(repo, |board| {
         board.strike(|path| list.to_author.binary_search(path).is_err());
         board.pending = tasks

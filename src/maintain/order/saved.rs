@@ -4,13 +4,16 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::tally::Tally;
-use super::work::Worklist;
+use super::work::{Task, Worklist};
+use crate::aoci::update::UPDATE_ITEMS;
 use crate::base::{Caller, Error, Next, Result, Status, files, json, text};
-use crate::index::Digest;
+use crate::index::{Digest, ObjectId};
 use crate::store::{Lock, Repo, record, workspace};
 
 /// Older orders are deleted.
 const KEPT: usize = 1000;
+/// Older orders lose their `rest`, which in a build is most of the repository.
+const KEPT_WHOLE: usize = 10;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,6 +26,10 @@ pub struct Order {
     pub is_share: bool,
     #[serde(flatten)]
     pub work: Worklist,
+    /// What else was pending, and the entries that name a file which is gone. They may be answered too.
+    pub rest: Vec<Task>,
+    /// What `keep whitespace-only` stands for.
+    pub whitespace_only: Vec<ObjectId>,
     /// The order before this one, and the digest of the reply to it.
     pub follows: Option<(usize, Digest)>,
     /// What the commands that answered it have put into the index.
@@ -36,7 +43,12 @@ impl Order {
         let _lock = Lock::briefly(&dir.join("lock"))?;
         if let Some(number) = latest_number(&dir, agent)
             && let Some(latest) = record::load_cache::<Self>(&file(&dir, number))
-            && (&latest.work, latest.is_share) == (&self.work, self.is_share)
+            && (
+                &latest.work,
+                &latest.rest,
+                &latest.whitespace_only,
+                latest.is_share,
+            ) == (&self.work, &self.rest, &self.whitespace_only, self.is_share)
         {
             return Ok(latest);
         }
@@ -46,7 +58,24 @@ impl Order {
         record::save(&file(&dir, self.number), &self)?;
         files::write(&pointer(&dir, agent), self.number.to_string())?;
         files::remove_if_present(&file(&dir, self.number.saturating_sub(KEPT)))?;
+        let aged = file(&dir, self.number.saturating_sub(KEPT_WHOLE));
+        if let Some(order) =
+            record::load_cache::<Self>(&aged).filter(|order| order.rest.len() > UPDATE_ITEMS)
+        {
+            record::save(
+                &aged,
+                &Self {
+                    rest: Vec::new(),
+                    ..order
+                },
+            )?;
+        }
         Ok(self)
+    }
+
+    /// All that may be answered.
+    pub fn tasks(&self) -> impl Iterator<Item = &Task> {
+        self.work.tasks.iter().chain(&self.rest)
     }
 
     pub fn load(repo: &Repo, number: usize) -> Result<Self> {

@@ -5,11 +5,15 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Tally {
     pub written: usize,
     pub kept: usize,
     pub removed: usize,
     pub reviewed: usize,
+    pub moved: usize,
+    /// Entries, removals and reviews that nobody had to type again.
+    pub carried: usize,
 }
 
 impl AddAssign for Tally {
@@ -18,5 +22,7 @@ impl AddAssign for Tally {
         self.kept += more.kept;
         self.removed += more.removed;
         self.reviewed += more.reviewed;
+        self.moved += more.moved;
+        self.carried += more.carried;
     }
 }

@@ -1,19 +1,20 @@
 //! Matches a reply's lines to the tasks of its order, and sorts them into drafts and refusals.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::damage;
-use super::parse::{Line, Says, VERBS};
-use crate::base::{json, text};
+use super::moves::Moves;
+use super::parse::{Line, Says, VERBS, WHITESPACE_ONLY};
+use super::{damage, meaning};
+use crate::base::{Result, json, text};
 use crate::index::rules::{self, Subject};
-use crate::index::{Entry, Fault, Limits, Need, ObjectId};
-use crate::maintain::drafts::Draft;
+use crate::index::{Entry, Fault, Limits, Need, ObjectId, Snapshot};
+use crate::maintain::drafts::{Draft, Drafts, Via};
 use crate::maintain::order::{Order, Task};
 use crate::store::Repo;
 
-const FORMS: &str = "PATH[TAG]: F:… | R:… | A:… | S:…, keep PATH, remove PATH or reviewed [PATH]";
+const FORMS: &str = "PATH[TAG]: F:… | R:… | A:… | S:…, keep PATH, amend PATH X:TEXT, move OLD NEW, remove PATH or reviewed [PATH]";
 
 /// How many lines of each kind get a remark. All are counted and kept.
 const REFUSALS_NAMED: usize = 1_000;
@@ -43,40 +44,90 @@ pub struct Accepted {
 }
 
 /// Without an `order`, any path is taken.
-pub fn accept(repo: &Repo, limits: &Limits, order: Option<&Order>, lines: &[Line]) -> Accepted {
+pub fn accept(
+    repo: &Repo,
+    limits: &Limits,
+    order: Option<&Order>,
+    lines: &[Line],
+) -> Result<Accepted> {
+    let held = Drafts::load(repo)?;
     let mut sorter = Sorter {
         repo,
         limits,
         order,
+        held: &held,
+        moves: None,
         accepted: Accepted::default(),
+        displaced: None,
+        keeps_whitespace: None,
+        refused_paths: BTreeSet::new(),
     };
+    // Moves come first, wherever they stand: other lines start from a moved entry, and name its old path.
+    let mut verdicts = BTreeMap::new();
+    for line in lines {
+        if let Some((_, Says::Move(paths))) = line.readings(&repo.root).last() {
+            verdicts.insert(line.number, sorter.moves()?.take(line.number, paths));
+        }
+    }
+
     // The entry that the last line was, or was the rest of.
     let mut entry: Option<&Line> = None;
     for (at, line) in lines.iter().enumerate() {
-        let readings = line.readings(&repo.root);
+        let (readings, moved) = (line.readings(&repo.root), verdicts.remove(&line.number));
         let is_below = at > 0 && lines[at - 1].number + 1 == line.number;
-        if let Some(entry) = entry.filter(|_| is_below && !sorter.stands_alone(line, &readings)) {
+        if let Some(entry) = entry
+            .filter(|_| is_below && moved != Some(Ok(())) && !sorter.stands_alone(line, &readings))
+        {
             sorter.continuation(line, entry);
             continue;
         }
-        entry = matches!(readings.first(), Some((_, Says::Entry(_)))).then_some(line);
-        if readings.is_empty() {
-            sorter.stray(line);
-        } else {
-            sorter.statement(line, &readings);
+        entry =
+            matches!(readings.first(), Some((_, Says::Entry(_) | Says::Amend(_)))).then_some(line);
+        match moved {
+            Some(Ok(())) => {}
+            Some(Err(fault)) => sorter.refuse(line, None, vec![fault]),
+            None if readings.is_empty() => sorter.stray(line),
+            None => sorter.statement(line, &readings)?,
         }
     }
-    sorter.accepted
+    sorter.whitespace(lines);
+    sorter.follow_moves();
+    sorter.accepted.faults.sort_by_key(|remark| remark.line);
+    Ok(sorter.accepted)
 }
 
 struct Sorter<'a> {
     repo: &'a Repo,
     limits: &'a Limits,
     order: Option<&'a Order>,
+    held: &'a Drafts,
+    /// Made for the first `move`, because it reads the whole index.
+    moves: Option<Moves<'a>>,
     accepted: Accepted,
+    /// The draft that the last line has amended, in case that line turns out to be wrapped.
+    displaced: Option<(usize, Draft)>,
+    /// The number of the line that says `keep whitespace-only`.
+    keeps_whitespace: Option<usize>,
+    refused_paths: BTreeSet<ObjectId>,
 }
 
 impl<'a> Sorter<'a> {
+    fn tasks(&self) -> impl Iterator<Item = &'a Task> + use<'a> {
+        self.order.into_iter().flat_map(Order::tasks)
+    }
+
+    fn moves(&mut self) -> Result<&mut Moves<'a>> {
+        let orphans = self
+            .tasks()
+            .filter(|task| task.need == Need::Orphan)
+            .map(|task| &task.path);
+        let moves = self
+            .moves
+            .take()
+            .map_or_else(|| Moves::new(self.repo, self.held, orphans.collect()), Ok)?;
+        Ok(self.moves.insert(moves))
+    }
+
     /// Whether a line is clearly meant as one of its own, even if it has faults. Below an entry, any other is its rest.
     fn stands_alone(&self, line: &Line, readings: &[(ObjectId, Says)]) -> bool {
         let has_tests = self
@@ -85,6 +136,15 @@ impl<'a> Sorter<'a> {
         let is_meant = |(name, says): &(ObjectId, Says)| match says {
             _ if !self.named(name).is_empty() => true,
             Says::Entry(_) => false,
+            Says::Amend(fields) => !fields.is_empty(),
+            Says::Move(paths) => {
+                paths
+                    .split(' ')
+                    .filter(|word| word.trim_end_matches('.').contains(['/', '\\', '.']))
+                    .count()
+                    == 2
+            }
+            Says::Keep if **name == *WHITESPACE_ONLY => true,
             Says::Reviewed if name.is_empty() => has_tests,
             _ => {
                 !name.is_empty()
@@ -139,6 +199,7 @@ impl<'a> Sorter<'a> {
             .cloned();
         if let Some(path) = &path {
             drafts.remove(path);
+            drafts.extend(self.displaced.take().map(|draft| (path.clone(), draft)));
             refused.push(entry.typed.clone());
         }
         let actual = format!("continues line {}", entry.number);
@@ -148,20 +209,28 @@ impl<'a> Sorter<'a> {
 
     /// The task with this path, else those with this bare name.
     fn named(&self, name: &ObjectId) -> Vec<&'a Task> {
-        let tasks = self.order.map_or(&[][..], |order| &order.work.tasks);
-        match tasks.iter().find(|task| task.path == *name) {
-            Some(task) => vec![task],
-            None => tasks
+        if let Some(task) = self.tasks().find(|task| task.path == *name) {
+            return vec![task];
+        }
+        // A bare name means a file that was printed, if there is one.
+        let has_name = |task: &&Task| task.path.name() == &**name;
+        let printed = Vec::from_iter(
+            self.order
                 .iter()
-                .filter(|task| task.path.name() == &**name)
-                .collect(),
+                .flat_map(|order| &order.work.tasks)
+                .filter(has_name),
+        );
+        if printed.is_empty() {
+            self.tasks().filter(has_name).collect()
+        } else {
+            printed
         }
     }
 
-    fn statement(&mut self, line: &Line, readings: &[(ObjectId, Says)]) {
+    fn statement(&mut self, line: &Line, readings: &[(ObjectId, Says)]) -> Result<()> {
         let (name, says) = &readings[readings.len() - 1];
-        let Some(order) = self.order else {
-            if let Says::Entry(_) = says {
+        match (self.order, says) {
+            (None, Says::Entry(_)) => {
                 let task = Task::of_file(self.repo, name.clone(), Need::Changed);
                 self.take(
                     line,
@@ -169,14 +238,34 @@ impl<'a> Sorter<'a> {
                     *says,
                 );
             }
-            return;
-        };
-        if name.is_empty() && matches!(says, Says::Reviewed) {
-            return order
+            (None, Says::Amend(_)) => self.take(
+                line,
+                &Task::to_author(&Snapshot::read(self.repo)?, name)?,
+                *says,
+            ),
+            (None, _) => {}
+            (Some(order), Says::Reviewed) if name.is_empty() => order
                 .work
                 .with(Need::Observed)
-                .for_each(|task| self.take(line, task, *says));
+                .for_each(|task| self.take(line, task, *says)),
+            (Some(order), Says::Keep)
+                if name.replace(' ', "-").eq_ignore_ascii_case(WHITESPACE_ONLY)
+                    && self.named(name).is_empty() =>
+            {
+                self.keeps_whitespace = Some(line.number);
+                if order.whitespace_only.is_empty() {
+                    let actual = format!("order {} lists no file under that heading", order.number);
+                    self.refuse(line, None, vec![Fault::new("path", actual, "keep PATH")]);
+                }
+            }
+            (Some(order), _) => self.look_up(order, line, readings),
         }
+        Ok(())
+    }
+
+    /// Finds the one task that a line is about.
+    fn look_up(&mut self, order: &Order, line: &Line, readings: &[(ObjectId, Says)]) {
+        let (name, says) = &readings[readings.len() - 1];
         let mut found = readings
             .iter()
             .map(|(name, says)| (self.named(name), *says));
@@ -216,11 +305,114 @@ impl<'a> Sorter<'a> {
         self.refuse(line, Some(name).filter(|name| !name.is_empty()), faults);
     }
 
+    /// The entry that `keep` keeps, or that `amend` changes.
+    fn start<'s>(&'s self, task: &'s Task, says: Says) -> Option<&'s Entry> {
+        let (path, held) = (&task.path, self.held.get(&task.path));
+        let written = self
+            .accepted
+            .drafts
+            .get(path)
+            .map(|(_, draft)| draft)
+            .or(held.filter(|draft| draft.digest == task.digest && draft.via.is_typed()));
+        let moved = self
+            .moves
+            .as_ref()
+            .and_then(|moves| Some(&moves.drafts.get(path)?.1))
+            .or(held.filter(|draft| draft.via == Via::Moved));
+        let draft = written.filter(|_| matches!(says, Says::Amend(_))).or(moved);
+        // A new file may be shown with the other side's line.
+        let shown = held
+            .filter(|draft| draft.via == Via::Carried)
+            .and_then(|draft| draft.line.as_ref());
+        draft
+            .and_then(|draft| draft.line.as_ref())
+            .or(task.existing.as_ref())
+            .or(shown)
+    }
+
+    fn relinked(&self, entry: Entry) -> Entry {
+        self.moves
+            .as_ref()
+            .and_then(|moves| moves.relinked(&entry))
+            .map_or(entry, |(_, entry)| entry)
+    }
+
+    /// Keeps each reformatted file that has no line of its own.
+    fn whitespace(&mut self, lines: &[Line]) {
+        let (Some(order), Some(line)) = (
+            self.order,
+            lines
+                .iter()
+                .find(|line| Some(line.number) == self.keeps_whitespace),
+        ) else {
+            return;
+        };
+        let listed = BTreeSet::from_iter(&order.whitespace_only);
+        for task in order.tasks().filter(|task| listed.contains(&task.path)) {
+            let is_typed = self
+                .held
+                .answer(task)
+                .is_some_and(|draft| draft.via.is_typed());
+            if !is_typed
+                && !self.accepted.drafts.contains_key(&task.path)
+                && !self.refused_paths.contains(&task.path)
+            {
+                self.take(line, task, Says::Keep);
+            }
+        }
+    }
+
+    /// Adds the drafts of the moves, for the files that have no line of their own.
+    fn follow_moves(&mut self) {
+        let Some(moves) = self.moves.take() else {
+            return;
+        };
+        let mut drafts = BTreeMap::from_iter(
+            moves
+                .namers()
+                .into_iter()
+                .map(|(path, draft)| (path, (0, draft))),
+        );
+        drafts.extend(moves.drafts.clone());
+        drafts.retain(|path, _| !self.accepted.drafts.contains_key(path));
+        for (path, (mut number, mut draft)) in drafts {
+            let mut is_ready = !self.refused_paths.contains(&path) || draft.via != Via::Moved;
+            if let Some(old) = &draft.line
+                && let Some((by, line)) = moves.relinked(old)
+            {
+                // A longer path can put R over its limit.
+                let faults = rules::check(
+                    &line,
+                    Subject {
+                        id: &path,
+                        existing: Some(old),
+                        lines: None,
+                    },
+                    self.limits,
+                )
+                .faults;
+                is_ready &= faults.is_empty();
+                self.accepted
+                    .faults
+                    .extend(faults.into_iter().map(|fault| Remark {
+                        line: Some(by),
+                        path: Some(path.clone()),
+                        fault,
+                    }));
+                (number, draft.line) = (by, Some(line));
+            }
+            if !is_ready {
+                (draft.digest, draft.via) = (None, Via::Moved);
+            }
+            self.accepted.drafts.insert(path, (number, draft));
+        }
+    }
+
     /// Makes the draft for one task, or says why not.
     fn take(&mut self, line: &Line, task: &Task, says: Says) {
         let path = &task.path;
-        let entry = match entry_for(task, says) {
-            Ok(entry) => entry,
+        let entry = match meaning::entry(task, self.start(task, says), says) {
+            Ok(entry) => entry.map(|entry| self.relinked(entry)),
             Err(fault) => return self.refuse(line, Some(path), vec![fault]),
         };
         let subject = Subject {
@@ -256,7 +448,7 @@ impl<'a> Sorter<'a> {
                 .accepted
                 .drafts
                 .get(path)
-                .filter(|(_, rival)| rival.line != entry)
+                .filter(|(_, rival)| rival.line != entry && !matches!(says, Says::Amend(_)))
             {
                 faults.push(Fault::new(
                     "path",
@@ -282,51 +474,38 @@ impl<'a> Sorter<'a> {
             self.accepted.warnings.extend(warnings);
         }
         let order = self.order.map_or(0, |order| order.number);
-        let draft = Draft {
-            path: path.clone(),
-            need: task.need,
-            digest: task.digest,
-            order,
-            line: entry,
-            faults,
+        let need = if task.need == Need::Related {
+            Need::Rewrite
+        } else {
+            task.need
         };
-        self.accepted
+        let draft = Draft {
+            order,
+            ..Draft::new(path, need, task.digest, entry, Via::Typed)
+        };
+        self.displaced = self
+            .accepted
             .drafts
             .insert(path.clone(), (line.number, draft));
     }
 
     fn refuse(&mut self, line: &Line, path: Option<&ObjectId>, faults: Vec<Fault>) {
-        self.accepted.refused.push(line.typed.clone());
+        self.refused_paths.extend(path.cloned());
+        // One line may be about many files.
+        if self
+            .accepted
+            .faults
+            .last()
+            .is_none_or(|last| last.line != Some(line.number))
+        {
+            self.accepted.refused.push(line.typed.clone());
+        }
         if self.accepted.refused.len() <= REFUSALS_NAMED {
             self.accepted
                 .faults
                 .extend(faults.into_iter().map(|fault| remark(line, path, fault)));
         }
     }
-}
-
-/// The entry that a line gives `task`, or `None` for a verdict that needs none.
-fn entry_for(task: &Task, says: Says) -> Result<Option<Entry>, Fault> {
-    let (actual, wanted) = match (says, task.need) {
-        (Says::Entry(parts), Need::Rewrite)
-            if task.existing == Some(Entry::of(&task.path, parts)) =>
-        {
-            ("it is the same line", "other words")
-        }
-        (Says::Entry(parts), need) if need.takes_entry() => {
-            return Ok(Some(Entry::of(&task.path, parts)));
-        }
-        (Says::Keep, Need::Changed | Need::Review) => return Ok(task.existing.clone()),
-        (Says::Remove, Need::Orphan) | (Says::Reviewed, Need::Observed) => return Ok(None),
-        (_, Need::New) => ("it has no entry yet", "an entry line"),
-        (_, Need::Rewrite) => ("its entry cannot stay as it is", "an entry line"),
-        (_, Need::Orphan) => ("it is gone", "remove PATH, or the file restored"),
-        (_, Need::Observed) => ("it is only observed, and has no entry", "reviewed PATH"),
-        (_, Need::Changed | Need::Review) => {
-            ("it is in the index to stay", "an entry line, or keep PATH")
-        }
-    };
-    Err(Fault::new("verdict", actual, wanted))
 }
 
 fn has_field_f(line: &str) -> bool {

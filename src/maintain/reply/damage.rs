@@ -21,11 +21,7 @@ pub fn find(tree: &dyn Tree, task: &Task, entry: &Entry) -> Vec<Fault> {
             continue;
         };
         if let Some(end) = decoration(text).filter(|_| field == 'S') {
-            faults.push(Fault::new(
-                field,
-                format!("ends in {end}"),
-                "nothing after the entry's own text",
-            ));
+            faults.push(decorated(field, end));
         }
         // It looks like a space, so the fault in the line's shape would be a riddle.
         if text.contains("\u{a0}|") || text.contains("|\u{a0}") {
@@ -42,7 +38,15 @@ pub fn find(tree: &dyn Tree, task: &Task, entry: &Entry) -> Vec<Fault> {
     faults
 }
 
-fn decoration(text: &str) -> Option<&str> {
+pub fn decorated(field: char, end: &str) -> Fault {
+    Fault::new(
+        field,
+        format!("ends in {end}"),
+        "nothing after the entry's own text",
+    )
+}
+
+pub fn decoration(text: &str) -> Option<&str> {
     // `-` stands for nothing, so only a number or a flag may go on from it.
     if let Some(rest) = text
         .strip_prefix('-')

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::base::{Error, Result, Status};
 use crate::index::typed::{self, Typed};
-use crate::index::{ObjectId, Parts};
+use crate::index::{FIELDS, ObjectId, Parts};
 
 /// One line of the reply, or one item of its JSON.
 #[derive(Debug, Default)]
@@ -18,7 +18,9 @@ pub struct Line {
     pub digest: Option<String>,
 }
 
-pub const VERBS: [&str; 3] = ["keep", "remove", "reviewed"];
+pub const VERBS: [&str; 5] = ["keep", "remove", "reviewed", "move", "amend"];
+/// What `keep` takes in the place of a path, for all files under that heading.
+pub const WHITESPACE_ONLY: &str = "whitespace-only";
 
 #[derive(Clone, Copy, Debug)]
 pub enum Says<'a> {
@@ -26,6 +28,10 @@ pub enum Says<'a> {
     Keep,
     Remove,
     Reviewed,
+    /// With the fields, as typed.
+    Amend(&'a str),
+    /// With both paths, which only the index can tell apart if they hold spaces.
+    Move(&'a str),
 }
 
 /// `name` says where the text came from.
@@ -88,14 +94,25 @@ impl Line {
 }
 
 pub fn says(line: &str) -> Option<(&str, Says<'_>)> {
-    if let Some(parts) = Parts::of(line) {
-        return Some((parts.name, Says::Entry(parts)));
-    }
-    let (verb, name) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    match verb.trim_end_matches(':').to_lowercase().as_str() {
-        "keep" => Some((name, Says::Keep)),
-        "remove" => Some((name, Says::Remove)),
-        "reviewed" => Some((name, Says::Reviewed)),
+    let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let verb = verb.trim_end_matches(':').to_lowercase();
+    let (name, fields) = rest.split_at(first_field(rest).unwrap_or(rest.len()));
+    match (verb.as_str(), Parts::of(line)) {
+        // The text of a field may hold `]:` too.
+        ("amend", _) if Parts::of(name).is_none() => {
+            Some((name.trim_end().trim_end_matches(':'), Says::Amend(fields)))
+        }
+        (_, Some(parts)) => Some((parts.name, Says::Entry(parts))),
+        ("keep", _) => Some((rest, Says::Keep)),
+        ("remove", _) => Some((rest, Says::Remove)),
+        ("reviewed", _) => Some((rest, Says::Reviewed)),
+        ("move", _) => Some(("", Says::Move(rest.trim()))),
         _ => None,
     }
+}
+
+/// Where the first `X:` after a space is.
+fn first_field(text: &str) -> Option<usize> {
+    let mut labels = text.match_indices(FIELDS).map(|(at, _)| at);
+    labels.find(|at| text[..*at].ends_with(char::is_whitespace) && text[at + 1..].starts_with(':'))
 }

@@ -1,6 +1,6 @@
 //! Replies that were saved among the sources, where aoci asks for an entry for each.
 
-use super::parse::{Line, Says, parse, says};
+use super::parse::{Line, Says, WHITESPACE_ONLY, parse, says};
 use crate::base::{Error, Next, Result, Status, files, input, text};
 use crate::index::{ObjectId, Tree, typed};
 use crate::store::Repo;
@@ -29,7 +29,13 @@ fn is_reply(repo: &Repo, id: &ObjectId) -> Option<bool> {
     lines.truncate(SAMPLE_LINES);
     let is_statement = |line: &&Line| match says(typed::undecorated(&line.typed).1) {
         Some((_, Says::Entry(parts))) => parts.rest.contains(" | R:"),
-        Some(("", Says::Reviewed)) => true,
+        Some(("", Says::Reviewed) | (WHITESPACE_ONLY, Says::Keep)) => true,
+        // It is a command of Windows' shells too.
+        Some((_, Says::Move(paths))) => {
+            paths.contains(['/', '.'])
+                && ![".bat", ".cmd", ".ps1"].iter().any(|end| id.ends_with(end))
+        }
+        Some((_, Says::Amend(fields))) => !fields.is_empty(),
         Some((name, _)) => name.contains(['/', '.']) && !name.contains(' '),
         None => false,
     };

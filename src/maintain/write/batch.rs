@@ -3,11 +3,12 @@
 use serde_json::Value;
 
 use super::retire;
-use super::session::{Contract, Session};
+use super::session::Session;
 use crate::aoci::maintain::Maintenance;
 use crate::aoci::table;
 use crate::base::Result;
 use crate::index::{Entry, Need, ObjectId};
+use crate::maintain::contract::Contract;
 use crate::maintain::order::{Bindings, Task, Worklist};
 use crate::steps::Preset;
 
@@ -26,7 +27,11 @@ pub fn work(
     let repo = session.author.repo;
     retire::adopt_rescued(session.author)?;
     if let Some(texts) = reply.contract() {
-        session.contract = Some(Contract::Served(texts));
+        let contract = session.contract.insert(Contract::Served(texts));
+        // A pass and a batch of tables have contracts of their own.
+        if need.is_none() && reply.database_plan.batch_id.is_none() {
+            contract.keep(repo, session.aoci.program());
+        }
     }
     let mut tasks = Vec::new();
     for candidate in reply.candidates {

@@ -1,22 +1,17 @@
 //! Work from the drift lists of `check`, for when aoci issues no batch. They also say whether an unbound update is safe.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::session::Session;
 use super::source::Wanted;
 use super::{replay, retire};
-use crate::aoci::update::UPDATE_ITEMS;
 use crate::aoci::{Facts, Gate};
 use crate::base::{Error, Next, Notice, Result, Status};
-use crate::gate::blockers;
+use crate::gate::{Estimate, blockers};
 use crate::index::{Drift, Need, ObjectId, Snapshot, Tree, scope};
-use crate::maintain::drafts::Drafts;
 use crate::maintain::order::{Task, Worklist};
 use crate::maintain::reply::stray;
 use crate::store::Repo;
-
-/// How many files without a draft an order takes from the lists. It is aoci's own default for a batch.
-const LISTED: usize = 50;
 
 /// What `check` lists, when nothing blocks a write.
 pub struct DriftList {
@@ -47,7 +42,46 @@ impl DriftList {
         if facts.has("cognition_budget_exceeded") {
             return too_long(repo, &facts).map(Some);
         }
-        let (mut to_author, mut others, drift) = (Vec::new(), Vec::new(), facts.drift());
+        let list = Self::sort(session, &facts.drift(), evidence)?;
+        if let Some(error) = list.beyond.clone().filter(|_| !list.is_empty()) {
+            session.author.caller.tell(Notice::Remains(error));
+        }
+        Ok(Some(list))
+    }
+
+    /// The same from the snapshot, without aoci. `None` where that sees a blocker.
+    pub fn estimate(session: &Session) -> Result<Option<Self>> {
+        let estimate = Estimate::of(session.author.repo, session.aoci.version())?;
+        let is_plain = estimate.faults.is_empty() && estimate.hidden == 0;
+        is_plain
+            .then(|| Self::sort(session, &estimate.drift, None))
+            .transpose()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.to_author.is_empty() && self.others.is_empty()
+    }
+
+    /// Files first, then the others.
+    pub fn into_tasks(self, repo: &Repo) -> Result<Vec<Task>> {
+        let (snapshot, mut tasks) = (Snapshot::read(repo)?, Vec::new());
+        for id in &self.to_author {
+            let about = Vec::from_iter(scope::unfit(repo, id).map(str::to_owned));
+            tasks.push(Task {
+                about,
+                ..Task::to_author(&snapshot, id)?
+            });
+        }
+        tasks.extend(self.others);
+        Ok(tasks)
+    }
+
+    fn sort(
+        session: &Session,
+        drift: &BTreeMap<ObjectId, Drift>,
+        evidence: Option<Error>,
+    ) -> Result<Self> {
+        let (repo, mut to_author, mut others) = (session.author.repo, Vec::new(), Vec::new());
         let hidden = Vec::from_iter(repo.hidden_among(drift.keys())?);
         // aoci acknowledges all observed files at once, and would forget those that are hidden.
         let hides_observed = hidden.iter().any(|id| drift[id].need() == Need::Observed);
@@ -71,17 +105,11 @@ impl DriftList {
             .or(blockers::unindexable(&barred))
             .or(evidence)
             .or(blockers::sparse(&hidden));
-        if let Some(error) = beyond
-            .clone()
-            .filter(|_| to_author.len() + others.len() > 0)
-        {
-            session.author.caller.tell(Notice::Remains(error));
-        }
-        Ok(Some(Self {
+        Ok(Self {
             to_author,
             others,
             beyond,
-        }))
+        })
     }
 }
 
@@ -122,52 +150,32 @@ fn look(session: &mut Session) -> Result<Result<(Facts, Option<Error>)>> {
 
 /// `review` is 0.2's digest of the changed test files, if Maintain just gave one.
 pub fn wanted(session: &mut Session, review: Option<String>) -> Result<Wanted> {
-    let Some(DriftList {
-        to_author,
-        others,
-        beyond,
-    }) = DriftList::ask(session)?
-    else {
+    let Some(list) = DriftList::ask(session)? else {
         return Ok(Wanted::Nothing { checked: true });
     };
-    if to_author.is_empty() && others.is_empty() {
-        return Err(beyond.unwrap_or_else(|| no_batch("")));
+    if list.is_empty() {
+        return Err(list.beyond.unwrap_or_else(|| no_batch("")));
     }
-    let repo = session.author.repo;
-    let (drafts, snapshot) = (Drafts::load(repo)?, Snapshot::read(repo)?);
-    let (mut work, mut room_for_drafted, mut room_for_fresh) =
-        (Worklist::default(), UPDATE_ITEMS, LISTED);
-    for id in &to_author {
-        let room = if drafts.get(id).is_some() {
-            &mut room_for_drafted
-        } else {
-            &mut room_for_fresh
-        };
-        if *room == 0 {
-            work.later += 1;
-            continue;
-        }
-        *room -= 1;
-        let about = Vec::from_iter(scope::unfit(repo, id).map(str::to_owned));
-        work.tasks.push(Task {
-            about,
-            ..Task::to_author(&snapshot, id)?
-        });
-    }
-    work.tasks.extend(others);
+    let mut work = Worklist {
+        tasks: list.into_tasks(session.author.repo)?,
+        ..Worklist::default()
+    };
     work.bindings.review = review;
     Ok(Wanted::Fresh(work))
 }
 
 /// Work exists that only a batch can carry, and aoci issues none. `said` is its refusal of anything else.
 pub fn no_batch(said: &str) -> Error {
+    let task = match said {
+        "" => "let aoci write in .aoci/drafts, and mend whatever else blocks it in the report of ",
+        _ => {
+            "use an aoci that takes an update without a batch, or mend what keeps this one from issuing one in the report of "
+        }
+    };
     Error::no(
         Status::NoBatch,
         "work exists, but aoci issued no batch for it",
     )
     .detail(said)
-    .needs_person(
-        "let aoci write in .aoci/drafts, and mend whatever else blocks it in the report of ",
-        Next::verify(),
-    )
+    .needs_person(task, Next::verify())
 }

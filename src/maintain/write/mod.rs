@@ -21,8 +21,9 @@ mod survey;
 
 pub use drift_list::{DriftList, no_batch};
 pub use proof::Closing;
-pub use retire::{settled as retire_settled, stop_if_reissued};
+pub use replay::{has_unfinished, run as replay};
+pub use retire::{mind_relations, settled as retire_settled, stop_if_reissued};
 pub use run::{End, run};
-pub use session::{Contract, Session};
+pub use session::Session;
 pub use source::{Wanted, WorkSource};
 pub use survey::{Start, Survey};

@@ -34,6 +34,17 @@ pub fn close_removals(repo: &Repo) -> Result<bool> {
     Ok(has_closed)
 }
 
+/// An interrupted update has nothing to close once the index is whole, as after Git's `--abort`. Returns whether it is.
+pub fn drop_idle_updates(repo: &Repo) -> Result<bool> {
+    let receipts = repo.open_transactions();
+    let are_idle = receipts.iter().all(|name| name.starts_with("entries-"))
+        && Snapshot::read(repo)?.is_whole();
+    for name in receipts.iter().filter(|_| are_idle) {
+        set_aside(repo, &format!("{TRANSACTIONS}/{name}"))?;
+    }
+    Ok(are_idle)
+}
+
 /// aoci 0.1.0-rc5 takes every unbound update for a part of a finished optimization pass. Returns whether there was one.
 pub fn forget_finished_pass(repo: &Repo) -> Result<bool> {
     let is_finished = repo.has(PASS) && Pass::open(repo).is_none();

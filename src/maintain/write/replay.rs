@@ -5,10 +5,12 @@ use super::session::Session;
 use super::{receipts, send};
 use crate::aoci::update::WriteAnswer;
 use crate::base::{Error, Next, Result, Status, files, text};
+use crate::gate::rescue;
 use crate::index::layout::TRANSACTIONS;
 use crate::index::{Need, Snapshot};
 use crate::maintain::drafts::{Draft, Drafts};
 use crate::store::Repo;
+use crate::store::workspace::{self, REQUEST};
 
 /// Sends the saved request again, if there is one.
 pub fn run(session: &mut Session) -> Result<()> {
@@ -45,6 +47,7 @@ pub fn run(session: &mut Session) -> Result<()> {
                 send::settle(session, &request)?;
             }
             _ if repo.open_transactions().is_empty() => {}
+            WriteAnswer::Refused(..) if receipts::drop_idle_updates(repo)? => {}
             WriteAnswer::Refused(_, cause) => return Err(cannot_close(repo, &request, &cause)?),
             WriteAnswer::Objected(faults) => {
                 return Err(cannot_close(repo, &request, &faults[0].1.actual)?);
@@ -115,4 +118,9 @@ fn cannot_close(repo: &Repo, request: &Request, cause: &str) -> Result<Error> {
     }
     let task = "set the present version aside, put the copy in its place, and bring yours back after running ";
     Ok(error.needs_person(task, Next::maintain()))
+}
+
+/// Whether a write or a restore has left something that the loop has to take up.
+pub fn has_unfinished(repo: &Repo) -> Result<bool> {
+    Ok(repo.has(&format!("{}/{REQUEST}", workspace::FOLDER)) || !rescue::load(repo)?.is_empty())
 }

@@ -63,7 +63,7 @@ impl Request {
                 request.arguments[batch_key] = batch.into();
             }
             entries.push(entry);
-            request.kept += usize::from(task.existing == draft.line);
+            request.kept += usize::from(task.existing == draft.line && draft.via.is_typed());
             request.drafts.push(Draft::clone(draft));
         }
         request.arguments["entries"] = entries.into();

@@ -1,10 +1,12 @@
 //! Takes out the drafts that the index no longer needs, and brings rescued lines in.
 
+use std::collections::BTreeSet;
+
 use super::session::Session;
 use crate::base::{Error, Next, Notice, Result, Status, text};
 use crate::gate::rescue;
 use crate::index::{Need, Snapshot, Tree};
-use crate::maintain::drafts::{Author, Draft, Drafts};
+use crate::maintain::drafts::{Author, Draft, Drafts, Via};
 use crate::maintain::order::Task;
 use crate::store::workspace::UNUSED;
 
@@ -18,14 +20,13 @@ pub fn adopt_rescued(author: Author) -> Result<()> {
     lines.sort_by_key(|line| author.repo.digest(&line.path) == line.source_sha256);
     author.change_drafts(|drafts| {
         for rescued in lines.iter().cloned() {
-            drafts.put(Draft {
-                path: rescued.path,
-                need: Need::Changed,
-                digest: rescued.source_sha256,
-                order: 0,
-                line: Some(rescued.line),
-                faults: Vec::new(),
-            });
+            drafts.put(Draft::new(
+                &rescued.path,
+                Need::Changed,
+                rescued.source_sha256,
+                Some(rescued.line),
+                Via::Typed,
+            ));
         }
     })?;
     rescue::forget(author.repo, &lines)?;
@@ -64,7 +65,9 @@ fn discard(author: Author, is_over: impl Fn(&Draft) -> bool) -> Result<()> {
     }
     author.change_drafts(|held| {
         for draft in over {
-            if draft.line.is_some() && draft.line.as_ref() != snapshot.entries.get(&draft.path) {
+            let is_lacking =
+                draft.line.is_some() && draft.line.as_ref() != snapshot.entries.get(&draft.path);
+            if is_lacking && draft.via.is_typed() {
                 held.set_aside(draft);
                 unused.push(draft.path.to_string());
             }
@@ -102,4 +105,30 @@ pub fn stop_if_reissued(session: &Session, tasks: &[Task]) -> Result<()> {
         "It cannot keep an entry under such a name. The text is in {UNUSED}."
     ));
     Err(error.needs_person("rename the file, or leave it out: ", exclude))
+}
+
+/// Tells of the entries that still name a file whose own entry this session has removed.
+pub fn mind_relations(session: &Session) -> Result<()> {
+    let repo = session.author.repo;
+    let mut removed = Vec::from_iter(&session.applied);
+    removed
+        .retain(|draft| draft.line.is_none() && !draft.path.is_table() && !repo.has(&draft.path));
+    if removed.is_empty() {
+        return Ok(());
+    }
+    let (snapshot, drafts) = (Snapshot::read(repo)?, Drafts::load(repo)?);
+    let namers = snapshot.entries.namers();
+    let mut left = BTreeSet::from_iter(
+        removed
+            .iter()
+            .filter_map(|draft| namers.get(&draft.path))
+            .flatten(),
+    );
+    left.retain(|id| snapshot.is_current(id) && drafts.get(id).is_none());
+    if !left.is_empty() {
+        session.author.caller.tell(Notice::Dangling(
+            left.iter().map(|id| id.to_string()).collect(),
+        ));
+    }
+    Ok(())
 }

@@ -56,18 +56,6 @@ pub fn rewrites(session: &Session) -> Result<Vec<Draft>> {
     Ok(due)
 }
 
-pub fn rewrite(session: &mut Session, drafts: &[Draft]) -> Result<Sent> {
-    let tasks: Vec<_> = drafts
-        .iter()
-        .map(|draft| Task {
-            digest: draft.digest,
-            ..Task::new(draft.path.clone(), draft.need)
-        })
-        .collect();
-    let answers: Vec<_> = tasks.iter().zip(drafts).take(UPDATE_ITEMS).collect();
-    send(session, &Request::update(&answers, None))
-}
-
 fn answers<'a>(
     drafts: &'a Drafts,
     tasks: impl Iterator<Item = &'a Task>,
@@ -168,27 +156,13 @@ fn unbound(
             sent => last = sent,
         }
     }
-    while session.refuses_unbound.is_none() {
-        let drafts = Drafts::load(session.author.repo)?;
-        let mut answers = answers(
-            &drafts,
-            work.entries().filter(|task| task.need != Need::Rewrite),
-        );
-        if answers.is_empty() {
-            break;
-        }
-        answers.truncate(UPDATE_ITEMS);
-        last = send(session, &Request::update(&answers, None))?;
-        // A refused line holds up no other.
-        if last != Sent::Objected {
-            break;
-        }
-    }
+    last = entries(session, work)?.unwrap_or(last);
     if !rewordings.is_empty() {
         return Ok(Sent::Waits(rewordings));
     }
     // A removal and an acknowledgement do not say whether anything is left.
     let is_all = work.later == 0
+        && !work.tasks.is_empty()
         && work
             .tasks
             .iter()
@@ -198,6 +172,38 @@ fn unbound(
     } else {
         last
     })
+}
+
+/// The entries that have a draft, and the rewrites. `None` if there are none.
+fn entries(session: &mut Session, work: &Worklist) -> Result<Option<Sent>> {
+    let mut last = None;
+    while session.refuses_unbound.is_none() {
+        let (drafts, rewrites) = (Drafts::load(session.author.repo)?, rewrites(session)?);
+        // aoci refuses every update while one entry is too long, so those go in together.
+        if !work
+            .with(Need::Rewrite)
+            .all(|task| rewrites.iter().any(|draft| draft.is_for(task)))
+        {
+            break;
+        }
+        let as_task = |draft: &Draft| Task {
+            digest: draft.digest,
+            ..Task::new(draft.path.clone(), draft.need)
+        };
+        let rewritten = Vec::from_iter(rewrites.iter().map(as_task));
+        let asked = work.entries().filter(|task| task.need != Need::Rewrite);
+        let mut answers = answers(&drafts, rewritten.iter().chain(asked));
+        if answers.is_empty() {
+            break;
+        }
+        answers.truncate(UPDATE_ITEMS);
+        // A refused line holds up no other.
+        let sent = last.insert(send(session, &Request::update(&answers, None))?);
+        if !matches!(sent, Sent::Objected | Sent::Applied(_)) {
+            break;
+        }
+    }
+    Ok(last)
 }
 
 fn acknowledge(session: &mut Session, work: &Worklist, reviews: Vec<Draft>) -> Result<Sent> {

@@ -6,7 +6,7 @@ use super::session::Session;
 use super::source::{Wanted, WorkSource};
 use super::{replay, retire, round};
 use crate::base::{Error, Result, Status};
-use crate::index::Need;
+use crate::maintain::carry;
 use crate::maintain::drafts::Drafts;
 use crate::maintain::order::Worklist;
 
@@ -26,14 +26,15 @@ pub fn run(session: &mut Session, source: &mut dyn WorkSource) -> Result<End> {
     retire::settled(session.author)?;
     let (mut misses, mut cause, mut disproved) = (0, String::new(), false);
     while misses < ATTEMPTS {
-        let before = session.tally;
+        let before = session.applied.len();
         // Drafts that arrive from here on are about something newer than what aoci is about to say.
         let earlier = Drafts::load(session.author.repo)?;
         let wanted = source.next(session, std::mem::take(&mut disproved))?;
         let sent = answer(session, &wanted)?;
+        let is_still = session.applied.len() == before;
         let has_rewrites = !round::rewrites(session)?.is_empty();
         match (sent, wanted) {
-            (Sent::Waits(tasks), _) if session.tally == before => {
+            (Sent::Waits(tasks), _) if is_still => {
                 return Ok(End::Open(Worklist {
                     tasks,
                     ..Worklist::default()
@@ -42,7 +43,7 @@ pub fn run(session: &mut Session, source: &mut dyn WorkSource) -> Result<End> {
             (Sent::Nothing, Wanted::Fresh(work)) => return Ok(End::Open(work)),
             // A batch goes in whole, so it waits for the line that aoci objects to.
             (Sent::Objected, Wanted::Fresh(work) | Wanted::Saved(work))
-                if work.is_batch() && session.tally == before =>
+                if work.is_batch() && is_still =>
             {
                 return Ok(End::Open(work));
             }
@@ -57,11 +58,7 @@ pub fn run(session: &mut Session, source: &mut dyn WorkSource) -> Result<End> {
             (Sent::Outdated(why), _) => cause = why,
             _ => {}
         }
-        misses = if session.tally == before {
-            misses + 1
-        } else {
-            0
-        };
+        misses = if is_still { misses + 1 } else { 0 };
     }
     let message = format!("aoci refused the write {ATTEMPTS} times in a row");
     Err(Error::no(Status::WriteConflict, message).detail(cause))
@@ -69,20 +66,23 @@ pub fn run(session: &mut Session, source: &mut dyn WorkSource) -> Result<End> {
 
 /// Sends what there is for `wanted`.
 fn answer(session: &mut Session, wanted: &Wanted) -> Result<Sent> {
-    let rewrites = round::rewrites(session)?;
-    // aoci refuses every update while one entry is too long, so they go in together.
-    let are_all_there = |work: &Worklist| {
-        work.with(Need::Rewrite)
-            .all(|task| rewrites.iter().any(|draft| draft.is_for(task)))
-    };
-    Ok(match wanted {
-        Wanted::Saved(work) => round::run(session, work)?,
-        Wanted::Fresh(work) if rewrites.is_empty() || !are_all_there(work) => {
+    let sent = match wanted {
+        Wanted::Saved(work) => return round::run(session, work),
+        Wanted::Fresh(work) => {
             retire::stop_if_reissued(session, &work.tasks)?;
+            carry::offer(session.author, &session.limits, &work.tasks)?;
             round::run(session, work)?
         }
-        Wanted::Nothing { checked: true } if rewrites.is_empty() => Sent::Applied(Known::Checked),
-        Wanted::Nothing { checked: false } if rewrites.is_empty() => Sent::Applied(Known::Aligned),
-        _ => round::rewrite(session, &rewrites)?,
-    })
+        Wanted::Nothing { checked: true } => Sent::Applied(Known::Checked),
+        Wanted::Nothing { checked: false } => Sent::Applied(Known::Aligned),
+    };
+    // No batch has room for a rewrite, so it goes alone when nothing else is sent.
+    let is_idle = match wanted {
+        Wanted::Fresh(work) => work.is_batch() && sent == Sent::Nothing,
+        _ => true,
+    };
+    if is_idle && !round::rewrites(session)?.is_empty() {
+        return round::run(session, &Worklist::default());
+    }
+    Ok(sent)
 }

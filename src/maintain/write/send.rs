@@ -10,9 +10,11 @@ use crate::aoci::update::{self, WriteAnswer};
 use crate::base::{Error, Next, Notice, Result, Status};
 use crate::gate::blockers;
 use crate::index::{Fault, Need, ObjectId, Snapshot, Tree};
+use crate::maintain::carry;
+use crate::maintain::drafts::Via;
 use crate::maintain::order::Task;
 use crate::maintain::reply::Remark;
-use crate::store::Repo;
+use crate::store::{Repo, earlier};
 
 /// aoci breaks a dead owner's lock when it is 60 seconds old, and each try waits 10.
 const LOCK_PATIENCE: Duration = Duration::from_secs(75);
@@ -48,6 +50,7 @@ pub fn send(session: &mut Session, request: &Request) -> Result<Sent> {
     if let Some(path) = request.save(repo)? {
         return Ok(Sent::Outdated(format!("{path} changed")));
     }
+    carry::before_write(repo, &request.drafts);
     let before = repo.open_transactions();
     let mut answer = deliver(session, request)?;
     if request.act == Act::Remove && receipts::close_removals(repo)? {
@@ -194,15 +197,23 @@ fn twins(repo: &Repo, orphan: &ObjectId) -> Result<Option<Vec<Task>>> {
 pub fn settle(session: &mut Session, request: &Request) -> Result<()> {
     let tally = &mut session.tally;
     for draft in &request.drafts {
-        match draft.need {
-            Need::New | Need::Changed | Need::Rewrite | Need::Review => tally.written += 1,
-            Need::Orphan => tally.removed += 1,
-            Need::Observed => tally.reviewed += 1,
+        match (draft.via, draft.need) {
+            (Via::Carried, _) => tally.carried += 1,
+            (Via::Moved, Need::Orphan) => tally.moved += 1,
+            (Via::Moved, Need::New | Need::Changed) => {}
+            (_, Need::Orphan) => tally.removed += 1,
+            (_, Need::Observed) => tally.reviewed += 1,
+            _ => tally.written += 1,
         }
     }
     let kept = request.kept.min(tally.written);
     (tally.written, tally.kept) = (tally.written - kept, tally.kept + kept);
     session.applied.extend_from_slice(&request.drafts);
+    let described = request
+        .drafts
+        .iter()
+        .filter_map(|draft| Some((&draft.path, draft.digest?)));
+    earlier::keep(session.author.repo, described);
     session
         .author
         .change_drafts(|drafts| request.drafts.iter().for_each(|draft| drafts.retire(draft)))

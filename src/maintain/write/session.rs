@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::aoci::{Reply, Service};
 use crate::base::{Error, Governance, Result, Status};
 use crate::index::Limits;
+use crate::maintain::contract::Contract;
 use crate::maintain::drafts::{Author, Draft};
 use crate::maintain::order::{Tally, Task};
 use crate::maintain::reply::Remark;
@@ -30,15 +31,6 @@ pub struct Session<'a> {
     pub aoci: Box<dyn Service + 'a>,
     pub lock: WriteLock<'a>,
     pub writer: Option<Writer>,
-}
-
-/// What an author has to know before the first entry.
-#[derive(Debug)]
-pub enum Contract {
-    /// aoci's own, to be passed on word for word.
-    Served(Vec<String>),
-    /// Only Meta's text.
-    Own(String),
 }
 
 impl<'a> Session<'a> {
@@ -65,6 +57,12 @@ impl<'a> Session<'a> {
             lock,
             writer: None,
         })
+    }
+
+    pub fn is_0_2(&self) -> bool {
+        self.aoci
+            .version()
+            .is_some_and(|version| version.is_at_least("0.2.0-rc1"))
     }
 
     /// Calls a tool. A refusal by the protocol comes back as a tool error.

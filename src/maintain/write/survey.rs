@@ -27,6 +27,8 @@ pub enum Start {
     Restart,
     /// Without asking for a batch.
     DriftLists,
+    /// After an order without a batch, of which nothing is left open.
+    Answered,
     /// A batch that aoci issued earlier. It refuses one that is out of date, so asking again would only cost time.
     Saved(Worklist),
 }
@@ -42,7 +44,7 @@ impl Survey {
         let optimizing = match &start {
             Start::Optimize(_) | Start::Pass | Start::Restart => true,
             Start::Saved(work) => work.has(Need::Review),
-            Start::Maintain | Start::DriftLists => false,
+            Start::Maintain | Start::DriftLists | Start::Answered => false,
         };
         Self {
             next: start,
@@ -60,7 +62,12 @@ impl WorkSource for Survey {
         };
         match std::mem::replace(&mut self.next, later) {
             Start::Saved(work) => Ok(Wanted::Saved(work)),
-            Start::DriftLists => drift_list::wanted(session, None),
+            // 0.2 takes a batch, its removals and its reviews in one call, and attaches the proof.
+            Start::Answered if session.is_0_2() => maintain(session),
+            Start::DriftLists | Start::Answered => {
+                session.aoci.wake();
+                drift_list::wanted(session, None)
+            }
             Start::Optimize(objects) => optimization::next(session, &objects),
             Start::Restart => optimization::restart(session)?.map_or_else(|| maintain(session), Ok),
             Start::Pass if !self.may_close(session) => match optimization::next(session, &[]) {

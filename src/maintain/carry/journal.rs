@@ -1,0 +1,86 @@
+//! `journal.jsonl`: the lines and reviews that this checkout has seen, each with the digest that it is for.
+//!
+//! It covers what no commit has: a draft left on another branch, or an entry from before an edit that is undone.
+//! It only saves work, so a failure to write or read it is not an error.
+
+use serde::{Deserialize, Serialize};
+
+use super::mentions::Digests;
+use crate::base::{Result, files};
+use crate::index::{Digest, Entry, Need, ObjectId, Role, Snapshot};
+use crate::maintain::drafts::Draft;
+use crate::store::{Repo, record, workspace};
+
+const FILE: &str = "journal.jsonl";
+/// Past this it loses its older half.
+const LIMIT_BYTES: usize = 4 << 20;
+
+#[derive(Serialize, Deserialize)]
+pub struct Known {
+    pub path: ObjectId,
+    pub digest: Digest,
+    /// `None` for a review.
+    pub line: Option<Entry>,
+}
+
+pub fn note_typed<'a>(repo: &Repo, drafts: impl Iterator<Item = &'a Draft>) {
+    let known = drafts
+        .filter(|draft| draft.need != Need::Orphan)
+        .filter_map(|draft| {
+            Some(Known {
+                path: draft.path.clone(),
+                digest: draft.digest?,
+                line: draft.line.clone(),
+            })
+        });
+    let _ = append(repo, known);
+}
+
+/// Notes what the index has for other bytes of the files that `drafts` are about to change.
+pub fn before_write(repo: &Repo, drafts: &[Draft]) {
+    let Some(snapshot) = Snapshot::read(repo).ok().filter(Snapshot::is_whole) else {
+        return;
+    };
+    let known = drafts.iter().filter_map(|Draft { path, digest, .. }| {
+        let (recorded, line) = (
+            snapshot.baseline.files.get(path)?,
+            snapshot.entries.get(path).cloned(),
+        );
+        let is_work = line.is_some() == (recorded.role == Role::Index);
+        (is_work && Some(recorded.sha256) != *digest).then(|| Known {
+            path: path.clone(),
+            digest: recorded.sha256,
+            line,
+        })
+    });
+    let _ = append(repo, known);
+}
+
+fn append(repo: &Repo, known: impl Iterator<Item = Known>) -> Result<()> {
+    let text: String = known
+        .map(|known| record::encode(&known))
+        .collect::<Result<_>>()?;
+    let path = workspace::open(repo)?.join(FILE);
+    // A writer that was killed may have left half a line.
+    let length = files::append(&path, &format!("\n{text}"))?
+        .metadata()
+        .map_or(0, |found| found.len());
+    if length > LIMIT_BYTES as u64 {
+        let bytes = files::read_if_present(&path)?.unwrap_or_default();
+        files::write(&path, &bytes[bytes.len().saturating_sub(LIMIT_BYTES / 2)..])?;
+    }
+    Ok(())
+}
+
+/// What is known under one of `digests`, newest first.
+pub fn read(repo: &Repo, digests: &Digests) -> Vec<Known> {
+    let Ok(Some(path)) = workspace::existing(repo).map(|dir| Some(dir?.join(FILE))) else {
+        return Vec::new();
+    };
+    let bytes = std::fs::read(&path).unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    let lines = text.lines().rev().filter(|line| digests.are_in(line));
+    lines
+        .filter_map(|line| record::decode(line.as_bytes(), &path).ok())
+        .collect()
+}
