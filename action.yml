@@ -49,6 +49,8 @@ runs:
       env:
         VERSION: ${{ inputs.aoci-version }}
         MIRROR: ${{ inputs.aoci-mirror }}
+        # The index decides which generation is the default.
+        AOCI_DRIVER_REPO: ${{ inputs.repo }}
       run: aoci-driver install-aoci ${VERSION:+"--version=$VERSION"} ${MIRROR:+"--mirror=$MIRROR"}
 
     - name: Verify

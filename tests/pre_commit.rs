@@ -17,7 +17,7 @@ fn setting(id: &str, key: &str) -> &'static str {
 
 #[test]
 fn each_built_hook_has_a_twin_that_builds_nothing() {
-    for built in ["aoci-status", "aoci-verify"] {
+    for built in ["aoci-status", "aoci-push", "aoci-verify"] {
         let installed = format!("{built}-installed");
         assert_eq!(setting(built, "language"), "rust");
         assert_eq!(setting(&installed, "language"), "system");

@@ -47,16 +47,27 @@ pub fn read_bytes(source: &Utf8Path) -> Result<Vec<u8>> {
 /// Like [`decode`], for an agent's own words. Windows PowerShell pipes as ASCII, with a `?` for any other character.
 pub fn decode_authored(bytes: &[u8], source: &Utf8Path, shell: Shell) -> Result<String> {
     let text = decode(bytes, name(source))?;
-    // A question mark that ends a word is taken to be one.
-    let is_lost = |three: &[u8]| match *three {
-        [b'?', b'?', _] | [_, b'?', b'?'] | [b' ' | b':', b'?', b' '] => true,
-        [before, b'?', after] => before.is_ascii_alphabetic() && after.is_ascii_alphabetic(),
-        _ => false,
+    // A question mark that ends a word is taken to be one, and so is one in code, in a query or before a colon.
+    let has_lost = |line: &str| {
+        let is_lost = |(at, _): (usize, &str), text: &str| {
+            let (before, after) = (&text[..at], &text[at + 1..]);
+            let is_query = after
+                .split(' ')
+                .next()
+                .is_some_and(|word| word.contains('='));
+            after.starts_with('?')
+                || (before.ends_with([' ', ':'])
+                    && after.starts_with(' ')
+                    && !after.contains(" : "))
+                || (before.ends_with(char::is_alphabetic)
+                    && after.starts_with(char::is_alphabetic)
+                    && !is_query)
+        };
+        line.split('`')
+            .step_by(2)
+            .any(|text| text.match_indices('?').any(|mark| is_lost(mark, text)))
     };
-    if shell == Shell::Powershell
-        && source == "-"
-        && text.is_ascii()
-        && text.as_bytes().windows(3).any(is_lost)
+    if shell == Shell::Powershell && source == "-" && text.is_ascii() && text.lines().any(has_lost)
     {
         let message = "standard input arrived with ? where PowerShell could not pipe a character";
         return Err(Error::usage(Status::BadEncoding, message).detail(PIPE_ADVICE));

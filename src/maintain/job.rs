@@ -1,7 +1,8 @@
 //! The work of an authoring command that needs aoci.
 
 use super::claims::{self, Terms};
-use super::one_agent::{self, Answered};
+use super::one_agent;
+use super::ordering::Answered;
 use super::outcome::Outcome;
 use super::sheet::Sheet;
 use super::write::{Session, Start};

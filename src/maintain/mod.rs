@@ -12,6 +12,7 @@ mod job;
 mod merge;
 mod one_agent;
 pub mod order;
+mod ordering;
 mod outcome;
 pub mod reply;
 pub mod retries;

@@ -1,35 +1,12 @@
-//! Gives a merge a whole index to start from, and stages the index once it is aligned.
-//!
-//! Nothing is recorded between calls. Git knows the sides for as long as the index's files are unmerged.
+//! Gives a merge a whole index to start from.
 
-use super::drafts::Author;
-use crate::base::{Error, Next, Notice, Result, Status, files, text};
+use crate::base::{Error, Next, Notice, Result, Status, files};
 use crate::gate::rescue;
 use crate::git::{Git, Operation, Sides};
-use crate::index::layout::{BASELINE, DATABASE_BASELINE, DATABASE_VOLUME, WRITTEN};
+use crate::index::layout::{DATABASE_BASELINE, DATABASE_VOLUME, WRITTEN};
 use crate::index::{Config, Snapshot, Tree};
+use crate::maintain::drafts::Author;
 use crate::store::Repo;
-
-/// Fails while anything but the index conflicts.
-pub fn require_resolved(git: &Git) -> Result<()> {
-    let mut sources = git.unmerged()?;
-    sources.retain(|id| !WRITTEN.contains(&&**id));
-    if sources.is_empty() {
-        return Ok(());
-    }
-    let message = format!(
-        "Git still has conflicts in {}, so nothing was changed",
-        text::count(sources.len(), "file")
-    );
-    let mut error = Error::no(Status::SourcesConflict, message);
-    for id in sources {
-        error = error.line(format!("conflict: {id}"), None);
-    }
-    Err(error.line(
-        "Resolve each and `git add` it. Leave the index's files alone, and run ",
-        Next::merge(),
-    ))
-}
 
 /// Leaves a whole index in the work tree: the one that is there if it will do, and else a side's.
 pub fn prepare(author: Author, git: &Git, sides: &Sides) -> Result<()> {
@@ -135,22 +112,4 @@ impl Needs {
 fn tables(tree: &dyn Tree) -> [String; 2] {
     [DATABASE_VOLUME, DATABASE_BASELINE]
         .map(|name| tree.text(name).unwrap_or_default().replace('\r', ""))
-}
-
-/// Stages the index if Git waits for that, or if `is_asked`. Returns the operation that can then go on.
-pub fn conclude(repo: &Repo, is_asked: bool) -> Result<Option<Operation>> {
-    let Some(git) = &repo.git else {
-        return Ok(None);
-    };
-    let is_waiting = git
-        .unmerged()
-        .is_ok_and(|unmerged| unmerged.contains(BASELINE));
-    if !is_asked && !is_waiting {
-        return Ok(None);
-    }
-    let operation = git
-        .open_merge()?
-        .map_or(Operation::Committed, |sides| sides.operation);
-    git.stage(&WRITTEN)?;
-    Ok(Some(operation))
 }
