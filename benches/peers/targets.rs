@@ -104,6 +104,12 @@ pub fn memory(_: &Options) {
             "J2",
             driven::author(&w, "aoci-driver preset maintain", true, Duration::ZERO),
         );
+        for (lines, named) in [(49_999, "49,999"), (100_000, "100,000")] {
+            let reply = String::from_iter((0..lines).map(|n| format!("keep src/x{n}.rs\n")));
+            let mut cost = Cost::default();
+            cost.run(w.cmd(["submit", "FILE"]).file(reply), 0);
+            report(&format!("`submit` of {named} refused lines"), cost);
+        }
     }
 }
 
