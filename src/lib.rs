@@ -5,6 +5,7 @@
 
 mod aoci;
 mod base;
+mod brief;
 mod cli;
 mod gate;
 mod git;

@@ -6,9 +6,9 @@ use std::fs;
 use regex_lite::Regex;
 
 /// A layer may use those after it.
-const LAYERS: [&str; 13] = [
-    "cli", "hosts", "setup", "load", "maintain", "gate", "steps", "aoci", "mcp", "store", "git",
-    "index", "base",
+const LAYERS: [&str; 14] = [
+    "cli", "hosts", "setup", "load", "brief", "maintain", "gate", "steps", "aoci", "mcp", "store",
+    "git", "index", "base",
 ];
 
 /// Each module's code without comments and tests, by a name like `maintain::write::run`.

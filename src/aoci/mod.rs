@@ -4,7 +4,6 @@
 
 pub mod binary;
 pub mod facts;
-pub mod lookup;
 pub mod maintain;
 pub mod overview;
 mod program;

@@ -79,6 +79,10 @@ pub enum Status {
     BaselineMissing,
     /// Something other than entries stands in the way.
     Blocked,
+    /// The entries for a task were printed.
+    Brief,
+    /// The budget has no room for the best entry.
+    BudgetTooSmall,
     /// The installed bundle is not this driver's.
     BundleBroken,
     /// The bundle is not installed.

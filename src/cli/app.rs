@@ -33,6 +33,7 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Brief(brief::Args),
     Preset(preset::Args),
     Page(page::Args),
     Attest(attest::Args),
@@ -79,6 +80,7 @@ impl Command {
             }
         }
         match self {
+            Self::Brief(args) => brief::run(ctx, args),
             Self::Preset(args) => preset::run(ctx, args),
             Self::Page(args) => page::run(ctx, args),
             Self::Attest(args) => attest::run(ctx, args),

@@ -37,6 +37,12 @@ impl Console {
         }
     }
 
+    /// The bytes that the notes so far will take.
+    pub fn noted_bytes(&self) -> usize {
+        let line = |note: &Detail| "note: \n".len() + text::inert(&note.text).len();
+        self.notes.borrow().iter().map(line).sum()
+    }
+
     /// Ends the progress bar, and hands the notes over.
     pub fn close(&self) -> Vec<Detail> {
         self.bar.get().inspect(|bar| bar.finish_and_clear());

@@ -3,7 +3,10 @@
 use clap::Command;
 
 const GROUPS: [(&str, &str); 6] = [
-    ("Every day", "preset page attest submit merge status verify"),
+    (
+        "Every day",
+        "brief preset page attest submit merge status verify",
+    ),
     ("Look things up", "search entries query refresh guide"),
     ("Author and gate", "validate claim check scope"),
     ("Set up", "init install-aoci bundle doctor completions"),
@@ -12,8 +15,9 @@ const GROUPS: [(&str, &str); 6] = [
 ];
 
 const AFTER_HELP: &str = "\
-Start with `aoci-driver preset overview` to load an index, `aoci-driver preset maintain` after
-edits, or `aoci-driver init` for a repository that has none. `aoci-driver guide` is the manual.
+Start with `aoci-driver brief \"TASK\"` for a task's entries, `aoci-driver preset overview` for the
+whole index, `aoci-driver preset maintain` after edits, or `aoci-driver init` for a repository that
+has none. `aoci-driver guide` is the manual.
 
 The first line of output is the verdict. If the last is `next: COMMAND`, run that command.
 Exit codes: 0 done, 1 the answer is no, 2 bad usage or input, 3 aoci, Git or the disk is unusable.";

@@ -44,10 +44,13 @@ impl Git {
         }
     }
 
-    /// The same for a search that may find nothing, so that a partial clone downloads nothing for it.
+    /// A Git that fetches nothing. In a partial clone, a missing object would start the transport that the
+    /// repository's configuration names.
     pub fn offline(&self) -> Self {
         let mut git = self.clone();
         git.env.set("GIT_NO_LAZY_FETCH", "1");
+        // An older Git knows only this one, which outranks any `protocol.*.allow`.
+        git.env.set("GIT_ALLOW_PROTOCOL", "");
         git
     }
 

@@ -2,6 +2,7 @@
 
 mod command;
 mod commit;
+mod history;
 mod listing;
 mod merges;
 mod objects;

@@ -35,6 +35,17 @@ impl Entry {
         Parts::of(&self.0).unwrap_or_default()
     }
 
+    /// The files and tables that its R names.
+    pub fn relations(&self) -> Vec<ObjectId> {
+        let items = self.r_items().filter(|item| !["", "-"].contains(item));
+        items.map(ObjectId::from_reference).collect()
+    }
+
+    /// Whether its R names `id`.
+    pub fn names(&self, id: &ObjectId) -> bool {
+        self.0.contains(&**id) && self.relations().contains(id)
+    }
+
     /// The line under the whole path, as a reply has it.
     pub fn with_path(&self, id: &ObjectId) -> String {
         self.parts().under(id)
@@ -63,7 +74,7 @@ impl Entry {
     }
 
     /// The items of R.
-    fn relations(&self) -> impl Iterator<Item = &str> {
+    fn r_items(&self) -> impl Iterator<Item = &str> {
         let field = self
             .parts()
             .fields()
@@ -74,14 +85,14 @@ impl Entry {
 
     /// The files and folders that R names.
     pub fn named(&self) -> impl Iterator<Item = ObjectId> {
-        self.relations()
+        self.r_items()
             .filter_map(|item| item.strip_prefix("code:").map(ObjectId::new))
     }
 
     /// The same entry with the `new_name` of each file that R names. `None` if none has one.
     pub fn relinked(&self, new_name: impl Fn(&ObjectId) -> Option<ObjectId>) -> Option<Self> {
         let (mut items, mut has_changed) = (Vec::new(), false);
-        for item in self.relations() {
+        for item in self.r_items() {
             let new = item
                 .strip_prefix("code:")
                 .and_then(|path| new_name(&ObjectId::new(path)));

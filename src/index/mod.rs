@@ -18,6 +18,7 @@ mod pass;
 pub mod rules;
 pub mod scope;
 mod snapshot;
+mod tag;
 mod tree;
 pub mod typed;
 pub mod volume;
@@ -34,5 +35,9 @@ pub use pass::Pass;
 pub use rules::Fault;
 pub use scope::{Role, Scope};
 pub use snapshot::{Listed, Snapshot};
+pub use tag::TagFilter;
 pub use tree::Tree;
 pub use volume::Volume;
+
+/// aoci's own measure of text.
+pub const TOKEN_BYTES: usize = 3;

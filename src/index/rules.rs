@@ -6,6 +6,7 @@ use super::entry::{Entry, FIELDS};
 use super::limits::{self, Limits};
 use super::meta::Dictionary;
 use super::object::ObjectId;
+use super::tag::Tag;
 
 const SHAPE: &str = "F:… | R:… | A:… | S:…, with no other \" | \"";
 
@@ -143,32 +144,7 @@ fn sizes(field: char, value: &str, limit: limits::Limit) -> Vec<Fault> {
     faults
 }
 
-/// The values of the axes A to E. D may be empty.
-struct Tag<'a>([&'a str; 5]);
-
-impl<'a> Tag<'a> {
-    fn parse(tag: &'a str, may_be_dotted: bool) -> Option<Self> {
-        let axes = match tag.split('.').collect::<Vec<_>>()[..] {
-            [a, b, c, e] if may_be_dotted => [a, b, c, "", e],
-            [a, b, c, d, e] if may_be_dotted => [a, b, c, d, e],
-            [_] if tag.is_ascii() => {
-                let digit = tag
-                    .find(|c: char| c.is_ascii_digit())
-                    .filter(|at| *at >= 2 && at + 1 < tag.len())?;
-                let last = tag.len() - 1;
-                [
-                    &tag[..1],
-                    &tag[1..digit],
-                    &tag[digit..=digit],
-                    &tag[digit + 1..last],
-                    &tag[last..],
-                ]
-            }
-            _ => return None,
-        };
-        matches!(axes[2].as_bytes(), [b'1'..=b'9']).then_some(Self(axes))
-    }
-
+impl Tag<'_> {
     fn faults(&self, dictionary: &Dictionary) -> Vec<Fault> {
         let mut faults = Vec::new();
         for (axis, value) in ('A'..='E').zip(self.0) {

@@ -8,7 +8,7 @@ use super::tree::Tree;
 use crate::base::{Error, Version};
 
 /// The most that aoci reads of a file that it is to describe.
-const SOURCE_LIMIT_BYTES: u64 = 1 << 20;
+pub const SOURCE_LIMIT_BYTES: u64 = 1 << 20;
 const BINARY_SNIFF_BYTES: usize = 8000;
 
 const CLOSED_FOLDERS: &str = ".git .aoci .runtime .pm2 pm2 pids mysql-data postgres-data postgresql-data pgdata \

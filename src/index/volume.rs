@@ -10,7 +10,7 @@ use camino::Utf8Path;
 use super::entry::{Entry, Parts};
 use super::object::{DATABASE_SCHEME, ObjectId};
 use super::tree::Tree;
-use crate::base::Result;
+use crate::base::{Error, Next, Result, Status};
 
 /// Entries by their object.
 #[derive(Debug, Default)]
@@ -91,6 +91,21 @@ pub fn conflict_marker(text: &str) -> Option<usize> {
     text.lines()
         .position(|line| line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> "))
         .map(|index| index + 1)
+}
+
+/// The error for a Volume that has a [`conflict_marker`].
+pub fn conflicted(name: &str, line: usize) -> Error {
+    let message = format!("{name} has conflict markers, from line {line}");
+    Error::no(Status::MergeConflict, message)
+        .detail("Take the Volumes and .aoci/baseline.json from one commit that has none.")
+        .next(Next::git(["log", "--oneline", "--", name]))
+}
+
+/// The error for a Volume that is a link or a folder.
+pub fn not_a_file(path: &Utf8Path) -> Error {
+    let message = format!("{path} is not a regular file, so it was not read");
+    Error::no(Status::VolumeRefused, message)
+        .detail("A Volume is never a link or a folder. Put the file itself there.")
 }
 
 /// A `#` starts a comment, except before a whole entry, which 0.2 allows for a name like `#my draft#`.

@@ -2,7 +2,7 @@
 
 use super::chain;
 use crate::aoci::overview::IndexPart;
-use crate::base::{Error, Next, Result, Status, files, input};
+use crate::base::{Result, Status, files, input};
 use crate::gate::blockers;
 use crate::index::layout::ENTRY_VOLUMES;
 use crate::index::{Tree, volume};
@@ -18,13 +18,7 @@ pub fn read(repo: &Repo, scope: IndexPart) -> Result<String> {
                 return Err(chain::scope_absent(scope));
             }
             Ok(None) => continue,
-            Ok(Some(found)) if !found.is_file() => {
-                return Err(Error::no(
-                    Status::VolumeRefused,
-                    format!("{path} is not a regular file, so it was not read"),
-                )
-                .detail("A Volume is never a link or a folder. Put the file itself there."));
-            }
+            Ok(Some(found)) if !found.is_file() => return Err(volume::not_a_file(&path)),
             _ => {}
         }
         let text = input::read(&path)?;
@@ -57,10 +51,5 @@ fn refuse_conflict(repo: &Repo, name: &str, text: &str) -> Result<()> {
         return Err(diagnosis);
     }
     // The Baseline has taken the markers in, or there is none to tell a whole commit by.
-    Err(Error::no(
-        Status::MergeConflict,
-        format!("{name} has conflict markers, from line {line}"),
-    )
-    .detail("Take the Volumes and .aoci/baseline.json from one commit that has none.")
-    .next(Next::git(["log", "--oneline", "--", name])))
+    Err(volume::conflicted(name, line))
 }

@@ -2,6 +2,7 @@
 
 pub mod binary_cache;
 pub mod earlier;
+mod guarded;
 mod history;
 pub mod inventory;
 mod ledger;
@@ -18,6 +19,7 @@ pub mod workspace;
 mod writer;
 
 pub use binary_cache::Binary;
+pub use guarded::Guarded;
 pub use history::{Action, History};
 pub use ledger::Log;
 pub use lock::Lock;

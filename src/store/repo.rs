@@ -26,6 +26,15 @@ impl Repo {
         Self { root, git, runner }
     }
 
+    /// The same repository, whose Git fetches nothing.
+    pub fn offline(&self) -> Self {
+        Self {
+            root: self.root.clone(),
+            git: self.git.as_ref().map(Git::offline),
+            runner: self.runner.offline(),
+        }
+    }
+
     /// Git for a repository inside this folder.
     pub fn git_below(&self, folder: &str) -> Git {
         self.runner.below(folder)

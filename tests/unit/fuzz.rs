@@ -5,7 +5,6 @@ use proptest::sample::Index;
 
 use super::seeded::seeded;
 use crate::aoci::Reply;
-use crate::aoci::lookup::Hits;
 use crate::aoci::overview::{Challenge, Chunk, Grade};
 use crate::aoci::update::WriteAnswer;
 use crate::base::{Exit, Version};
@@ -144,7 +143,7 @@ proptest! {
         let reply = Reply { tool: "aoci_overview".into(), text: text.clone(), is_error };
         prop_assert!(!is_error || reply.failure().is_some());
         prop_assert!(Chunk::read(&reply).ok().is_none_or(|chunk| text.contains(&chunk.text)));
-        let _ = (Grade::read(&reply), Hits::read(&text), Version::find(&text), WriteAnswer::of_update(reply));
+        let _ = (Grade::read(&reply), Version::find(&text), WriteAnswer::of_update(reply));
     }
 }
 

@@ -1,12 +1,11 @@
 //! `entries`: the entries of files, folders and tables.
 
 use crate::base::{Exit, Result, Status, text};
+use crate::brief::lookup::{self, Found, Lack};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::cli::wording::pages;
-use crate::load::lookup;
-use crate::load::lookup::{Found, Lack};
-use crate::store::Action;
+use crate::cli::wording::hits;
+use crate::store::{Action, Guarded};
 
 /// Print the entries of files, folders or tables
 #[derive(Debug, clap::Args)]
@@ -18,36 +17,31 @@ pub struct Args {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let repo = ctx.indexed()?;
-    let named = args
-        .paths
-        .iter()
-        .map(|typed| repo.argument(typed))
-        .collect::<Result<_>>()?;
-    let Found { hits, lacking } = lookup::entries(repo, ctx.aoci_version(), named)?;
+    let named = args.paths.iter().map(|typed| repo.argument(typed));
+    let named = named.collect::<Result<Vec<_>>>()?;
+    let tree = Guarded::new(repo);
+    let catalog = hits::catalog(ctx, &tree)?;
+    let Found { hits, lacking } = lookup::entries(&catalog, &named);
     ctx.history()?.log(Action::Cognition, Exit::Done, "entries");
-    let missing: Vec<_> = lacking.iter().map(|(id, _)| id).collect();
-    let gone = hits
-        .iter()
-        .filter(|hit| !hit.path.is_table() && !repo.has(&hit.path));
-    pages::mind_open_challenge(ctx);
     let found = text::count(hits.len(), "entry");
-    let report = match missing.len() {
+    let report = match lacking.len() {
         0 => Report::done(Status::Found, found),
         n => Report::no(
             Status::NotIndexed,
             format!("{found}, {} not indexed", text::count(n, "path")),
         ),
     };
-    Ok(report
-        .lines(hits.iter().map(|hit| hit.line.with_path(&hit.path)))
-        .lines(gone.map(|hit| format!("not in the work tree: {}", hit.path)))
-        .lines(
-            lacking
-                .iter()
-                .map(|(id, lack)| format!("not indexed: {id} ({})", why(lack))),
-        )
-        .field("entries", &hits)
-        .field("not_indexed", missing))
+    let gone = hits
+        .iter()
+        .filter(|hit| !hit.path.is_table() && !repo.has(&hit.path));
+    let mut report = hits::list(report, &hits)
+        .lines(gone.map(|hit| format!("not in the work tree: {}", hit.path)));
+    let version = lacking.first().and_then(|_| ctx.aoci_version());
+    for id in &lacking {
+        let lack = lookup::lack(&catalog, version.as_ref(), id)?;
+        report = report.line(format!("not indexed: {id} ({})", why(&lack)));
+    }
+    Ok(report.field("not_indexed", lacking))
 }
 
 fn why(lack: &Lack) -> String {

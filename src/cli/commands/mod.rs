@@ -2,6 +2,7 @@
 
 pub mod attest;
 pub mod audit;
+pub mod brief;
 pub mod bundle;
 pub mod call;
 pub mod check;

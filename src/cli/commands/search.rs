@@ -1,18 +1,18 @@
-//! `search`: entries by a word or a tag.
-
-use serde_json::{Map, Value};
+//! `search`: entries by their words or their tag.
 
 use crate::aoci::overview::IndexPart;
-use crate::base::{Result, Status, text};
+use crate::base::{Error, Exit, Result, Status, text};
+use crate::brief::lookup::{self, Matches};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::cli::wording::pages;
-use crate::load::lookup;
+use crate::cli::wording::hits;
+use crate::index::TagFilter;
+use crate::store::{Action, Guarded};
 
-/// Find entries by a word or a tag
+/// Find entries by their words or their tag
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Text that the entry holds, in any case; several words are one phrase
+    /// Text that the entry or its path holds, in any case and order
     #[arg(value_name = "WORD", required_unless_present = "tag")]
     words: Vec<String>,
 
@@ -26,29 +26,26 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    ctx.indexed()?;
-    let keyword = (!args.words.is_empty()).then(|| args.words.join(" "));
-    let given = [
-        ("keyword", keyword),
-        ("tag_filter", args.tag),
-        ("scope", args.scope.map(|scope| scope.to_string())),
-    ];
-    let arguments: Map<_, _> = given
-        .into_iter()
-        .filter_map(|(name, value)| Some((name.into(), Value::from(value?))))
-        .collect();
-    let found = lookup::ask(&mut ctx.audited()?, "aoci_search", arguments.into())?;
-    pages::mind_open_challenge(ctx);
-    let report = match found.total {
+    let tree = Guarded::new(ctx.indexed()?);
+    let words = args.words.join(" ");
+    let tag = args.tag.filter(|filter| !filter.trim().is_empty());
+    let tag: Option<TagFilter> = tag.map(|filter| filter.parse()).transpose()?;
+    if words.trim().is_empty() && tag.is_none() {
+        // `call search` ends the same way for it.
+        let message = "there is nothing to search for: give a word or a tag filter";
+        return Err(Error::no(Status::ToolError, message));
+    }
+    let catalog = hits::catalog(ctx, &tree)?;
+    let part = args.scope.unwrap_or_default();
+    let Matches { hits, total } = lookup::search(&catalog, &words, tag.as_ref(), part);
+    ctx.history()?.log(Action::Cognition, Exit::Done, "search");
+    let mut verdict = format!("found {}", text::count(total, "entry"));
+    if hits.len() < total {
+        verdict += &format!("; these are the first {}, so add a word", hits.len());
+    }
+    let report = match total {
         0 => Report::done(Status::NoMatch, "no entry matches"),
-        total => Report::done(
-            Status::Found,
-            format!("found {}", text::count(total, "entry")),
-        )
-        .lines(found.hits.iter().map(|hit| hit.line.with_path(&hit.path)))
-        .lines(&found.remarks),
+        _ => Report::done(Status::Found, verdict),
     };
-    Ok(report
-        .field("total", found.total)
-        .field("entries", found.hits))
+    Ok(hits::list(report.field("total", total), &hits))
 }

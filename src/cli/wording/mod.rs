@@ -2,6 +2,7 @@
 
 pub mod calls;
 mod contract;
+pub mod hits;
 pub mod maintenance;
 pub mod order;
 pub mod pages;

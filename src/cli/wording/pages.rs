@@ -7,6 +7,7 @@ use crate::aoci::overview::{Challenge, Grade};
 use crate::base::{Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
+use crate::index::TOKEN_BYTES;
 use crate::load::request::scoped;
 use crate::load::{HandedPage, Load, Loaded, PageSize, Pause, Reader, SavedLoads};
 
@@ -174,8 +175,7 @@ fn verdict(ctx: &Context, load: &Load, number: usize, with_challenge: bool) -> S
         contents.join(", then ")
     );
     if number == 1 {
-        // aoci's own measure: a token is three bytes.
-        let tokens = load.outline.bytes() / 3;
+        let tokens = load.outline.bytes() / TOKEN_BYTES;
         let tokens = tokens.next_multiple_of(if tokens < 10_000 { 100 } else { 1_000 });
         verdict += &format!(" (about {} tokens in all)", text::thousands(tokens));
     }

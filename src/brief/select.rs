@@ -1,0 +1,74 @@
+//! Fills a budget with the best of the ranked documents.
+
+use super::catalog::{Catalog, Hit};
+use super::corpus::{Corpus, Document};
+use super::rank::rank;
+use super::task::Task;
+use crate::base::text;
+use crate::index::ObjectId;
+
+/// What a line that only names a file takes besides the name: a label such as `no entry: `, and the line end.
+const LABEL_BYTES: usize = 11;
+/// Files without an entry get at most this part of the room.
+const UNLISTED_PART: usize = 25;
+const MOST_UNLISTED: usize = 10;
+
+#[derive(Debug, Default)]
+pub struct Brief {
+    /// The best first. There are none if nothing has to do with the task.
+    pub hits: Vec<Hit>,
+    /// Files that rank among them and have no entry, such as tests.
+    pub unlisted: Vec<ObjectId>,
+}
+
+/// The room is less than the bytes that the best entry needs.
+#[derive(Debug)]
+pub struct TooSmall(pub usize);
+
+/// The brief for `task` whose lines take at most `room` bytes. The `given` files and their relations come first.
+///
+/// It starts no aoci, and no program but a Git that fetches nothing. It writes only its cache.
+pub fn brief(
+    catalog: &Catalog,
+    task: &Task,
+    given: &[ObjectId],
+    room: usize,
+) -> Result<Brief, TooSmall> {
+    let corpus = Corpus::gather(catalog);
+    let (mut brief, mut left) = (Brief::default(), room);
+    let (mut left_for_unlisted, mut is_nearly_full) = (room / UNLISTED_PART, false);
+    let mut ranked = rank(&corpus, task, given);
+    // The best entry has the first claim on the room.
+    if let Some(best) = ranked.iter().position(|document| document.entry.is_some()) {
+        ranked[..=best].rotate_right(1);
+    }
+    for Document { id, entry, .. } in ranked {
+        let name_bytes = text::inline(id).len() + LABEL_BYTES;
+        let Some(entry) = entry else {
+            let is_wanted = !is_nearly_full && brief.unlisted.len() < MOST_UNLISTED;
+            if (given.contains(id) || is_wanted && name_bytes <= left_for_unlisted)
+                && name_bytes <= left
+            {
+                brief.unlisted.push(id.clone());
+                left -= name_bytes;
+                left_for_unlisted = left_for_unlisted.saturating_sub(name_bytes);
+            }
+            continue;
+        };
+        let line_bytes = text::inert(&entry.with_path(id)).len() + 1;
+        // Only an entry that may get in is worth hashing its source for.
+        if line_bytes > left && !brief.hits.is_empty() {
+            is_nearly_full = true;
+            continue;
+        }
+        let hit = catalog.hit(id, entry);
+        let bytes = line_bytes + if hit.stale { name_bytes } else { 0 };
+        if bytes <= left {
+            brief.hits.push(hit);
+            left -= bytes;
+        } else if brief.hits.is_empty() {
+            return Err(TooSmall(bytes));
+        }
+    }
+    Ok(brief)
+}

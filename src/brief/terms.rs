@@ -1,0 +1,122 @@
+//! Turns text into the terms that a task and a file can have in common.
+//!
+//! `RetryLimit`, `retry_limit` and "retry limits" all give the words `retri` and `limit`. The first two also give one
+//! term for the whole identifier. Chinese has no spaces, so each two characters in a row are a word.
+
+use foldhash::HashMap;
+use frostem::{Algorithm, Stemmer};
+use heck::ToSnakeCase;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// A longer run of letters is a digest or encoded data.
+const LONGEST_WORD_BYTES: usize = 100;
+/// Bounds the memory for words that were met before.
+const MOST_KNOWN_WORDS: usize = 50_000;
+
+/// The hash of a word, which is even, or of an identifier of several words, which is odd.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Term(pub u32);
+
+impl Term {
+    fn word(text: &str) -> Self {
+        Self(crc32fast::hash(text.as_bytes()) << 1)
+    }
+
+    fn followed_by(self, next: Self) -> Self {
+        // Any large odd factor tells the two orders apart.
+        Self((self.0.wrapping_mul(0x9e37_79b1) ^ next.0) | 1)
+    }
+
+    pub fn is_word(self) -> bool {
+        self.0 & 1 == 0
+    }
+}
+
+/// It remembers each word's stems, because sources repeat their words and stemming is slow.
+#[derive(Default)]
+pub struct Splitter {
+    known: HashMap<String, Vec<Term>>,
+}
+
+impl Splitter {
+    /// Every term of `text`, as often as it occurs.
+    pub fn terms(&mut self, text: &str) -> Vec<Term> {
+        if self.known.len() > MOST_KNOWN_WORDS {
+            self.known.clear();
+        }
+        let mut terms = Vec::new();
+        for line in text.lines() {
+            self.add_words(line, &mut terms);
+            if !line.is_ascii() {
+                add_characters(line, &mut terms);
+            }
+        }
+        terms
+    }
+
+    fn add_words(&mut self, line: &str, terms: &mut Vec<Term>) {
+        for word in line.unicode_words() {
+            if word.len() > LONGEST_WORD_BYTES || word.starts_with(is_unspaced) {
+                continue;
+            }
+            match self.known.get(word) {
+                Some(known) => terms.extend(known),
+                None => terms.extend(&*self.known.entry(word.into()).or_insert(split(word))),
+            }
+        }
+    }
+}
+
+/// The terms of what Unicode takes for one word, such as `self.retry_limit`.
+fn split(word: &str) -> Vec<Term> {
+    let (stemmer, mut terms) = (Stemmer::new(Algorithm::English), Vec::new());
+    for identifier in word.split(['.', ':']) {
+        let snake = identifier.to_snake_case();
+        let parts = snake.split('_').filter(|part| part.len() > 1);
+        let words = Vec::from_iter(parts.map(|part| Term::word(&stemmer.stem(part))));
+        if words.len() > 1 {
+            terms.extend(words.iter().copied().reduce(Term::followed_by));
+        }
+        terms.extend(words);
+    }
+    terms
+}
+
+/// Adds each two unspaced characters in a row, and each one that stands alone.
+fn add_characters(line: &str, terms: &mut Vec<Term>) {
+    for run in line.split(|c| !is_unspaced(c)) {
+        let characters: Vec<char> = run.chars().collect();
+        for pair in characters.windows(characters.len().clamp(1, 2)) {
+            terms.push(Term::word(&String::from_iter(pair)));
+        }
+    }
+}
+
+/// Whether `c` is Chinese or Japanese, which are written without spaces.
+fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn terms(text: &str) -> Vec<Term> {
+        Splitter::default().terms(text)
+    }
+
+    #[test]
+    fn every_spelling_of_a_name_gives_the_same_terms() {
+        for spelling in ["RETRY_LIMIT", "retryLimit()", "x.retry_limits"] {
+            assert_eq!(terms(spelling), terms("RetryLimit"), "{spelling}");
+        }
+        assert_eq!(terms("RetryLimit")[1..], terms("retries, limited"));
+        assert_ne!(terms("RetryLimit")[0], terms("LimitRetry")[0]);
+    }
+
+    #[test]
+    fn chinese_is_taken_in_pairs_and_keeps_the_identifiers_in_it() {
+        let words = ["retri", "重试", "试次", "次数", "锁"].map(Term::word);
+        assert_eq!(terms("重试次数retry锁"), words);
+    }
+}

@@ -1,0 +1,92 @@
+//! `brief`: the entries for one task, within a budget.
+
+use crate::base::{Error, Result, Status, input, text};
+use crate::brief::{self, Brief, Catalog, END_BYTES, Task, TooSmall};
+use crate::cli::context::Context;
+use crate::cli::report::Report;
+use crate::cli::wording::hits;
+use crate::index::{ObjectId, TOKEN_BYTES};
+use crate::store::Guarded;
+
+/// Print the entries that matter for a task, within a budget
+///
+/// They are whole, best first, and read from the files without aoci. A brief is not a load, and proves nothing.
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// What you are about to do, with any names, paths or error text; - reads it from standard input
+    #[arg(value_name = "TASK", required = true)]
+    task: Vec<String>,
+
+    /// Put this file or table first, then those that it names and that name it; may be repeated
+    #[arg(long = "file", value_name = "PATH")]
+    files: Vec<String>,
+
+    /// The most that is printed, at three bytes a token
+    #[arg(long, value_name = "TOKENS", default_value_t = 4000)]
+    budget: usize,
+}
+
+pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    let tree = Guarded::new(ctx.indexed()?);
+    let task = match args.task.join(" ") {
+        dash if dash == "-" => input::read(dash.as_str().into())?,
+        words => words,
+    };
+    let task = Task::new(&task)?;
+    if task.is_cut {
+        let bytes = text::thousands(END_BYTES);
+        ctx.note(format!(
+            "only the first and the last {bytes} bytes of the task were read"
+        ));
+    }
+    let catalog = hits::catalog(ctx, &tree)?;
+    let given = args.files.iter().map(|typed| given(&catalog, typed));
+    let given = given.collect::<Result<Vec<_>>>()?;
+
+    let total = catalog.entries().ids().len();
+    let frame = verdict(total, total).len() + 1 + ctx.console.noted_bytes();
+    let room = args.budget.saturating_mul(TOKEN_BYTES).checked_sub(frame);
+    let Brief { hits, unlisted } = match brief::brief(&catalog, &task, &given, room.unwrap_or(0)) {
+        Ok(brief) if room.is_some() => brief,
+        Ok(_) => return Err(too_small(args.budget, frame)),
+        Err(TooSmall(needed)) => return Err(too_small(args.budget, frame + needed)),
+    };
+    let report = match hits.len() {
+        0 => Report::done(
+            Status::NoMatch,
+            "no entry matches the task; name a file or an identifier",
+        ),
+        count => Report::done(Status::Brief, verdict(count, total)),
+    };
+    Ok(hits::list(report.field("total", total), &hits)
+        .lines(unlisted.iter().map(|id| format!("no entry: {id}")))
+        .field("no_entry", unlisted))
+}
+
+fn verdict(shown: usize, total: usize) -> String {
+    let (shown, total) = (text::thousands(shown), text::count(total, "entry"));
+    format!("brief: {shown} of {total} for this task, from the files; this is not a load")
+}
+
+fn too_small(budget: usize, needed_bytes: usize) -> Error {
+    let least = needed_bytes.div_ceil(TOKEN_BYTES);
+    let message = format!(
+        "a budget of {} has no room for the best entry",
+        text::count(budget, "token")
+    );
+    Error::usage(Status::BudgetTooSmall, message).detail(format!("Give --budget {least} or more."))
+}
+
+/// What `--file` names, which must be in the work tree or in the index.
+fn given(catalog: &Catalog, typed: &str) -> Result<ObjectId> {
+    let (repo, entries) = (&catalog.tree.repo, catalog.entries());
+    let id = repo.argument(typed)?;
+    if repo.has(&id) || entries.within(&id).next().is_some() {
+        return Ok(id);
+    }
+    let mut message = format!("there is no file or table {id}");
+    if let Some(meant) = text::nearest(&id, entries.ids().map(|known| &**known)) {
+        message += &format!("; did you mean {meant}?");
+    }
+    Err(Error::usage(Status::BadPath, message))
+}
