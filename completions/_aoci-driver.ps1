@@ -38,6 +38,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('brief', 'brief', [CompletionResultType]::ParameterValue, 'Print the entries that matter for a task, within a budget')
             [CompletionResult]::new('preset', 'preset', [CompletionResultType]::ParameterValue, 'Load the index, or get a work order for it')
             [CompletionResult]::new('page', 'page', [CompletionResultType]::ParameterValue, 'Print a page of what is being delivered')
             [CompletionResult]::new('attest', 'attest', [CompletionResultType]::ParameterValue, 'Confirm the delivery and answer its challenge')
@@ -45,7 +46,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('merge', 'merge', [CompletionResultType]::ParameterValue, 'Settle the index after Git has merged the sources')
             [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Show aoci, the index and an estimate of its drift, without running aoci')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Say whether the index is aligned, and name each file that is not')
-            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find entries by a word or a tag')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find entries by their words or their tag')
             [CompletionResult]::new('entries', 'entries', [CompletionResultType]::ParameterValue, 'Print the entries of files, folders or tables')
             [CompletionResult]::new('query', 'query', [CompletionResultType]::ParameterValue, 'Ask aoci for relations, a table''s impact, lineage, or whether a database can be reached')
             [CompletionResult]::new('refresh', 'refresh', [CompletionResultType]::ParameterValue, 'List what has changed since the last maintenance, without running aoci')
@@ -67,6 +68,26 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Call one of aoci''s tools')
             [CompletionResult]::new('steps', 'steps', [CompletionResultType]::ParameterValue, 'Run a sequence of tool calls in one server process')
             [CompletionResult]::new('tools', 'tools', [CompletionResultType]::ParameterValue, 'List aoci''s tools, or describe one tool''s arguments')
+            break
+        }
+        'aoci-driver;brief' {
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Put this file or table first, then those that it names and that name it; may be repeated')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that is printed, at three bytes a token')
+            [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
+            [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
+            [CompletionResult]::new('--aoci-sha256', '--aoci-sha256', [CompletionResultType]::ParameterName, 'Refuse an aoci with any other SHA-256')
+            [CompletionResult]::new('--min-version', '--min-version', [CompletionResultType]::ParameterName, 'The oldest aoci to accept [default: 0.1.0-rc21]')
+            [CompletionResult]::new('--env-passthrough', '--env-passthrough', [CompletionResultType]::ParameterName, 'More variables to forward to aoci, separated by commas')
+            [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
+            [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
+            [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'aoci-driver;preset' {

@@ -41,6 +41,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l json -d 'Print 
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -s V -l version -d 'Print version'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "brief" -d 'Print the entries that matter for a task, within a budget'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "preset" -d 'Load the index, or get a work order for it'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "page" -d 'Print a page of what is being delivered'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "attest" -d 'Confirm the delivery and answer its challenge'
@@ -48,7 +49,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "submit" -d 
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "merge" -d 'Settle the index after Git has merged the sources'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "status" -d 'Show aoci, the index and an estimate of its drift, without running aoci'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "verify" -d 'Say whether the index is aligned, and name each file that is not'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "search" -d 'Find entries by a word or a tag'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "search" -d 'Find entries by their words or their tag'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "entries" -d 'Print the entries of files, folders or tables'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "query" -d 'Ask aoci for relations, a table\'s impact, lineage, or whether a database can be reached'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "refresh" -d 'List what has changed since the last maintenance, without running aoci'
@@ -70,6 +71,24 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "clean" -d '
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "call" -d 'Call one of aoci\'s tools'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "steps" -d 'Run a sequence of tool calls in one server process'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "tools" -d 'List aoci\'s tools, or describe one tool\'s arguments'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l file -d 'Put this file or table first, then those that it names and that name it; may be repeated' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l budget -d 'The most that is printed, at three bytes a token' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
