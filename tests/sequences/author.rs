@@ -64,6 +64,7 @@ impl Author {
         };
         match (item.need, verb, &item.existing) {
             (Need::Removal, ..) => (format!("remove {path}"), Meaning::Remove),
+            (Need::Move(old), ..) => (format!("move {old} {path}"), Meaning::Move(old)),
             (Need::Review, ..) => (format!("reviewed {path}"), Meaning::Reviewed),
             (_, Verb::Keep, Some(existing)) => (format!("keep {path}"), entry(existing, None)),
             (_, Verb::WriteShared, _) => (format!("{path}{SHARED}"), entry(SHARED, None)),

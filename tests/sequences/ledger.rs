@@ -11,7 +11,7 @@ use crate::index::Index;
 use crate::output::{Output, Written};
 use crate::step::Path;
 use crate::support::World;
-use crate::tree::TESTS;
+use crate::tree::{self, TESTS};
 
 /// The files from which a line can still reach the index.
 const DRAFTS: [&str; 3] = [
@@ -39,6 +39,8 @@ pub enum Meaning {
     },
     Remove,
     Reviewed,
+    /// From this file or folder.
+    Move(Path),
 }
 
 /// New text that the driver was given, and that has not yet come to rest.
@@ -99,6 +101,10 @@ impl Ledger {
                     digests.insert(seen);
                     new_mark = mark.clone();
                 }
+                Meaning::Move(old) => {
+                    self.note_move(old, path);
+                    continue;
+                }
                 Meaning::Remove => drop(self.removals.insert(path)),
                 Meaning::Reviewed => drop(self.reviewed.insert((path, seen))),
             }
@@ -122,6 +128,18 @@ impl Ledger {
                     mark,
                     named: BTreeSet::new(),
                 });
+            }
+        }
+    }
+
+    /// An entry goes along, and stays bound to the bytes that it was for.
+    fn note_move(&mut self, old: Path, new: Path) {
+        for (from, to) in tree::pairs(old, new) {
+            self.removals.insert(from);
+            for ((path, text), digests) in self.meant.clone() {
+                if path == from {
+                    self.meant.entry((to, text)).or_default().extend(digests);
+                }
             }
         }
     }

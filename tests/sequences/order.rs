@@ -10,6 +10,8 @@ pub enum Need {
     Entry,
     Removal,
     Review,
+    /// The item's path, a file or a folder, is where this one has moved to.
+    Move(Path),
 }
 
 #[derive(Clone)]
@@ -50,7 +52,10 @@ impl Orders {
         let order = self.0.iter_mut().find(|order| order.number == number);
         let known = &mut order.unwrap().items;
         for item in listed(&output.text) {
-            if known.iter().all(|known| known.path != item.path) {
+            if known
+                .iter()
+                .all(|known| (known.path, known.need) != (item.path, item.need))
+            {
                 known.push(item);
             }
         }
@@ -68,7 +73,9 @@ impl Orders {
         order.submit = next.line.clone();
         let listed = listed(&output.text);
         order.items.retain(|item| {
-            listed.iter().any(|listed| listed.path == item.path)
+            listed
+                .iter()
+                .any(|listed| (listed.path, listed.need) == (item.path, item.need))
                 || output.text.contains(&format!("{}: ", item.path))
         });
         Some(order)
@@ -101,6 +108,15 @@ fn listed(text: &str) -> Vec<Item> {
 fn item(line: &str) -> Option<Item> {
     let mut words = line.split(' ');
     let need = match words.next()? {
+        "moved:" => {
+            let need = Need::Move(tree::place(words.next()?)?);
+            let path = tree::place(words.nth(1)?)?;
+            return Some(Item {
+                path,
+                need,
+                existing: None,
+            });
+        }
         "orphan:" => Need::Removal,
         "observed:" => Need::Review,
         count if count.parse::<usize>().is_ok() => Need::Entry,

@@ -24,6 +24,18 @@ pub fn paths() -> impl Iterator<Item = Path> {
     SOURCES.into_iter().chain(TESTS)
 }
 
+/// The file or folder that an order spells so.
+pub fn place(name: &str) -> Option<Path> {
+    let folders = paths().map(|path| &path[..=path.find('/').unwrap()]);
+    paths().chain(folders).find(|place| *place == name)
+}
+
+/// Each file that is `old` or in it, with the path that it has once `old` has become `new`.
+pub fn pairs(old: Path, new: Path) -> impl Iterator<Item = (Path, Path)> {
+    paths()
+        .filter_map(move |from| Some((from, place(&format!("{new}{}", from.strip_prefix(old)?))?)))
+}
+
 pub fn digests(w: &World) -> Digests {
     let mut digests = Digests::new();
     for path in paths() {
