@@ -38,7 +38,7 @@ fn configure(w: &World) {
     let config = serde_json::json!({"repos": [{
         "repo": hooks,
         "rev": head.trim(),
-        "hooks": [{"id": "aoci-status-installed"}, {"id": "aoci-verify-installed"}],
+        "hooks": [{"id": "aoci-status-installed"}, {"id": "aoci-push-installed"}, {"id": "aoci-verify-installed"}],
     }]});
     w.write(".pre-commit-config.yaml", config.to_string());
 }
@@ -63,4 +63,16 @@ fn with_precommit_the_installed_hooks_gate_a_commit_and_a_push() {
     w.git(["rm", "--quiet", &files[0]]);
     run("pre-commit").exits(1).says(&files[0]);
     run("pre-push").exits(1).says(&files[0]);
+
+    // The work tree is whole again, and the commit that is pushed is not.
+    let stale = w.commit("Delete a source");
+    w.git(["checkout", "--quiet", "HEAD^"]);
+    let range = ["--from-ref", "HEAD", "--to-ref", &stale];
+    let push = ["run", "aoci-push-installed", "--hook-stage", "pre-push"];
+    let pushed = w.program(pre_commit.to_str().unwrap(), push).args(range);
+    pushed
+        .run()
+        .exits(1)
+        .says("drift in commit")
+        .says(&files[0]);
 }

@@ -107,6 +107,17 @@ fn an_operator_of_two_question_marks_is_text() {
     });
 }
 
+#[test]
+fn question_marks_in_code_and_in_a_query_pass_powershells_pipe() {
+    for_each_server(|w| {
+        let order = order_for(w, &["a.go"]);
+        w.set_env("AOCI_DRIVER_SHELL", "powershell");
+        let purpose = "Serves /users?id=1 with `a ?? b`, or else a ? b : c";
+        assert_aligned(w, &pipe(w, &order, line("a.go", purpose)));
+        assert_entry(w, "a.go", purpose);
+    });
+}
+
 /// Merges two branches that each rewrote one entry. With `changes_again` the other side's source then moves on.
 fn merge(w: &World, changes_again: bool) -> (String, Run) {
     let files = w.aligned_index(2);
