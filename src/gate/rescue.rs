@@ -1,5 +1,7 @@
 //! Saves what a restore from Git would overwrite: whole copies for a person, and entry lines for authoring.
 
+use std::collections::HashSet;
+
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 
@@ -46,13 +48,13 @@ pub fn save(repo: &Repo, known: &[&Snapshot], names: &[&str]) -> Result<(Utf8Pat
         files::write_durably(&folder.join(name.file_name().unwrap_or_default()), bytes)?;
     }
 
+    // Git's merge of a Volume can leave a line under the heading of another folder, so the text alone counts.
+    let entries = known.iter().flat_map(|known| known.entries.iter());
+    let known = HashSet::<String>::from_iter(entries.map(|(_, line)| line.to_string()));
     let mut found = Vec::new();
     for name in names.iter().filter(|name| ENTRY_VOLUMES.contains(name)) {
         for (_, path, line) in volume::entries(&repo.text(name)?, &repo.root) {
-            if known
-                .iter()
-                .all(|known| known.entries.get(&path) != Some(&line))
-            {
+            if !known.contains(&line.to_string()) {
                 found.push(Rescued {
                     path,
                     line,

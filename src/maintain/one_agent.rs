@@ -13,7 +13,7 @@ pub fn maintain(
     start: Start,
     answered: Option<&Answered>,
 ) -> Result<Outcome> {
-    session.writer = Some(session.lock.wait()?);
+    session.hold(session.lock.wait()?)?;
     if matches!(start, Start::Maintain) && answered.is_none() {
         merge::carry_if_open(session)?;
         if let Some(work) = plain_drift(session)? {
@@ -25,7 +25,7 @@ pub fn maintain(
 
 /// Settles the index after Git has merged the sources of the `named` commits, or of the last merge.
 pub fn merge(session: &mut Session, named: Option<[String; 2]>) -> Result<Outcome> {
-    session.writer = Some(session.lock.wait()?);
+    session.hold(session.lock.wait()?)?;
     merge::begin(session, named)?;
     finish(session, Start::DriftLists, None, true)
 }

@@ -181,5 +181,5 @@ fn size(ctx: &Context, lead: &str) -> Result<Report> {
         )
         .field("to_write", entries)
         .field("source_lines", lines)
-        .next(Next::maintain()))
+        .next(estimate.next()))
 }

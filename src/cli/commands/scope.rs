@@ -3,6 +3,7 @@
 use crate::base::{Error, Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
+use crate::gate::blockers;
 use crate::index::Baseline;
 use crate::index::layout::CONFIG;
 use crate::setup::scope;
@@ -43,7 +44,7 @@ enum Change {
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.require_writable("a scope change")?;
     let repo = ctx.indexed()?;
-    let baseline = Baseline::read(repo).map_err(|error| error.next(Next::verify()))?;
+    let baseline = Baseline::read(repo).map_err(|error| error.next(blockers::first_step(repo)))?;
     let scanned = baseline.is_some();
     let Change::Exclude {
         paths,

@@ -163,6 +163,15 @@ pub fn is_merging(repo: &Repo) -> bool {
         .is_some_and(|git| matches!(git.last_merge(), Ok(Some(_))))
 }
 
+/// Towards mending an index that cannot be read.
+pub fn first_step(repo: &Repo) -> Next {
+    if is_merging(repo) {
+        Next::merge()
+    } else {
+        Next::verify()
+    }
+}
+
 /// The newest commit whose Volumes are the ones that its Baseline records.
 fn whole_commit(repo: &Repo) -> Result<Option<Restore<'_>>> {
     for mut restore in candidates(repo, &WRITTEN)? {

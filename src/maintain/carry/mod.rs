@@ -11,4 +11,4 @@ mod sides;
 
 pub use journal::{before_write, note_typed};
 pub use offer::offer;
-pub use sides::from_sides;
+pub use sides::{forget_improvements, from_sides};

@@ -8,7 +8,7 @@ use crate::gate::Estimate;
 use crate::git::{Git, Sides};
 use crate::index::moves::{self, Moves};
 use crate::index::{Drift, Entry, Limits, Need, ObjectId, Role, Snapshot};
-use crate::maintain::drafts::{Author, Draft, Via};
+use crate::maintain::drafts::{Author, Draft, Drafts, Via};
 
 /// One side's index, and the drafts that come from it.
 struct Side<'a> {
@@ -89,6 +89,19 @@ pub fn from_sides(
         author.caller.tell(Notice::Outdone(merger.outdone.len()));
     }
     Ok(())
+}
+
+/// Drops the new words for unchanged files that an earlier command has carried and not written.
+///
+/// No digest shows that Git has aborted their merge since. One that is still open brings them again.
+pub fn forget_improvements(author: Author) -> Result<()> {
+    let held = Drafts::load(author.repo)?;
+    let is_improvement = |draft: &&Draft| draft.via == Via::Carried && draft.need == Need::Rewrite;
+    let left = Vec::from_iter(held.all().filter(is_improvement));
+    if left.is_empty() {
+        return Ok(());
+    }
+    author.change_drafts(|drafts| left.iter().for_each(|draft| drafts.retire(draft)))
 }
 
 impl Merger<'_> {

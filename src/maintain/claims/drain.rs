@@ -54,7 +54,7 @@ pub fn as_writer(session: &mut Session, writer: Writer, opens: bool) -> Result<D
         recorded: None,
         rest_is_for_one: false,
     };
-    session.writer = Some(writer);
+    session.hold(writer)?;
     let ended = write::run(session, &mut source);
     let drained = source.record(session).and(ended).and_then(|end| match end {
         End::Closed(closing) => {

@@ -31,7 +31,10 @@ pub fn prepare(author: Author, git: &Git, sides: &Sides) -> Result<()> {
         needs.scope.is_none() || here.baseline.managed_scope == start.baseline.managed_scope;
     let will_do = here.is_whole() && has_its_scope && needs.are_met_by(repo);
     if !will_do {
-        let (folder, lines) = rescue::save(repo, &Vec::from_iter(&known), &WRITTEN)?;
+        // With `merge.conflictStyle=diff3` the conflict has the base's lines too.
+        let in_base = Snapshot::read(&base)?;
+        let known = Vec::from_iter(known.iter().chain([&in_base]));
+        let (folder, lines) = rescue::save(repo, &known, &WRITTEN)?;
         if lines > 0 {
             author.caller.tell(Notice::Rescued(lines, folder.into()));
         }

@@ -1,5 +1,6 @@
 //! The batches of an optimization pass, which reviews entries that are up to date.
 
+use super::drift_list::DriftList;
 use super::session::Session;
 use super::source::Wanted;
 use super::{batch, receipts};
@@ -27,6 +28,10 @@ pub fn next(session: &mut Session, objects: &[String]) -> Result<Wanted> {
     if refusal == Some(Refusal::NotAligned) || (reply.failure().is_some() && !reply.is_error) {
         let error = Error::no(Status::NotAligned, "only an aligned index can be optimized");
         return Err(error.next(Next::maintain()));
+    }
+    if reply.is_error {
+        // `check` names what blocks the index, and this tool does not.
+        DriftList::ask(session)?;
     }
     let restart = Pass::open(repo).map(|_| go_on.word("--restart"));
     let reply: Maintenance = reply.parse().map_err(|error| error.next(restart.clone()))?;

@@ -8,7 +8,7 @@ use crate::base::{Error, Next, Result, Status, files, text};
 use crate::gate::rescue;
 use crate::index::layout::TRANSACTIONS;
 use crate::index::{Need, Snapshot};
-use crate::maintain::drafts::{Draft, Drafts};
+use crate::maintain::drafts::{Draft, Drafts, Via};
 use crate::store::Repo;
 use crate::store::workspace::{self, REQUEST};
 
@@ -34,6 +34,9 @@ pub fn run(session: &mut Session) -> Result<()> {
         };
         request.arguments = ["scope", "resume", "--transaction", &id].into();
     }
+    if is_pending && may_be_undone(repo, &request) && receipts::drop_idle_updates(repo)? {
+        return Request::clear(repo);
+    }
     let corrections = corrections(&request, &Drafts::load(repo)?);
     // Only a batch is safe to send blindly. Anything else that left no transaction is planned anew.
     if is_pending || (request.is_batch() && corrections.is_empty()) {
@@ -57,6 +60,15 @@ pub fn run(session: &mut Session) -> Result<()> {
     }
     insist(session, corrections)?;
     Request::clear(repo)
+}
+
+/// Whether it does something that Git's `--abort` may have taken back, and that aoci would do all the same.
+fn may_be_undone(repo: &Repo, request: &Request) -> bool {
+    request.drafts.iter().any(|draft| match draft.need {
+        Need::Orphan => !draft.path.is_table() && repo.has(&draft.path),
+        Need::Rewrite => draft.via == Via::Carried,
+        _ => false,
+    })
 }
 
 /// The drafts that have taken the place of a line of `request`, for the same bytes.

@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::aoci::{Reply, Service};
 use crate::base::{Error, Governance, Result, Status};
 use crate::index::Limits;
+use crate::maintain::carry;
 use crate::maintain::contract::Contract;
 use crate::maintain::drafts::{Author, Draft};
 use crate::maintain::order::{Tally, Task};
@@ -57,6 +58,12 @@ impl<'a> Session<'a> {
             lock,
             writer: None,
         })
+    }
+
+    /// Begins a turn as the writer.
+    pub fn hold(&mut self, writer: Writer) -> Result<()> {
+        self.writer = Some(writer);
+        carry::forget_improvements(self.author)
     }
 
     pub fn is_0_2(&self) -> bool {

@@ -1,0 +1,122 @@
+//! Work that was done once for some bytes, and those bytes coming back.
+
+use crate::support::{self, World, listed};
+use crate::{assert_aligned, assert_entry, forget_local_work, git, line, project, settle, source};
+
+fn edited(w: &World) {
+    project(w, &[("a.rs", &[]), ("b.rs", &[])]);
+    w.append("a.rs", "// second\n");
+    w.append("tests/all.rs", "// second\n");
+    settle(w, &(line("a.rs", "Second a", &[]) + "reviewed"));
+}
+
+#[test]
+fn a_revert_of_the_sources_takes_its_lines_from_history() {
+    support::for_each_server(|w| {
+        edited(w);
+        let first = w.git(["rev-parse", "--short=12", "HEAD"]);
+        w.commit("Second");
+        forget_local_work(w);
+        git(w, "checkout HEAD^ -- a.rs tests").exits(0);
+        let done = w.maintain();
+        assert_aligned(w, done.says("aligned: 2 carried"));
+        done.says(format!(
+            "note: carried from commit {}: a.rs, tests/all.rs",
+            first.trim()
+        ));
+        assert_entry(w, "a.rs", "First");
+    });
+}
+
+#[test]
+fn an_edit_that_is_undone_and_done_again_needs_no_commit_and_no_git() {
+    support::for_each_server(|w| {
+        edited(w);
+        w.remove(".git");
+        let second = w.read("a.rs");
+        for (bytes, text) in [(source("a.rs"), "First"), (second, "Second")] {
+            w.write("a.rs", bytes);
+            assert_aligned(
+                w,
+                w.maintain()
+                    .says("carried from earlier work in this checkout: a.rs"),
+            );
+            assert_entry(w, "a.rs", text);
+        }
+    });
+}
+
+#[test]
+fn another_branchs_line_fits_in_spite_of_line_ends_and_never_other_bytes() {
+    support::for_each_server(|w| {
+        edited(w);
+        git(w, "checkout -qb topic").exits(0);
+        let second = w.read("a.rs");
+        w.commit("Second");
+        git(w, "checkout -q main").exits(0);
+        forget_local_work(w);
+        w.write("a.rs", format!("{second}// third\n"));
+        assert_eq!(listed(&w.maintain()), ["a.rs"]);
+        w.write("a.rs", second.replace('\n', "\r\n"));
+        assert_aligned(w, &w.maintain());
+        assert_entry(w, "a.rs", "Second");
+    });
+}
+
+#[test]
+fn a_draft_that_was_left_on_another_branch_is_not_asked_for_again() {
+    support::for_each_server(|w| {
+        project(w, &[("a.rs", &[]), ("b.rs", &[])]);
+        git(w, "checkout -qb topic").exits(0);
+        w.append("a.rs", "// topic\n");
+        w.append("b.rs", "// topic\n");
+        w.answer(
+            &w.maintain(),
+            line("a.rs", "Drafted a", &[]) + "b.rs[no]: F:x",
+        )
+        .exits(1);
+        w.commit("Half done");
+        git(w, "checkout -q main").exits(0);
+        assert_aligned(w, &w.maintain());
+        git(w, "checkout -q topic").exits(0);
+        let order = w.maintain();
+        assert_eq!(listed(order.says("carried from earlier work")), ["b.rs"]);
+        assert_aligned(w, &w.answer(&order, "keep b.rs"));
+        assert_entry(w, "a.rs", "Drafted a");
+    });
+}
+
+#[test]
+fn a_build_lends_only_what_cannot_be_carried() {
+    support::for_each_standin(|w| {
+        edited(w);
+        w.write("a.rs", source("a.rs"));
+        w.write("c.rs", source("c.rs"));
+        let share = w.run(["claim"]);
+        assert_eq!(listed(&share), ["c.rs"]);
+        assert_aligned(w, &w.answer(&share, line("c.rs", "New c", &[])));
+        assert_entry(w, "a.rs", "First");
+    });
+}
+
+#[test]
+fn a_file_that_moves_back_is_shown_as_a_move() {
+    support::for_each_server(|w| {
+        project(w, &[("old/a.rs", &[]), ("b.rs", &["old/a.rs"])]);
+        for (old, new) in [("old", "new"), ("new", "old")] {
+            w.git(["mv", old, new]);
+            settle(w, &format!("move {old} {new}"));
+            assert_entry(w, "b.rs", &format!("R:code:{new}/a.rs"));
+        }
+    });
+}
+
+#[test]
+fn a_damaged_journal_costs_only_the_question() {
+    support::for_each_standin(|w| {
+        edited(w);
+        w.write(".aoci/driver/journal.jsonl", b"\xff{\"format\":1,");
+        w.write("a.rs", source("a.rs"));
+        assert_aligned(w, w.maintain().says("carried from commit"));
+    });
+}
