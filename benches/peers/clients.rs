@@ -41,7 +41,7 @@ impl Route {
 }
 
 pub struct Client<'a> {
-    w: &'a World,
+    pub w: &'a World,
     route: Route,
     pipe: Option<Pipe>,
     is_connected: bool,

@@ -11,7 +11,7 @@ use super::{
 use crate::{Options, support::World};
 
 /// Prints the rows of the routes that leave the protocol to the agent, and returns the floor.
-fn peers(
+pub fn peers(
     options: &Options,
     title: &str,
     tree: impl Fn() -> World,

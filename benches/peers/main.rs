@@ -14,6 +14,7 @@ mod linux {
     pub mod meter;
     pub mod protocol;
     pub mod targets;
+    pub mod teams;
     pub mod trees;
 }
 
@@ -23,7 +24,7 @@ use clap::Parser;
 #[derive(Parser)]
 pub struct Options {
     /// What to measure [default: everything]
-    #[arg(value_parser = ["j1", "j2", "j3", "j4", "j5", "latency", "memory", "status", "claims"])]
+    #[arg(value_parser = ["j1", "j2", "j3", "j4", "j5", "j6", "j7", "latency", "memory", "status", "claims"])]
     parts: Vec<String>,
 
     /// The mcpc program [default: the one on PATH]
@@ -53,7 +54,7 @@ pub struct Options {
 
 #[cfg(target_os = "linux")]
 fn main() {
-    use linux::{jobs, targets};
+    use linux::{jobs, targets, teams};
 
     let mut options = Options::parse();
     options.mcpc = options
@@ -69,6 +70,8 @@ fn main() {
         ("j3", jobs::build),
         ("j4", jobs::optimize),
         ("j5", jobs::gate),
+        ("j6", teams::refactor),
+        ("j7", teams::merge),
         ("latency", targets::latency),
         ("memory", targets::memory),
         ("status", targets::status),

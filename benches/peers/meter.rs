@@ -127,11 +127,11 @@ pub struct Floor {
 }
 
 pub fn heading(title: &str, floor: Floor) {
-    println!(
-        "\n### {title}\n\nFloor: {} bytes to read, {} to type.\n",
-        thousands(floor.read),
-        thousands(floor.typed)
-    );
+    println!("\n### {title}\n");
+    if floor.read > 0 {
+        let [read, typed] = [floor.read, floor.typed].map(thousands);
+        println!("Floor: {read} bytes to read, {typed} to type.\n");
+    }
     println!(
         "| Route | Shell calls | Server calls | Printed | ÷ floor | Largest | Typed | ÷ floor | Time | Peak memory |"
     );

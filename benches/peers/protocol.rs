@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{clients::Client, meter::Floor, trees};
 use crate::support;
 
-fn first_line(text: &str) -> Value {
+pub fn first_line(text: &str) -> Value {
     serde_json::from_str(text.lines().next().unwrap())
         .unwrap_or_else(|error| panic!("{error}: {text}"))
 }
@@ -75,7 +75,7 @@ pub fn optimize(client: &mut Client) -> Floor {
 }
 
 /// Answers batch after batch, with new text if `rewrite`, and ends with aoci's check.
-fn batches(client: &mut Client, request: &Value, rewrite: bool) -> Floor {
+pub fn batches(client: &mut Client, request: &Value, rewrite: bool) -> Floor {
     let mut floor = Floor::default();
     loop {
         let batch = first_line(&client.call("aoci_maintain", request.clone()));

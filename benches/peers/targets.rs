@@ -134,18 +134,30 @@ pub fn status(_: &Options) {
             && names("refresh", "files", "path") == verdict
     );
     heading("5,000 files, six of them changed");
-    let run = |command| drop(w.run([command]));
+    w.git(["add", "--all"]);
+    // The first order fetches aoci's contract.
+    w.maintain().says("4 entries to write");
+    let commands = [
+        "verify",
+        "status",
+        "status --staged",
+        "refresh",
+        "preset maintain",
+    ];
+    let run = |at: usize| drop(w.run(commands[at].split(' ')));
     let [bare, times @ ..] = medians(
         9,
         [
             &|| drop(w.aoci_cli(["verify"])),
-            &|| run("verify"),
-            &|| run("status"),
-            &|| run("refresh"),
+            &|| run(0),
+            &|| run(1),
+            &|| run(2),
+            &|| run(3),
+            &|| run(4),
         ],
     );
-    for (name, time) in ["`verify`", "`status`", "`refresh`"].into_iter().zip(times) {
-        row(name, time, "`aoci verify`", bare);
+    for (command, time) in commands.into_iter().zip(times) {
+        row(&format!("`{command}`"), time, "`aoci verify`", bare);
     }
 }
 

@@ -32,7 +32,7 @@ pub fn install(w: &mut World, driver: &Utf8Path) {
     w.driver = driver.into();
 }
 
-fn world(server: Server) -> World {
+pub fn world(server: Server) -> World {
     let mut w = World::new(server);
     w.set_env("AOCI_DRIVER_TIME_BUDGET", "0");
     install(&mut w, support::driver());
@@ -116,7 +116,7 @@ pub fn change(w: &World) {
         .iter()
         .copied()
         .chain(with_role(true).take(1))
-        .for_each(|path| w.append(path, "\n"));
+        .for_each(|path| w.append(path, "// edited\n"));
     w.remove(sources[3]);
     w.write("src/added.rs", "pub fn added() {}\n");
 }
