@@ -2,6 +2,7 @@
 
 import { driverLocator } from './driver.js'
 import { sectionText, skill } from './instructions.js'
+import { loadSetting } from './load.js'
 import { offerPreset } from './preset.js'
 import { resolveSettings } from './settings.js'
 
@@ -31,6 +32,7 @@ export function apply(ctx, config) {
   const warn = (message) => ctx.logger.warn(`${name}: ${message}`)
   const settings = resolveSettings(config, warn)
   const locate = driverLocator(settings.driverPath)
+  const load = loadSetting()
 
   /**
    * Runs `part` once the host offers `services`, which some hosts never do.
@@ -54,7 +56,7 @@ export function apply(ctx, config) {
         name: 'aoci-driver:guide',
         order: 150,
         text: ({ scope }) =>
-          sectionText(locate(), (tool) => host.tools.get(tool, scope) !== undefined),
+          sectionText(locate(), (tool) => host.tools.get(tool, scope) !== undefined, load),
       })
     })
   }

@@ -3,8 +3,11 @@
 import { readFileSync } from 'node:fs'
 
 // Read once, so that an upgrade on disk cannot change the prompt of a running session.
-const [CORE, BASH, PWSH, PTC, MISSING, BUILD] = [
+const [CORE, WHOLE, AUTO, BRIEF, BASH, PWSH, PTC, MISSING, BUILD] = [
   'core',
+  'start-whole',
+  'start-auto',
+  'start-brief',
   'bash',
   'pwsh',
   'ptc',
@@ -17,8 +20,9 @@ const [CORE, BASH, PWSH, PTC, MISSING, BUILD] = [
  * preset's name, so that it also fits presets which this bundle has never heard of.
  * @param {import('./driver.js').Driver} driver
  * @param {(tool: string) => boolean} hasTool
+ * @param {import('./load.js').Load} load
  */
-export function sectionText(driver, hasTool) {
+export function sectionText(driver, hasTool, load) {
   if (driver.path === undefined) {
     const where = driver.driverPath
       ? `at the absolute path that \`driverPath\` must give (${quote(driver.driverPath, 'bash')})`
@@ -30,7 +34,9 @@ export function sectionText(driver, hasTool) {
   const where = driver.onPath
     ? ` It is \`${program}\`.`
     : ` Always type \`${program}\` in place of that name.`
-  const parts = [CORE.replace('%WHERE%', () => where), shell === 'pwsh' ? PWSH : BASH]
+  const start = { whole: WHOLE, auto: WHOLE + AUTO, brief: BRIEF }[load].trimEnd()
+  const core = CORE.replace('%START%', start).replace('%WHERE%', () => where)
+  const parts = [core, shell === 'pwsh' ? PWSH : BASH]
   if (hasTool('run_code')) parts.push(PTC.replace('%SHELL%', shell))
   return parts.join('\n').trimEnd()
 }

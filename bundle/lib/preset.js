@@ -140,7 +140,7 @@ function row(id, config) {
   return { id, name: `@deepseek-ai/dsh-${id}`, ...(config && { config }) }
 }
 
-function dshHome() {
+export function dshHome() {
   const home = process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : '~/.dsh'
   return resolve(home.replace(/^~(?=$|[/\\])/, homedir))
 }

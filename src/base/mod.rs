@@ -21,6 +21,6 @@ pub use environment::Environment;
 pub use error::{Detail, Error, Exit, Result};
 pub use next::{Next, Program, Shell};
 pub use redaction::Secrets;
-pub use settings::{Governance, Settings};
+pub use settings::{Governance, Load, Settings};
 pub use status::Status;
 pub use version::Version;

@@ -28,6 +28,17 @@ pub enum Governance {
     Relaxed,
 }
 
+/// How an agent is told to start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Load {
+    Whole,
+    Brief,
+    /// With the whole index, unless that is large or the agent is a subagent.
+    #[default]
+    Auto,
+}
+
 #[derive(Debug)]
 #[cfg_attr(test, derive(Default))]
 pub struct Settings {
@@ -51,6 +62,7 @@ pub struct Settings {
     pub binary_sha256: Option<String>,
     pub min_version: Version,
     pub governance: Governance,
+    pub load: Load,
     pub read_only: bool,
     pub timeout: Duration,
     /// `None` when lifted.
@@ -74,6 +86,7 @@ pub struct SettingsFile {
     pub min_aoci_version: Option<String>,
     pub env_passthrough: Vec<String>,
     pub governance: Option<Governance>,
+    pub load: Option<Load>,
     pub read_only: Option<bool>,
     pub default_root: Option<String>,
     pub mcp: Mcp,
@@ -92,7 +105,7 @@ pub struct Mcp {
 
 impl SettingsFile {
     pub fn unknown_keys(&self) -> Vec<(String, Option<&'static str>)> {
-        let known = "binaryPath binarySha256 minAociVersion envPassthrough governance readOnly defaultRoot mcp projects";
+        let known = "binaryPath binarySha256 minAociVersion envPassthrough governance load readOnly defaultRoot mcp projects";
         let mut unknown = Vec::new();
         for key in self.unknown.keys() {
             unknown.push((key.clone(), text::nearest(key, known.split(' '))));

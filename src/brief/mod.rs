@@ -11,10 +11,12 @@ mod corpus;
 pub mod lookup;
 mod rank;
 mod select;
+mod start;
 mod task;
 mod terms;
 mod words;
 
 pub use catalog::{Catalog, Hit};
 pub use select::{Brief, TooSmall, brief};
+pub use start::starts_with_brief;
 pub use task::{END_BYTES, Task};

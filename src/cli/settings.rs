@@ -124,6 +124,7 @@ pub fn resolve(flags: &Flags) -> (Settings, Option<Error>) {
             .or_else(|| sources.choice("GOVERNANCE"))
             .or(file.governance)
             .unwrap_or_default(),
+        load: sources.choice("LOAD").or(file.load).unwrap_or_default(),
         read_only: flags.read_only
             || sources
                 .switch("READ_ONLY")

@@ -46,3 +46,30 @@ fn the_path_is_given_only_when_the_name_does_not_lead_to_it() {
         .exits(0)
         .never_says("Always type");
 }
+
+#[test]
+fn the_setting_load_decides_how_an_agent_starts() {
+    let w = World::new(Server::Rc21);
+    let starts = || {
+        let run = w.run(["guide"]);
+        let (core, _) = run.exits(0).stdout.split_once("## Output").unwrap();
+        let is_told = |command: &&str| core.contains(&format!("run `aoci-driver {command}"));
+        Vec::from_iter(["preset overview", "brief"].into_iter().filter(is_told))
+    };
+    w.write("aoci.txt", "");
+    w.write("aoci.code.txt", "x".repeat(300_000));
+    assert_eq!(starts(), ["preset overview", "brief"]);
+    w.run(["guide"]).says("As a subagent");
+    w.append("aoci.code.txt", "x");
+    assert_eq!(starts(), ["brief"]);
+
+    w.write(w.dsh_home.join("aoci-driver.json"), r#"{"load": "whole"}"#);
+    assert_eq!(starts(), ["preset overview"]);
+    w.remove("aoci.code.txt");
+    w.set_env("AOCI_DRIVER_LOAD", "brief");
+    assert_eq!(starts(), ["brief"]);
+    w.set_env("AOCI_DRIVER_LOAD", "short");
+    w.run(["brief", "task"])
+        .exits(2)
+        .says("AOCI_DRIVER_LOAD is \"short\", but must be whole or brief or auto");
+}

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
-import { chmodSync, mkdirSync, readFileSync, readdirSync, rmSync } from 'node:fs'
+import { chmodSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { test } from 'node:test'
 import { boot, declaredPresets, isolate, program } from './support/fake-host.js'
@@ -24,11 +24,36 @@ test('the wording follows the tools of each agent', async (t) => {
 test('the section fits 2,000 bytes with a path of 400', async (t) => {
   const { root } = isolate(t)
   const driverPath = program(join(root, 'a '.repeat(100), 'b'.repeat(190), 'aoci-driver'))
-  const host = await boot({ driverPath })
-  for (const tools of TOOL_SETS) {
-    assert.ok(host.text(...tools).includes(driverPath))
-    assert.ok(Buffer.byteLength(host.text(...tools)) <= 2000)
+  for (const load of ['whole', 'brief', 'auto']) {
+    process.env.AOCI_DRIVER_LOAD = load
+    const host = await boot({ driverPath })
+    for (const tools of TOOL_SETS) {
+      assert.ok(host.text(...tools).includes(driverPath))
+      const bytes = Buffer.byteLength(host.text(...tools))
+      assert.ok(bytes <= 2000, `${bytes} bytes`)
+    }
   }
+})
+
+test('the setting load decides how an agent is told to start', async (t) => {
+  const { bin, dshHome } = isolate(t)
+  program(join(bin, 'aoci-driver'))
+  mkdirSync(dshHome)
+  const starts = async (file) => {
+    writeFileSync(join(dshHome, 'aoci-driver.json'), file)
+    const text = (await boot()).text('bash')
+    return [...text.matchAll(/run `aoci-driver (preset overview|brief)/g)].map(([, name]) => name)
+  }
+  for (const file of ['', '{}', 'null', '{"load": "auto"}', '{"load": 3}', '{"load"']) {
+    assert.deepEqual(await starts(file), ['preset overview', 'brief'])
+  }
+  const marked = '\ufeff{"load": "brief"}\r\n'
+  const wide = () => Buffer.from(marked, 'utf16le')
+  for (const file of [marked, wide(), wide().swap16()]) {
+    assert.deepEqual(await starts(file), ['brief'])
+  }
+  process.env.AOCI_DRIVER_LOAD = 'Whole'
+  assert.deepEqual(await starts(marked), ['preset overview'])
 })
 
 test('a missing driver is said plainly, and found once it is installed', async (t) => {

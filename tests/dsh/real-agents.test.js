@@ -130,6 +130,7 @@ test('every other command in the instructions runs', { timeout }, async () => {
   for (const [command, expected] of [
     ['preset overview --max-bytes 8000', /^page 1 of/],
     ['page 2', /^page 2 of/],
+    ['brief f12.rs', /^brief: \d+ of/],
     ['search f12.rs', /^found 1 entry/],
     ['entries src/m0/f1.rs', /^1 entry/],
     ['call header', /^aoci_header: ok/],
@@ -154,7 +155,9 @@ test('every other command in the instructions runs', { timeout }, async () => {
   assert.match(await author(agent, 'aoci-driver preset optimize src/fs.rs'), /^aligned: 1 kept/)
   await agent.finish()
 
-  const text = ['core', 'manual', 'build'].map(instructions).join('\n')
+  const text = ['core', 'start-whole', 'start-brief', 'manual', 'build']
+    .map(instructions)
+    .join('\n')
   for (const [, command] of text.matchAll(/`(aoci-driver [^`]+)`/g)) {
     const pattern = new RegExp(command.replace(/\b[A-Z]+\b/g, '\\S+'))
     assert.ok(
