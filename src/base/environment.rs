@@ -1,8 +1,11 @@
 //! The process's variables, read once, and the part of them that a child may see.
 
 use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 
 use camino::{Utf8Path, Utf8PathBuf};
+
+use super::files;
 
 /// What aoci and Git need to find programs, configuration and temporary space, on any system.
 #[rustfmt::skip]
@@ -89,6 +92,17 @@ impl Environment {
                 .cloned()
                 .collect(),
         )
+    }
+
+    /// Takes the folders at or below `tree`, which is a real path, out of PATH.
+    pub fn drop_from_path(&mut self, tree: &Utf8Path) {
+        let is_inside = |folder: &PathBuf| {
+            folder.starts_with(tree)
+                || files::real_path(folder).is_ok_and(|real| real.starts_with(tree))
+        };
+        let folders = std::env::split_paths(self.raw("PATH").unwrap_or_default());
+        let kept = std::env::join_paths(folders.filter(|folder| !is_inside(folder)));
+        self.set("PATH", kept.unwrap_or_default());
     }
 
     /// Finds a program on PATH. Relative folders are skipped, so the working directory never supplies one.

@@ -63,6 +63,7 @@ pub struct Settings {
     pub min_version: Version,
     pub governance: Governance,
     pub load: Load,
+    pub hooks: Hooks,
     pub read_only: bool,
     pub timeout: Duration,
     /// `None` when lifted.
@@ -72,6 +73,8 @@ pub struct Settings {
     pub state_dir: Option<Utf8PathBuf>,
     /// `None` for the default agent.
     pub agent: Option<String>,
+    /// The name that its loads are kept under.
+    pub reader: Option<String>,
     pub shell: Shell,
     pub offline: bool,
     /// Each key of the settings file that means nothing to the driver, with the one that was likely meant.
@@ -89,6 +92,7 @@ pub struct SettingsFile {
     pub load: Option<Load>,
     pub read_only: Option<bool>,
     pub default_root: Option<String>,
+    pub hooks: FiledHooks,
     pub mcp: Mcp,
     pub projects: Vec<DeclaredProject>,
     #[serde(flatten)]
@@ -103,12 +107,36 @@ pub struct Mcp {
     unknown: Map<String, Value>,
 }
 
+/// The four uses of `hook`, each on or off.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Hooks<Switch = bool> {
+    /// How to start, and how to reload after a compaction.
+    pub start: Switch,
+    pub brief: Switch,
+    pub entry: Switch,
+    /// The send-back at the end of a turn.
+    pub stop: Switch,
+}
+
+#[derive(Debug, Default, Deserialize)]
+pub struct FiledHooks {
+    #[serde(flatten)]
+    pub switches: Hooks<Option<bool>>,
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
+}
+
 impl SettingsFile {
     pub fn unknown_keys(&self) -> Vec<(String, Option<&'static str>)> {
-        let known = "binaryPath binarySha256 minAociVersion envPassthrough governance load readOnly defaultRoot mcp projects";
+        let known = "binaryPath binarySha256 minAociVersion envPassthrough governance load readOnly defaultRoot hooks mcp projects";
         let mut unknown = Vec::new();
         for key in self.unknown.keys() {
             unknown.push((key.clone(), text::nearest(key, known.split(' '))));
+        }
+        for key in self.hooks.unknown.keys() {
+            let meant = text::nearest(key, ["start", "brief", "entry", "stop"]);
+            unknown.push((format!("hooks.{key}"), meant));
         }
         // dsh-aoci has more keys there, so only a slip is named.
         for key in self.mcp.unknown.keys() {

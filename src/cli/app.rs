@@ -53,6 +53,7 @@ enum Command {
     Init(init::Args),
     InstallAoci(install_aoci::Args),
     Bundle(bundle::Args),
+    Hook(hook::Args),
     Doctor(doctor::Args),
     Completions(completions::Args),
     Runs(runs::Args),
@@ -100,6 +101,7 @@ impl Command {
             Self::Init(args) => init::run(ctx, args),
             Self::InstallAoci(args) => install_aoci::run(ctx, args),
             Self::Bundle(args) => bundle::run(ctx, args),
+            Self::Hook(_) => unreachable!("a hook has no context and no report"),
             Self::Doctor(args) => doctor::run(ctx, args),
             Self::Completions(args) => completions::run(definition(), args),
             Self::Runs(args) => runs::run(ctx, args),
@@ -130,8 +132,14 @@ pub fn run(argv: Vec<OsString>) -> Exit {
     let Cli { command, mut flags } =
         match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
             Ok(cli) => cli,
+            Err(error) if error.use_stderr() && names_hook(&argv) => {
+                return hook::fail(error.to_string().lines().next().unwrap_or_default());
+            }
             Err(error) => return output::usage(&error, &argv),
         };
+    if let Command::Hook(_) = command {
+        return hook::run(&flags);
+    }
     if let Command::Verify(verify::Args { options }) | Command::Check(check::Args { options }) =
         &command
     {
@@ -143,4 +151,16 @@ pub fn run(argv: Vec<OsString>) -> Exit {
         return Exit::Interrupted;
     }
     output::finish(&ctx, outcome)
+}
+
+/// Whether a command line that does not parse was meant for `hook`.
+fn names_hook(argv: &[OsString]) -> bool {
+    let words = Vec::from_iter(argv.iter().map(|word| word.to_string_lossy()));
+    let Some(at) = words.iter().skip(1).position(|word| word == "hook") else {
+        return false;
+    };
+    // Before it there may be flags, each with a value, and no other command.
+    words[..=at].windows(2).all(|pair| {
+        pair[1].starts_with('-') || (pair[0].starts_with('-') && !Command::has_subcommand(&pair[1]))
+    })
 }

@@ -9,7 +9,7 @@ const GROUPS: [(&str, &str); 6] = [
     ),
     ("Look things up", "search entries query refresh guide"),
     ("Author and gate", "validate claim check scope"),
-    ("Set up", "init install-aoci bundle doctor completions"),
+    ("Set up", "init install-aoci bundle hook doctor completions"),
     ("History and upkeep", "runs audit projects panel clean"),
     ("Call aoci directly", "call steps tools"),
 ];

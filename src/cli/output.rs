@@ -118,7 +118,7 @@ fn as_json(report: &Report, next: Option<String>, notes: &[String]) -> String {
 }
 
 /// The same JSON in ASCII. PowerShell decodes a pipe by the console's code page, which is rarely UTF-8.
-fn ascii_json(json: &str) -> String {
+pub fn ascii_json(json: &str) -> String {
     let spell = |unit: u16| match u8::try_from(unit) {
         Ok(byte) if byte.is_ascii() => char::from(byte).to_string(),
         _ => format!("\\u{unit:04x}"),

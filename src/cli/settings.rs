@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use super::flags::Flags;
-use crate::base::settings::{self, SettingsFile};
+use crate::base::settings::{self, Hooks, SettingsFile};
 use crate::base::{Environment, Error, Settings, Shell, Status, Version};
 use crate::hosts::{self, dsh};
 
@@ -102,7 +102,18 @@ pub fn resolve(flags: &Flags) -> (Settings, Option<Error>) {
         "the minimum aoci version must look like 0.1.0-rc21",
     );
 
+    let agent = (sources.pick(&flags.session, "SESSION")).or_else(|| hosts::session(&env));
+    let filed = file.hooks.switches;
+    let mut is_on = |suffix, filed: Option<bool>| sources.switch(suffix).or(filed).unwrap_or(true);
+    let hooks = Hooks {
+        start: is_on("HOOK_START", filed.start),
+        brief: is_on("HOOK_BRIEF", filed.brief),
+        entry: is_on("HOOK_ENTRY", filed.entry),
+        stop: is_on("HOOK_STOP", filed.stop),
+    };
+
     let settings = Settings {
+        hooks,
         child_env: env.for_child(&passthrough),
         file: path,
         install_dir: dsh.as_ref().map(dsh::Home::aoci_folder),
@@ -136,7 +147,8 @@ pub fn resolve(flags: &Flags) -> (Settings, Option<Error>) {
         state_dir: sources
             .pick(&flags.state_dir, "STATE_DIR")
             .map(|path| env.expand(path)),
-        agent: (sources.pick(&flags.session, "SESSION")).or_else(|| hosts::session(&env)),
+        reader: agent.clone().or_else(|| hosts::conversation(&env)),
+        agent,
         shell: sources.choice("SHELL").unwrap_or(native_shell),
         offline: sources.switch("OFFLINE").unwrap_or(false),
 

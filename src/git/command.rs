@@ -54,6 +54,13 @@ impl Git {
         git
     }
 
+    /// An offline Git that is not looked for in the work tree, parts of which `npx` and virtual environments put on PATH.
+    pub fn guarded(&self) -> Self {
+        let mut git = self.offline();
+        git.env.drop_from_path(&self.root);
+        git
+    }
+
     /// The same with the staging area that a hook is given, which under `git commit -a` is not the usual one.
     pub fn in_hook(&self, env: &Environment) -> Self {
         let mut git = self.clone();

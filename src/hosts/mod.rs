@@ -2,6 +2,7 @@
 
 pub mod dsh;
 pub mod guide;
+pub mod hook;
 
 use crate::base::Environment;
 
@@ -18,5 +19,12 @@ pub fn output_limit(env: &Environment) -> Option<usize> {
 pub fn session(env: &Environment) -> Option<String> {
     env.get("DSH_SESSION_ID")
         .or(env.get("PI_SESSION_ID"))
+        .map(str::to_owned)
+}
+
+/// The name of the conversation in Claude Code or Codex. Subagents may share it, so it names a reader and no author.
+pub fn conversation(env: &Environment) -> Option<String> {
+    env.get("CLAUDE_CODE_SESSION_ID")
+        .or(env.get("CODEX_THREAD_ID"))
         .map(str::to_owned)
 }

@@ -39,6 +39,18 @@ impl Baseline {
         tree::read_json(tree, BASELINE, Status::BaselineInvalid)
     }
 
+    /// Only the records of `wanted`, each found by its key. `None` if one is not there, or is spelled another way.
+    pub fn read_some(tree: &dyn Tree, wanted: &[ObjectId]) -> Option<Self> {
+        let text = String::from_utf8(tree.read(BASELINE).ok()??).ok()?;
+        let mut baseline = Self::default();
+        for id in wanted {
+            let (_, rest) = text.split_once(&format!("{}:", Value::from(&**id)))?;
+            let record = Fingerprint::deserialize(&mut serde_json::Deserializer::from_str(rest));
+            baseline.files.insert(id.clone(), record.ok()?);
+        }
+        Some(baseline)
+    }
+
     pub fn digest(&self, path: &str) -> Option<Digest> {
         Some(self.files.get(path)?.sha256)
     }

@@ -6,7 +6,7 @@ use std::thread;
 use super::Entry;
 use super::baseline::{Baseline, Fingerprint};
 use super::digest::Digest;
-use super::layout::{BASELINE, ENTRY_VOLUMES, VOLUMES};
+use super::layout::{BASELINE, CODE_VOLUME, ENTRY_VOLUMES, VOLUMES};
 use super::need::{Drift, Need};
 use super::object::ObjectId;
 use super::pass::Pass;
@@ -54,6 +54,24 @@ impl<'a> Snapshot<'a> {
             baseline: baseline.unwrap_or_default(),
             entries: Volume::read(tree, &ENTRY_VOLUMES)?,
             pass: Pass::open(tree),
+        })
+    }
+
+    /// One that can answer only for the files `wanted`, and takes no time to speak of for the others.
+    pub fn of_some(tree: &'a dyn Tree, wanted: &[ObjectId]) -> Result<Self> {
+        let entries = Volume::read_some(tree, CODE_VOLUME, wanted)?;
+        let mut described = wanted.to_vec();
+        described.retain(|id| entries.get(id).is_some());
+        let Some(baseline) = Baseline::read_some(tree, &described) else {
+            return Self::read(tree);
+        };
+        Ok(Self {
+            tree,
+            scope: Scope::read(tree, None),
+            baseline,
+            baseline_fault: None,
+            entries,
+            pass: None,
         })
     }
 

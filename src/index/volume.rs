@@ -26,6 +26,23 @@ impl Volume {
         Ok(Self(all))
     }
 
+    /// At least the entries of `wanted` in the file `name`, in a fraction of the time. It fails for conflict markers.
+    pub fn read_some(tree: &dyn Tree, name: &str, wanted: &[ObjectId]) -> Result<Self> {
+        let mut kept = String::new();
+        for line in tree.text(name)?.lines() {
+            let is_frame = line.starts_with(['=', '#', '<']);
+            if is_frame || wanted.iter().any(|id| line.starts_with(id.name())) {
+                kept += line;
+            }
+            kept.push('\n');
+        }
+        if let Some(line) = conflict_marker(&kept) {
+            return Err(conflicted(name, line));
+        }
+        let found = entries(&kept, tree.root()).map(|(_, id, entry)| (id, entry));
+        Ok(Self(found.collect()))
+    }
+
     pub fn get(&self, id: &ObjectId) -> Option<&Entry> {
         self.0.get(id)
     }

@@ -26,7 +26,7 @@ use crate::store::{Binary, Lock, Place, Repo, StateRoot, record};
 
 pub struct SavedLoads {
     dir: Utf8PathBuf,
-    agent: String,
+    agent: Utf8PathBuf,
     place: Place,
 }
 
@@ -46,12 +46,9 @@ struct Completed<C> {
 
 impl SavedLoads {
     pub fn new(root: &StateRoot, repo: &Repo, agent: Option<&str>) -> Self {
-        let agent = agent.map_or("agent".into(), |name| {
-            format!("agent-{}", text::short_sha256(name))
-        });
         Self {
             dir: root.repo_dir(repo),
-            agent,
+            agent: root.agent_stem(repo, agent),
             place: root.place,
         }
     }
@@ -204,7 +201,7 @@ impl SavedLoads {
     }
 
     fn own(&self, extension: &str) -> Utf8PathBuf {
-        self.dir.join(format!("{}.{extension}", self.agent))
+        self.agent.with_extension(extension)
     }
 
     /// Half of a digest keeps paths well inside Windows' 260 characters.

@@ -14,10 +14,12 @@ use crate::index::Tree;
 
 /// A larger file counts as absent, so that no clone can fill the memory.
 const LIMIT_BYTES: u64 = 256 << 20;
+/// So does a longer name, whose folders would be too many for the stack.
+const LONGEST_PATH_BYTES: usize = 4096;
 
 /// A tree of regular files only. A link, and whatever lies behind one or outside the root, counts as absent.
 pub struct Guarded {
-    /// Its Git fetches nothing.
+    /// Its Git fetches nothing, and is no program of the tree's own.
     pub repo: Repo,
     /// Whether each folder that was asked for is reached without a link.
     folders: Mutex<HashMap<String, bool>>,
@@ -26,7 +28,7 @@ pub struct Guarded {
 impl Guarded {
     pub fn new(repo: &Repo) -> Self {
         Self {
-            repo: repo.offline(),
+            repo: repo.with_guarded_git(),
             folders: Mutex::default(),
         }
     }
@@ -34,7 +36,7 @@ impl Guarded {
     /// `None` unless `path` is a regular file of this tree.
     pub fn metadata(&self, path: &str) -> Option<Metadata> {
         let is_name = |part| matches!(part, Utf8Component::Normal(_));
-        let path = Utf8Path::new(path);
+        let path = Some(Utf8Path::new(path)).filter(|_| path.len() <= LONGEST_PATH_BYTES)?;
         if !path.components().all(is_name) || !self.is_plain(path.parent()?) {
             return None;
         }

@@ -60,7 +60,10 @@ pub fn take(repo: &Repo, scope: &Scope) -> Result<Inventory> {
 impl Inventory {
     /// Adds a name that Git has listed. That of an untracked repository ends in a slash, and a submodule's does not.
     fn add(&mut self, repo: &Repo, scope: &Scope, id: ObjectId) -> Result<()> {
-        if !scope.config.recurse_submodules || id.ends_with('/') || !repo.path(&id).is_dir() {
+        // A link out of the repository is no submodule.
+        let is_folder =
+            || files::real_folder(&repo.path(&id)).is_some_and(|real| real.starts_with(&repo.root));
+        if !scope.config.recurse_submodules || id.ends_with('/') || !is_folder() {
             self.files.push(Listed { id, ignored: false });
         } else if repo.has(&format!("{id}/.git")) {
             self.add_repository(repo, scope, &id)?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 
 use super::{projects, roots};
 use crate::base::{Error, Next, Result, Settings, Status, files};
@@ -55,9 +55,13 @@ pub fn folder(settings: &Settings, name: &str) -> Option<Utf8PathBuf> {
 
 /// The nearest folder at or above the working directory that holds an index or is a Git repository.
 pub fn nearest() -> Option<Utf8PathBuf> {
-    let here = files::real_path(".").ok()?;
-    let is_root = |folder: &&camino::Utf8Path| {
-        folder.join(MANIFEST).is_file() || folder.join(".git").exists()
-    };
+    nearest_to(".".into())
+}
+
+/// The same from any folder.
+pub fn nearest_to(start: &Utf8Path) -> Option<Utf8PathBuf> {
+    let here = files::real_path(start).ok()?;
+    let is_root =
+        |folder: &&Utf8Path| folder.join(MANIFEST).is_file() || folder.join(".git").exists();
     here.ancestors().find(is_root).map(Into::into)
 }

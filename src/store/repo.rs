@@ -26,12 +26,13 @@ impl Repo {
         Self { root, git, runner }
     }
 
-    /// The same repository, whose Git fetches nothing.
-    pub fn offline(&self) -> Self {
+    /// The same repository, with a [guarded](Git::guarded) Git.
+    pub(super) fn with_guarded_git(&self) -> Self {
+        let runner = self.runner.guarded();
         Self {
             root: self.root.clone(),
-            git: self.git.as_ref().map(Git::offline),
-            runner: self.runner.offline(),
+            git: self.git.as_ref().map(|_| runner.clone()),
+            runner,
         }
     }
 

@@ -4,7 +4,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use super::repo::Repo;
 use super::workspace;
-use crate::base::{Error, Result, Settings, Status, files};
+use crate::base::{Error, Result, Settings, Status, files, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -54,6 +54,13 @@ impl StateRoot {
     /// The folder for one repository's deliveries.
     pub fn repo_dir(&self, repo: &Repo) -> Utf8PathBuf {
         self.dir.join("driver").join(repo.key())
+    }
+
+    /// The path of an agent's own files there, without an extension. `None` is the default agent.
+    pub fn agent_stem(&self, repo: &Repo, agent: Option<&str>) -> Utf8PathBuf {
+        let digest = agent.map(|name| format!("-{}", text::short_sha256(name)));
+        let name = format!("agent{}", digest.unwrap_or_default());
+        self.repo_dir(repo).join(name)
     }
 }
 

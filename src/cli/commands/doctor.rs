@@ -7,6 +7,7 @@ use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::setup;
 use crate::hosts::dsh;
+use crate::hosts::hook::failure::{self, Failure};
 use crate::index::layout::MANIFEST;
 use crate::setup::doctor;
 use crate::store::{Place, projects, roots};
@@ -55,7 +56,8 @@ pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
         programs(ctx)
             .into_iter()
             .chain(state(ctx))
-            .chain(bundle(ctx)),
+            .chain(bundle(ctx))
+            .chain(last_hook_failure(ctx)),
     );
     let failures = checks.iter().filter(|check| !check.only_warns);
     let failures: Vec<_> = failures
@@ -215,4 +217,13 @@ fn bundle(ctx: &Context) -> Vec<Check> {
         ),
     };
     examined.into_iter().flatten().map(word).collect()
+}
+
+fn last_hook_failure(ctx: &Context) -> Option<Check> {
+    let env = &ctx.settings.env;
+    let (Failure { time, cause }, file) = failure::last(env).zip(failure::file(env))?;
+    let error = Error::no(Status::Unhealthy, format!("last failed at {time}: {cause}"));
+    let advice =
+        format!("The agent went on without it. This shows for a week, or until you delete {file}.");
+    Some(warning("hook", error.detail(advice)))
 }

@@ -12,6 +12,7 @@ pub mod completions;
 pub mod doctor;
 pub mod entries;
 pub mod guide;
+pub mod hook;
 pub mod init;
 pub mod install_aoci;
 pub mod merge;

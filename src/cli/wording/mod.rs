@@ -3,6 +3,7 @@
 pub mod calls;
 mod contract;
 pub mod hits;
+pub mod hook;
 pub mod maintenance;
 pub mod order;
 pub mod pages;

@@ -27,7 +27,7 @@ pub fn reader(ctx: &Context) -> Result<Reader<'_>> {
     };
     let saved = ctx
         .state_root()?
-        .map(|root| SavedLoads::new(root, repo, caller.agent));
+        .map(|root| SavedLoads::new(root, repo, ctx.settings.reader.as_deref()));
     Ok(Reader {
         repo,
         caller,

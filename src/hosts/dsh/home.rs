@@ -2,7 +2,7 @@
 
 use camino::Utf8PathBuf;
 
-use crate::base::Environment;
+use crate::base::{Environment, files};
 
 /// Where dsh-aoci looks for aoci.
 pub const PLUGIN_PROGRAMS: &[&str] = if cfg!(windows) {
@@ -40,8 +40,25 @@ impl Home {
         self.dir.join("aoci-driver").join("bin")
     }
 
+    pub fn hook_failure_file(&self) -> Utf8PathBuf {
+        self.dir.join("aoci-driver").join("hook-failure.json")
+    }
+
     pub fn state_root(&self) -> Utf8PathBuf {
-        let base = match &self.profile {
+        self.state_root_of(self.profile.as_deref())
+    }
+
+    /// That of a caller with no profile, and that of each profile.
+    pub fn state_roots(&self) -> Vec<Utf8PathBuf> {
+        let profiles = files::names_in(&self.dir.join("profiles"));
+        let profiles = [None]
+            .into_iter()
+            .chain(profiles.iter().map(|name| Some(&**name)));
+        profiles.map(|name| self.state_root_of(name)).collect()
+    }
+
+    fn state_root_of(&self, profile: Option<&str>) -> Utf8PathBuf {
+        let base = match profile {
             Some(profile) => self.dir.join("profiles").join(profile),
             None => self.dir.clone(),
         };

@@ -1,0 +1,78 @@
+//! `hook`. It ends in its own way, because a host takes any exit code but 0 for a veto or a fault.
+
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::Duration;
+use std::{io, panic, process, thread};
+
+use crate::base::{Environment, Exit, Result, Settings, input};
+use crate::cli::console::print;
+use crate::cli::flags::Flags;
+use crate::cli::spelling::Speller;
+use crate::cli::{output, settings, wording};
+use crate::hosts::hook::{self, Event, failure};
+
+/// The hosts and the plugins wait a little longer than this.
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+
+/// Answer one event of an agent's host, from standard input
+///
+/// The hosts that `bundle install` has set up run this. It prints one JSON reply or nothing, always exits 0, and
+/// never starts aoci. It gives up after 10 seconds, or after a shorter --time-budget. `doctor` shows its last failure.
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(flags: &Flags) -> Exit {
+    // A release build would abort.
+    #[expect(clippy::exit, reason = "a panic cannot return an exit code")]
+    panic::set_hook(Box::new(|panic| {
+        process::exit(fail(&panic.to_string()) as i32)
+    }));
+    let settings = match settings::resolve(flags) {
+        (settings, None) => settings,
+        // The switches are unknown then, and every command that a reply names would fail.
+        (_, Some(fault)) => return fail(&fault.message),
+    };
+    let limit = settings.time_budget.unwrap_or(TIME_LIMIT).min(TIME_LIMIT);
+    let ((sender, outcome), occasion) = (mpsc::channel(), Arc::new(OnceLock::new()));
+    // The work may block on its input, on a pipe among the files or on Git. It ends with the process.
+    thread::spawn({
+        let occasion = Arc::clone(&occasion);
+        move || sender.send(reply(&settings, &occasion))
+    });
+    let cause = match outcome.recv_timeout(limit) {
+        Ok(Ok(reply)) => {
+            print(&mut io::stdout(), &[&reply], Exit::Done);
+            return Exit::Done;
+        }
+        Ok(Err(error)) => error.message,
+        Err(_) => format!("it gave up after {} s", limit.as_secs()),
+    };
+    match occasion.get() {
+        Some(occasion) => fail(&format!("{occasion}: {cause}")),
+        None => fail(&cause),
+    }
+}
+
+/// Ends a hook in silence, and leaves the cause for `doctor`.
+pub fn fail(cause: &str) -> Exit {
+    failure::keep(&Environment::of_process(), cause);
+    Exit::Done
+}
+
+/// All that is to be printed. `occasion` gets the words for the event, as soon as that is known.
+fn reply(settings: &Settings, occasion: &OnceLock<String>) -> Result<String> {
+    let event = Event::parse(&input::read("-".into())?)?;
+    occasion.get_or_init(|| format!("{} in {}", event.kind, event.cwd));
+    let Some(reply) = hook::answer(settings, &event)? else {
+        return Ok(String::new());
+    };
+    // The agent's shell stands in the repository, and has none of the hook's flags.
+    let speller = Speller {
+        flags: &Flags::default(),
+        settings,
+        root: None,
+    };
+    let json = event.reply(&wording::hook::text(&speller, &reply));
+    // On Windows a host may run the hook through PowerShell.
+    Ok(output::ascii_json(&format!("{json}\n")))
+}

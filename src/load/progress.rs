@@ -1,0 +1,44 @@
+//! How far an agent has got with the index, for a caller outside that agent's shell.
+
+use camino::Utf8Path;
+
+use super::record::ReaderRecord;
+use crate::aoci::overview::IndexPart;
+use crate::base::files;
+use crate::index::Tree;
+use crate::store::{Guarded, StateRoot, record};
+
+#[derive(Debug, Default)]
+pub struct Progress {
+    /// Whether it has had a page, and has yet to answer that load's challenge.
+    pub awaits_attest: bool,
+    /// When it got the last page, if it has had every file's entry.
+    pub whole_at_ms: Option<u64>,
+}
+
+impl Progress {
+    /// By the latest of the agent's loads in any of `roots`.
+    pub fn of(tree: &Guarded, roots: &[StateRoot], agent: &str) -> Self {
+        let stem = |root: &StateRoot| root.agent_stem(&tree.repo, Some(agent));
+        let records = roots
+            .iter()
+            .filter_map(|root| read(tree, &stem(root).with_extension("json")));
+        let latest = records.max_by_key(|record| Some(record.load.as_ref()?.last_page_ms));
+        let record = latest.unwrap_or_default();
+        let Some(load) = &record.load else {
+            return Self::default();
+        };
+        let has_files = matches!(load.source.scope, IndexPart::All | IndexPart::Code);
+        Self {
+            awaits_attest: load.challenge().is_some() && record.grade().is_none(),
+            whole_at_ms: (has_files && load.unread().is_empty()).then_some(load.last_page_ms),
+        }
+    }
+}
+
+fn read(tree: &Guarded, path: &Utf8Path) -> Option<ReaderRecord> {
+    match path.strip_prefix(tree.root()) {
+        Ok(inside) => record::decode(&tree.read(&files::portable(inside)).ok()??, path).ok(),
+        Err(_) => record::load_cache(path),
+    }
+}

@@ -1,0 +1,193 @@
+//! The notice, the brief and the entry.
+
+use serde_json::json;
+
+use crate::support::{self, Server, World, reply_line};
+use crate::{Session, failure, indexed};
+
+#[test]
+fn a_whole_turn_reads_like_this() {
+    let (w, files) = indexed(3);
+    let agent = Session::new(&w, "ann");
+    let mut texts = vec![agent.start("startup"), agent.prompt("Fix f0001.rs")];
+    w.append(&files[0], "// edited\n");
+    w.write("src/new.rs", "pub fn new() {}\n");
+    w.remove(&files[2]);
+    texts.extend([agent.read(&files[0]), agent.stop(), agent.start("compact")]);
+    insta::assert_snapshot!(texts.join("\n\n"));
+    assert_eq!(failure(&w), "");
+}
+
+#[test]
+fn an_agent_is_told_how_to_start_once_in_each_context() {
+    let (w, _) = indexed(1);
+    let agent = Session::new(&w, "ann");
+    assert!(agent.start("resume").contains("preset overview`"));
+    assert_eq!(agent.start("resume"), "");
+    assert!(agent.start("clear").contains("preset overview`"));
+    for _ in 0..2 {
+        assert!(agent.start("compact").contains("--after-compaction`"));
+    }
+    let child = agent.with("agent_id", "child");
+    assert!(
+        child
+            .send("SubagentStart", json!({}))
+            .contains("brief TASK")
+    );
+
+    w.set_env("AOCI_DRIVER_LOAD", "brief");
+    let notice = agent.start("compact");
+    assert!(notice.contains("brief TASK") && !notice.contains("overview"));
+}
+
+#[test]
+fn a_brief_fits_a_thousand_tokens_and_repeats_nothing() {
+    let (w, files) = indexed(60);
+    files.iter().for_each(|path| w.append(path, "// stale\n"));
+    let agent = Session::new(&w, "ann");
+    let brief = agent.prompt("The sample logic of f0042.rs");
+    assert!((2_500..=3_000).contains(&brief.len()), "{brief}");
+    assert_eq!(brief.lines().nth(1).unwrap(), reply_line(&files[42]));
+    for prompt in ["The sample logic of f0042.rs", " ", "zebra"] {
+        assert_eq!(agent.prompt(prompt), "");
+    }
+    agent.start("compact");
+    assert_eq!(agent.prompt("The sample logic of f0042.rs"), brief);
+}
+
+#[test]
+fn an_entry_comes_once_between_compactions_for_each_agent() {
+    let (w, files) = indexed(2);
+    let agent = Session::new(&w, "ann");
+    let entry = agent.read(&files[0]);
+    assert!(entry.ends_with(&reply_line(&files[0])), "{entry}");
+    agent.prompt("");
+    assert_eq!(agent.read(&files[0]), "");
+    assert_eq!(Session::new(&w, "bob").read(&files[0]), entry);
+    assert_eq!(agent.with("agent_id", "child").read(&files[0]), entry);
+
+    agent.start("compact");
+    w.append(&files[0], "// edited\n");
+    let stale = format!("\nstale: {}", files[0]);
+    assert!(agent.read(&files[0]).ends_with(&stale));
+}
+
+#[test]
+fn parallel_calls_show_an_entry_once() {
+    let (w, files) = indexed(1);
+    let agent = Session::new(&w, "ann");
+    let shown = std::thread::scope(|scope| {
+        let calls = [(); 6].map(|()| scope.spawn(|| agent.read(&files[0])));
+        calls.map(|call| call.join().unwrap())
+    });
+    assert_eq!(shown.iter().filter(|text| !text.is_empty()).count(), 1);
+}
+
+#[test]
+fn each_hosts_way_to_open_a_file_counts() {
+    let (w, files) = indexed(2);
+    let (file, whole) = (&files[1], w.path(&files[1]));
+    let patch = format!("*** Begin Patch\n*** Update File: {file}\n@@\n-a\n+b\n*** End Patch\n");
+    for (tool, input, is_shown) in [
+        ("Edit", json!({"file_path": whole, "old_string": "a"}), true),
+        (
+            "write",
+            json!({"file_path": format!("./src/../{file}")}),
+            true,
+        ),
+        (
+            "str_replace_editor",
+            json!({"command": "view", "path": file}),
+            true,
+        ),
+        ("apply_patch", json!({"command": patch}), true),
+        (
+            "Bash",
+            json!({"command": format!("ls; sed -n '1,9p' {file}")}),
+            true,
+        ),
+        (
+            "pwsh",
+            json!({"command": "gc f0001.rs", "workdir": "src/m00"}),
+            true,
+        ),
+        ("Bash", json!({"command": format!("git add {file}")}), false),
+        ("Grep", json!({"path": whole}), false),
+        ("Read", json!({"file_path": "aoci.txt"}), false),
+        ("Read", json!({"file_path": "src"}), false),
+        ("Read", json!({"file_path": 7}), false),
+        ("Read", json!("text"), false),
+    ] {
+        let text = Session::new(&w, &input.to_string()).tool(tool, input.clone());
+        assert_eq!(text.ends_with(&reply_line(file)), is_shown, "{input}");
+        assert_eq!(text.is_empty(), !is_shown, "{input}");
+    }
+    let below = Session::new(&w, "ann").with("cwd", w.path("src").as_str());
+    let text = below.tool("read", json!({"path": "m00/f0001.rs"}));
+    assert!(text.ends_with(&reply_line(file)));
+    assert_eq!(failure(&w), "");
+}
+
+#[test]
+fn an_entry_is_the_one_that_entries_prints() {
+    support::for_each_server(|w| {
+        let names = [
+            "a/mod.rs",
+            "b/mod.rs",
+            "mod.rs",
+            "a/[id] & 文.tsx",
+            "a/mod.rs.in",
+        ];
+        names
+            .iter()
+            .for_each(|name| w.write(name, format!("// {name}\n")));
+        w.aligned_index(1);
+        w.append("b/mod.rs", "// edited\n");
+        w.write("mod.rs", "// mod.rs\r\n");
+        for name in names {
+            let (shown, listed) = (Session::new(w, "ann").read(name), w.run(["entries", name]));
+            let listed = listed.exits(0).stdout.lines().skip(1);
+            assert!(shown.lines().skip(1).eq(listed), "{shown}");
+            assert_eq!(shown.contains("\nstale: "), name == "b/mod.rs");
+        }
+    });
+}
+
+#[test]
+fn a_turn_adds_at_most_twelve_thousand_bytes_of_entries() {
+    let w = World::new(Server::Rc21);
+    let long = |path: &str| support::entry_for(path) + &", nor on their number".repeat(8);
+    let files = w.aligned_index_with(60, long);
+    let agent = Session::new(&w, "ann").with("turn_id", "1");
+    let mut texts = vec![agent.prompt("sample logic")];
+    let all = json!({"command": format!("cat {}", files.join(" "))});
+    texts.push(agent.tool("Bash", all));
+    assert!((5_500..=6_000).contains(&texts[1].len()));
+    // Neither a further prompt of the same turn nor a compaction starts the count again.
+    agent.start("compact");
+    texts.push(agent.prompt("f0050.rs"));
+    texts.extend(files[40..].iter().map(|file| agent.read(file)));
+    assert!((11_000..=12_000).contains(&texts.concat().len()));
+    assert_eq!(texts.last().unwrap(), "");
+
+    agent.with("turn_id", "2").prompt("");
+    assert_ne!(agent.read(&files[59]), "");
+}
+
+#[test]
+fn each_use_has_a_switch() {
+    let (w, files) = indexed(1);
+    let settings = w.dsh_home.join("aoci-driver.json");
+    for (place, name) in ["start", "brief", "entry", "stop"].into_iter().enumerate() {
+        let expected = [0, 1, 2, 3].map(|other| other != place);
+        w.write(&settings, json!({"hooks": {name: false}}).to_string());
+        assert_eq!(Session::new(&w, name).uses(&files[0]), expected);
+
+        let variable = format!("AOCI_DRIVER_HOOK_{}", name.to_uppercase());
+        w.set_env(&variable, "1");
+        assert_eq!(Session::new(&w, &variable).uses(&files[0]), [true; 4]);
+        w.unset_env(&variable);
+    }
+    w.write(&settings, r#"{"hooks": {"breif": false}}"#);
+    w.run(["status"]).says("hooks.breif").says("brief");
+}
