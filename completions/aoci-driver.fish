@@ -61,6 +61,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "scope" -d '
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "init" -d 'Set a repository up for an index: check aoci, initialise, scan, and record the project'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "install-aoci" -d 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "bundle" -d 'Teach the agents of DeepSeek Harness (DSH) to use this program'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "hook" -d 'Answer one event of an agent\'s host, from standard input'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "doctor" -d 'Find out what is wrong with the set-up, with a fix for each failure'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "completions" -d 'Print shell completions, or the man page'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "runs" -d 'Show this repository\'s recent builds, maintenances and checks, dsh-aoci\'s included'
@@ -700,6 +701,22 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l aoci-sha256 -d 'Refuse an aoci with any other SHA-256' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l min-version -d 'The oldest aoci to accept [default: 0.1.0-rc21]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l env-passthrough -d 'More variables to forward to aoci, separated by commas' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l governance -d 'Which checks close a maintenance [default: standard]' -r -f -a "strict\t'verify and check'
+standard\t'check'
+relaxed\t'none'"
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l json -d 'Print one JSON object, unpaged'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l read-only -d 'Refuse everything that would change the index'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
