@@ -65,8 +65,8 @@ pub enum Notice {
         commit: Option<String>,
         paths: Vec<String>,
     },
-    /// With the number of a merge's lines that gave way to the other side's.
-    Outdone(usize),
+    /// With the files whose line in a merge gave way to the other side's.
+    Outdone(Vec<String>),
     /// With the number of lines that were written into a conflicted Volume, and the folder of its copy.
     Rescued(usize, String),
     /// With the paths of entries whose R names a file that has just lost its own.

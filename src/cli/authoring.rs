@@ -47,10 +47,10 @@ pub fn run(ctx: &Context, job: Job, again: Next) -> Result<Report> {
             Ok(order::report(ctx, *sheet, &done))
         }
         Err(error) if error.status == Status::Paused => {
-            let left = text::count(Drafts::load(author.repo)?.all().len(), "saved line");
+            let left = Drafts::load(author.repo)?.all().len();
             Ok(
                 Report::done(Status::Paused, format!("paused: {done}{error}"))
-                    .line(format!("{left} to go"))
+                    .lines((left > 0).then(|| text::count(left, "saved line") + " to go"))
                     .next(again),
             )
         }

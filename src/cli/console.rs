@@ -160,9 +160,9 @@ impl Listener for Console {
                     text::some_of(&paths, 8)
                 ));
             }
-            Notice::Outdone(count) => note(&format!(
-                "{} gave way to the other side's for the same file, and went to {UNUSED}",
-                text::count(count, "line")
+            Notice::Outdone(paths) => note(&format!(
+                "one side's words gave way to the other's, and went to {UNUSED}: {}",
+                text::some_of(&paths, 20)
             )),
             Notice::Rescued(count, folder) => note(&format!(
                 "neither side has {} of the conflicted index, saved as drafts and in {folder}",

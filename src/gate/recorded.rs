@@ -19,6 +19,8 @@ pub struct Judged {
 pub enum Cure {
     /// The work tree is right about these files.
     Add(Vec<ObjectId>),
+    /// So is the staging area.
+    Commit(Vec<ObjectId>),
     /// The work tree has the same faults, and this is the first step out of them.
     WorkTree(Next),
     /// The commit is not the one that is checked out.
@@ -59,13 +61,27 @@ pub fn judge(
     let cure = match findings.is_empty() {
         true => None,
         false if is_elsewhere || !repo.has(MANIFEST) => Some(Cure::Elsewhere),
-        false => Some(cure(git, &tree, &estimate, &Estimate::of(repo, version)?)?),
+        false => Some(
+            match cure(git, &tree, &estimate, &Estimate::of(repo, version)?)? {
+                Cure::Add(paths) if commit.is_some() && are_staged(git, &paths)? => {
+                    Cure::Commit(paths)
+                }
+                cure => cure,
+            },
+        ),
     };
     Ok(Some(Judged {
         entries: estimate.entries(),
         findings,
         cure,
     }))
+}
+
+fn are_staged(git: &Git, paths: &[ObjectId]) -> Result<bool> {
+    let (staged, unstaged) = (git.changed(&["--cached", "HEAD"])?, git.changed(&[])?);
+    Ok(paths
+        .iter()
+        .all(|path| staged.contains(path) && !unstaged.contains(path)))
 }
 
 fn cure(git: &Git, tree: &Recorded, recorded: &Estimate, here: &Estimate) -> Result<Cure> {

@@ -7,7 +7,7 @@ use super::listing::parts;
 use super::objects::Object;
 use crate::base::Result;
 use crate::index::ObjectId;
-use crate::index::layout::{BASELINE, WRITTEN};
+use crate::index::layout::{BASELINE, CODE_VOLUME, WRITTEN};
 
 /// How many of the index's commits are searched for a side that has left no ref.
 const SEARCH_DEPTH: usize = 2_000;
@@ -118,7 +118,15 @@ impl Git {
         let tip = message
             .lines()
             .find_map(|line| line.strip_prefix("commit "));
-        tip.map_or(Ok(None), |tip| self.commit(tip))
+        let Some(tip) = tip.map_or(Ok(None), |tip| self.commit(tip))? else {
+            return Ok(None);
+        };
+        // The message outlasts a squash that was given up. Unrelated histories have no fork point.
+        let brought = self.changed(&[&format!("HEAD...{tip}")]).ok();
+        let staged = self.changed(&["--cached", "HEAD"])?;
+        Ok(brought
+            .is_none_or(|files| !files.is_disjoint(&staged))
+            .then_some(tip))
     }
 
     /// A commit whose Baseline is `blob`: the `likely` one if it is, else the newest.
@@ -146,6 +154,10 @@ impl Git {
         if let Some(open) = self.open_merge()? {
             return Ok(Some(open));
         }
+        // A patch of `git am` conflicts too, and has no commit.
+        if self.unmerged()?.contains(BASELINE) {
+            return Ok(None);
+        }
         let line = self
             .answer(
                 "rev-list -n 1 --merges --first-parent --parents HEAD --",
@@ -158,6 +170,27 @@ impl Git {
         };
         let baselines = self.baselines(&[merge.into(), "HEAD".into()])?;
         (baselines[0] == baselines[1])
+            .then(|| self.sides(ours.into(), theirs.into()))
+            .transpose()
+    }
+
+    /// The merge that last changed the Baseline, if it has left one side's Volume beside another Baseline.
+    ///
+    /// `-X ours` can do so with a pair that looks whole, and that has the other side's digests for our lines.
+    pub fn mixed_merge(&self) -> Result<Option<Sides>> {
+        let log = "log -n 1 --first-parent --no-show-signature --format=%P HEAD --";
+        let parents = self.answer(log, &[BASELINE])?.concat();
+        let Some((ours, theirs)) = parents
+            .split_once(' ')
+            .filter(|(_, rest)| !rest.contains(' '))
+        else {
+            return Ok(None);
+        };
+        let pair = |commit| [CODE_VOLUME, BASELINE].map(|name| Self::file(commit, name));
+        let blobs = self.describe(["HEAD", ours, theirs].map(pair).as_flattened())?;
+        let is_mixed = |side: &[_]| side[0] == blobs[0] && side[1] != blobs[1];
+        let is_mixed = blobs[2..].chunks(2).any(is_mixed);
+        is_mixed
             .then(|| self.sides(ours.into(), theirs.into()))
             .transpose()
     }

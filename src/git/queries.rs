@@ -89,13 +89,17 @@ impl Git {
 
     /// The files that differ between two commits, or between one and the work tree. A rename counts as both names.
     pub fn changed(&self, commits: &[&str]) -> Result<Paths> {
-        let diff = format!("{DIFF} --name-only --no-renames {} --", commits.join(" "));
-        self.list(&diff, &[]).map(Paths::from_iter)
+        let diff = format!("{DIFF} --name-only --no-renames");
+        self.list(&diff, &[commits, &["--"]].concat())
+            .map(Paths::from_iter)
     }
 
-    /// The old name of each tracked file that was renamed since `commit`.
-    pub fn renamed(&self, commit: &str) -> Result<BTreeMap<ObjectId, ObjectId>> {
-        let diff = format!("{DIFF} --name-status -M --diff-filter=R {commit} --");
+    /// The old name of each file that was renamed between two commits, or between one and the work tree.
+    pub fn renamed(&self, commits: &[&str]) -> Result<BTreeMap<ObjectId, ObjectId>> {
+        let diff = format!(
+            "{DIFF} --name-status -M --diff-filter=R {} --",
+            commits.join(" ")
+        );
         let mut renamed = BTreeMap::new();
         for [_score, old, new] in self.list(&diff, &[])?.as_chunks().0 {
             renamed.insert(new.clone(), old.clone());

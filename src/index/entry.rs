@@ -73,6 +73,30 @@ impl Entry {
         ))
     }
 
+    /// This entry with the changes of both. `None` if they have changed the tag or one field in different ways.
+    pub fn merged(&self, ours: &Self, theirs: &Self) -> Option<Self> {
+        fn changed<T: PartialEq>(base: T, ours: T, theirs: T) -> Option<T> {
+            if ours == base {
+                return Some(theirs);
+            }
+            (theirs == base || theirs == ours).then_some(ours)
+        }
+        if let Some(whole) = changed(self, ours, theirs) {
+            return Some(whole.clone());
+        }
+        let (base, our, their) = (self.parts(), ours.parts(), theirs.parts());
+        let tag = changed(base.tag, our.tag, their.tag)?;
+        let mut both = Self(Parts { tag, ..our }.under(our.name));
+        let [base, our, their] =
+            [base, our, their].map(|parts| <[_; 4]>::try_from(parts.fields()).ok());
+        let (base, our, their) = (base?, our?, their?);
+        for at in 0..FIELDS.len() {
+            let (field, text) = changed(base[at], our[at], their[at])?;
+            both = both.with_field(field?, text)?;
+        }
+        Some(both)
+    }
+
     /// The items of R.
     fn r_items(&self) -> impl Iterator<Item = &str> {
         let field = self

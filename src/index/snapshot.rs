@@ -203,11 +203,14 @@ impl<'a> Snapshot<'a> {
 
     /// Whether `tree` has the bytes at `path` that the Baseline records.
     pub fn describes(&self, tree: &dyn Tree, path: &str) -> bool {
+        self.is_for(path, tree, path)
+    }
+
+    /// Whether the bytes that the Baseline records under `recorded` are those that `tree` has at `path`.
+    pub fn is_for(&self, recorded: &str, tree: &dyn Tree, path: &str) -> bool {
         let tolerant = self.scope.config.tolerates_line_endings();
-        self.baseline
-            .files
-            .get(path)
-            .is_some_and(|recorded| recorded.fits(tree, path, tolerant))
+        let recorded = self.baseline.files.get(recorded);
+        recorded.is_some_and(|recorded| recorded.fits(tree, path, tolerant))
     }
 
     /// Whether its entry was written or kept, or else it was reviewed, for the bytes that `tree` has.

@@ -23,6 +23,7 @@ pub mod write;
 pub use contract::Contract;
 pub use drafts::{Author, Drafts};
 pub use job::Job;
+pub use merge::Staged;
 pub use outcome::{BuildProgress, NoShare, Outcome};
 pub use sheet::{Briefing, Move, Occasion, Row, Sheet};
 pub use submission::{Against, Routed, Submission, resume};

@@ -2,13 +2,12 @@
 
 use serde::Serialize;
 
+use super::merge::Staged;
 use super::sheet::Sheet;
 use super::write::Closing;
-use crate::git::Operation;
 
 pub enum Outcome {
-    /// With the operation of Git's that the index was staged for.
-    Closed(Closing, Option<Operation>),
+    Closed(Closing, Option<Staged>),
     Order(Box<Sheet>),
     NoShare(NoShare, BuildProgress),
 }

@@ -26,7 +26,7 @@ impl Repo {
             && !left.is_empty()
             && moves.len() < new.len()
         {
-            let by_git = git.renamed(commit)?;
+            let by_git = git.renamed(&[commit])?;
             for &new in new {
                 if let Some(old) = by_git
                     .get(new)

@@ -120,3 +120,68 @@ fn a_damaged_journal_costs_only_the_question() {
         assert_aligned(w, w.maintain().says("carried from commit"));
     });
 }
+
+#[test]
+fn a_move_that_is_half_done_changes_no_relation_on_another_branch() {
+    support::for_each_standin(|w| {
+        project(w, &[("old/a.rs", &[]), ("b.rs", &["old/a.rs"])]);
+        git(w, "checkout -qb topic").exits(0);
+        w.git(["mv", "old", "new"]);
+        w.answer(&w.maintain(), "move old new\nkeep nowhere.rs")
+            .exits(1);
+        w.commit("Half done");
+        git(w, "checkout -q main").exits(0);
+        assert_aligned(w, w.maintain().says("nothing to write"));
+        git(w, "checkout -q topic").exits(0);
+        w.finish(w.maintain());
+        assert_entry(w, "b.rs", "R:code:new/a.rs");
+    });
+}
+
+#[test]
+fn a_carried_line_follows_a_later_move_and_tells_of_a_later_deletion() {
+    support::for_each_standin(|w| {
+        project(
+            w,
+            &[
+                ("old/a.rs", &[]),
+                ("c.rs", &[]),
+                ("b.rs", &["old/a.rs", "c.rs"]),
+            ],
+        );
+        w.append("b.rs", "// more\n");
+        w.git(["mv", "old", "new"]);
+        w.remove("c.rs");
+        settle(w, "move old new\nremove c.rs\namend b.rs R:code:new/a.rs");
+        w.write("b.rs", source("b.rs"));
+        assert_aligned(w, w.maintain().says("preset optimize -- b.rs"));
+        assert_entry(w, "b.rs", "R:code:new/a.rs,code:c.rs");
+    });
+}
+
+#[test]
+fn the_journal_knows_a_file_again_with_other_line_ends() {
+    support::for_each_standin(|w| {
+        edited(w);
+        let second = w.read("a.rs");
+        w.append("a.rs", "// third\n");
+        settle(w, &line("a.rs", "Third", &[]));
+        w.write("a.rs", second.replace('\n', "\r\n"));
+        assert_aligned(w, &w.maintain());
+        assert_entry(w, "a.rs", "Second");
+    });
+}
+
+#[test]
+fn a_copied_file_hides_no_older_commit() {
+    let w = &World::new(support::Server::Rc21);
+    edited(w);
+    for _ in 0..25 {
+        w.append(crate::BASELINE, "\n");
+        w.commit("Go on");
+    }
+    forget_local_work(w);
+    w.write("a.rs", source("a.rs"));
+    w.write("copy.rs", source("b.rs"));
+    assert_eq!(listed(&w.maintain()), ["copy.rs"]);
+}

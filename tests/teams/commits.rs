@@ -90,7 +90,9 @@ fn a_commit_is_judged_whatever_the_work_tree_holds() {
         .exits(1)
         .says("next: git add -- .aoci/baseline.json");
     rev("HEAD^").exits(0);
-    w.commit("Maintain");
+    for step in ["git add ", "git commit "] {
+        w.next(rev("HEAD").exits(1).says(step)).run().exits(0);
+    }
     w.remove("b.rs");
     rev("HEAD").exits(0);
     assert_eq!(
@@ -147,6 +149,8 @@ fn a_hook_judges_what_git_commit_is_about_to_record() {
     w.append("a.rs", "// more\n");
     git(w, "commit --all -m Edit").exits(1).says("stale: a.rs");
     settle(w, "keep a.rs");
-    git(w, "commit -m Edit a.rs").exits(1).says("git add");
+    git(w, "commit -m Edit a.rs")
+        .exits(1)
+        .says("Commit without paths");
     git(w, "commit --all -m Edit").exits(0);
 }

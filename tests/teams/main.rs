@@ -7,6 +7,7 @@ mod carrying;
 mod commits;
 mod merge_limits;
 mod merges;
+mod moved_sides;
 mod orders;
 mod refactors;
 mod replies;

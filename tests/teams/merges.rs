@@ -275,10 +275,7 @@ fn of_two_improvements_ours_stays_and_theirs_is_kept_aside() {
         improve(w, "src/plain.rs", "Our better words");
         w.commit("Ours too");
         git(w, "merge topic").exits(1);
-        assert_aligned(
-            w,
-            w.run(["merge"]).says("1 line gave way").says("unused.txt"),
-        );
+        assert_aligned(w, w.run(["merge"]).says("unused.txt: src/plain.rs"));
         assert_entry(w, "src/plain.rs", "Our better words");
         assert!(
             w.unused()
@@ -321,5 +318,68 @@ fn the_bases_lines_in_a_conflict_are_not_taken_for_typed_ones() {
         git(w, "-c merge.conflictStyle=diff3 merge topic").exits(1);
         assert!(w.read(VOLUME).contains("First src/plain.rs"));
         assert_has_both(w, w.run(["merge"]).never_says("neither side"));
+    });
+}
+
+#[test]
+fn maintenance_mends_a_pair_that_git_has_mixed_and_that_looks_whole() {
+    support::for_each_server(|w| {
+        start(w);
+        for (branch, path) in [("-b topic", "b.rs"), ("main", "a.rs")] {
+            git(w, &format!("checkout -q {branch}")).exits(0);
+            w.append(path, "// more\n");
+            settle(w, &line(path, "Second", &[]));
+            w.commit("Edit");
+        }
+        git(w, "merge -X ours topic").exits(0);
+        // Where Git has merged the Volume by lines, that is no longer whole.
+        w.author_all(w.maintain());
+        assert_entry(w, "b.rs", "Second");
+        assert_aligned(w, w.maintain().says("nothing to write"));
+    });
+}
+
+#[test]
+fn a_squash_that_was_given_up_is_not_carried() {
+    support::for_each_standin(|w| {
+        start(w);
+        git(w, "checkout -qb topic").exits(0);
+        improve(w, "a.rs", "Turned down");
+        w.commit("Theirs");
+        git(w, "checkout -q main").exits(0);
+        git(w, "merge --squash topic").exits(0);
+        git(w, "restore --staged --worktree .").exits(0);
+        assert_aligned(w, w.maintain().says("nothing to write"));
+        assert_entry(w, "a.rs", "First");
+    });
+}
+
+#[test]
+fn improvements_of_different_fields_both_stay() {
+    support::for_each_standin(|w| {
+        diverge(w);
+        let order = w.run(["preset", "optimize", "src/plain.rs"]);
+        w.answer(&order, "amend src/plain.rs S:Our warning")
+            .exits(0);
+        w.commit("Ours too");
+        git(w, "merge topic").exits(1);
+        assert_has_both(w, w.run(["merge"]).never_says("gave way"));
+        assert_entry(w, "src/plain.rs", "S:Our warning");
+    });
+}
+
+#[test]
+fn a_cherry_pick_that_comes_to_nothing_is_skipped() {
+    support::for_each_standin(|w| {
+        start(w);
+        for branch in ["-b topic", "main"] {
+            git(w, &format!("checkout -q {branch}")).exits(0);
+            w.append("a.rs", format!("// {branch}\n"));
+            settle(w, "keep a.rs");
+            w.commit("Edit");
+        }
+        git(w, "cherry-pick topic").exits(1);
+        git(w, "checkout HEAD -- a.rs").exits(0);
+        w.next(w.run(["merge"]).says("--skip")).run().exits(0);
     });
 }

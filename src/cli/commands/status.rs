@@ -20,6 +20,8 @@ pub struct Args {
     #[arg(long)]
     staged: bool,
     /// Judge this commit, not the work tree [default: the one that pre-commit is about to push, else HEAD]
+    ///
+    /// A plain pre-push hook has to pass each commit that Git lists on its standard input.
     #[arg(long, value_name = "REV", conflicts_with = "staged")]
     rev: Option<Option<String>>,
 }

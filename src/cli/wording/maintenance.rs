@@ -6,7 +6,7 @@ use crate::git::Operation;
 use crate::index::Pass;
 use crate::maintain::order::Tally;
 use crate::maintain::write::Closing;
-use crate::maintain::{BuildProgress, NoShare};
+use crate::maintain::{BuildProgress, NoShare, Staged};
 
 /// `2 written, 1 kept`, if anything was done.
 pub fn counts(tally: Tally) -> Option<String> {
@@ -41,12 +41,23 @@ pub fn closed(closing: Closing, counts: &str, pass: Option<Pass>) -> Report {
 }
 
 /// Adds that the index is staged, and how Git goes on.
-pub fn staged(report: Report, operation: Operation) -> Report {
+pub fn staged(
+    report: Report,
+    Staged {
+        operation,
+        is_empty,
+    }: Staged,
+) -> Report {
     let report = report.field("staged", true);
     if matches!(operation, Operation::Uncommitted | Operation::Committed) {
         return report
             .line("the index is staged, for your next commit")
             .next(None);
+    }
+    // Only a merge and a rebase go on from there.
+    if is_empty && matches!(operation, Operation::CherryPick | Operation::Revert) {
+        let skip = Next::git([operation.to_string()]).word("--skip");
+        return report.line("nothing is left to commit").next(skip);
     }
     // An agent has no editor for the commit's message.
     let go_on = Next::git(["-c", "core.editor=true"])

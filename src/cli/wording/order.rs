@@ -12,7 +12,7 @@ use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::index::{Entry, Need};
 use crate::maintain::reply::{Accepted, Remark};
-use crate::maintain::{Occasion, Row, Sheet};
+use crate::maintain::{Move, Occasion, Row, Sheet};
 use crate::store::workspace::UNUSED;
 
 /// Room for the verdict and a few notes.
@@ -100,7 +100,7 @@ pub fn report(ctx: &Context, sheet: Sheet, done: &str) -> Report {
     };
     report.body += &opening;
     let items = Vec::from_iter(rows.iter().map(item));
-    let moved = Vec::from_iter(moves.iter().map(|moved| json!({"old": moved.group.old, "new": moved.group.new, "files": moved.group.files.len(), "named_by": moved.namers})));
+    let moved = Vec::from_iter(moves.iter().map(moved));
     report
         .lines(rows::text(&rows, &moves))
         .field("order", order.number)
@@ -119,6 +119,10 @@ fn item(row: &Row) -> Value {
      "diff": row.change.as_ref().map(|change| &change.diff),
      "named_by": Vec::from_iter(row.namers.iter().map(|(id, entry)| entry.with_path(id))),
     })
+}
+
+fn moved(Move { group, namers, .. }: &Move) -> Value {
+    json!({"old": group.old, "new": group.new, "files": group.files.len(), "named_by": namers})
 }
 
 pub fn saved_lead(saved: usize) -> String {

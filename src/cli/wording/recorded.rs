@@ -43,6 +43,11 @@ pub fn report(ctx: &Context, rev: Option<Option<String>>) -> Result<Report> {
         ),
         Some(judged) => findings(ctx, judged, &place, commit.is_some()),
     };
+    // Git gives the hook of `git commit PATH` a staging area of this name.
+    let staging = env.get("GIT_INDEX_FILE").unwrap_or_default();
+    let hint = "A commit that names paths leaves all else out, even if it is staged. Commit without paths.";
+    let is_partial = report.status == Status::Drift && staging.contains("next-index-");
+    let report = report.lines(is_partial.then_some(hint));
     Ok(report.field("root", &repo.root).field("commit", commit))
 }
 
@@ -64,14 +69,37 @@ fn findings(ctx: &Context, judged: Judged, place: &str, is_commit: bool) -> Repo
                 format!("drift in {place}: {} {caveat}", verdict::tally(&findings)),
             );
             let report = report.lines(findings.iter().map(verdict::line));
-            let then = if is_commit { "commit" } else { "stage" };
-            match cure {
-    Cure::Add(paths) => report.line(format!("The work tree is right about that, so {then} it too.")).next(Next::git(["add", "--"]).words(paths)),
-    Cure::WorkTree(next) => report.line(format!("Settle that in the work tree, and {then} the index's files.")).next(next),
-    Cure::Elsewhere => report.line(format!("Check its branch out, run {}, and commit the index's files.", ctx.spell(&Next::maintain()))),
-    Cure::Unknown => report.line("This needs a person: no file that Git would add mends that. Track the ignored files, or take them out of the scope."),
-   }
+            let (advice, next) = advice(ctx, cure, if is_commit { "commit" } else { "stage" });
+            report.line(advice).next(next)
         }
     };
     report.field("entries", entries).field("findings", findings)
+}
+
+/// `then` is what is done with the files once they are right.
+fn advice(ctx: &Context, cure: Cure, then: &str) -> (String, Option<Next>) {
+    match cure {
+        Cure::Add(paths) => (
+            format!("The work tree is right about that, so {then} it too."),
+            Some(Next::git(["add", "--"]).words(paths)),
+        ),
+        Cure::Commit(paths) => (
+            "What is staged is right about that, so commit it too.".into(),
+            Some(Next::git(["commit", "--message", "Update the index", "--"]).words(paths)),
+        ),
+        Cure::WorkTree(next) => (
+            format!("Settle that in the work tree, and {then} the index's files."),
+            Some(next),
+        ),
+        Cure::Elsewhere => {
+            let maintain = ctx.spell(&Next::maintain());
+            let advice = format!("Check its branch out, run {maintain}, and commit the index.");
+            (advice, None)
+        }
+        Cure::Unknown => {
+            let advice = "This needs a person: no file that Git would add mends that. \
+                Track the ignored files, or take them out of the scope.";
+            (advice.into(), None)
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The commits whose index may have something on some files.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::mentions::Digests;
 use crate::base::Result;
@@ -16,6 +16,8 @@ const MOST_COMMITS: usize = 200;
 const NEAREST: usize = 8;
 /// Each that is found has its whole index read.
 const MOST_FOUND: usize = 20;
+/// For one file. The digest of a copy is in every Baseline, under its original's path.
+const MOST_TRIES: usize = 3;
 
 /// Those whose Baseline has one of `digests`, the nearest first.
 pub fn commits_with(git: &Git, digests: &Digests) -> Result<Vec<String>> {
@@ -36,13 +38,18 @@ pub fn commits_with(git: &Git, digests: &Digests) -> Result<Vec<String>> {
         }
     }
 
-    let mut found = Vec::new();
+    let (mut found, mut tries) = (Vec::new(), BTreeMap::new());
     for held in candidates.chunk_by(|a, b| a.0 == b.0) {
         let blobs = Vec::from_iter(held.iter().map(|(.., blob)| blob.clone()));
         for ((_, commit, _), baseline) in held.iter().zip(git.read_all(&blobs)?) {
-            if digests.are_in(&String::from_utf8_lossy(&baseline.unwrap_or_default())) {
-                found.push(commit.clone());
+            let json = String::from_utf8_lossy(baseline.as_deref().unwrap_or_default());
+            let mut is_worth_it = false;
+            for file in digests.files_in(&json) {
+                let tried = tries.entry(file).or_insert(0);
+                *tried += 1;
+                is_worth_it |= *tried <= MOST_TRIES;
             }
+            found.extend(is_worth_it.then(|| commit.clone()));
         }
     }
     found.truncate(MOST_FOUND);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mentions::Digests;
 use crate::base::{Result, files};
-use crate::index::{Digest, Entry, Need, ObjectId, Role, Snapshot};
+use crate::index::{Digest, Entry, Need, ObjectId, Role, Snapshot, Tree};
 use crate::maintain::drafts::Draft;
 use crate::store::{Repo, record, workspace};
 
@@ -29,11 +29,19 @@ pub fn note_typed<'a>(repo: &Repo, drafts: impl Iterator<Item = &'a Draft>) {
         .filter_map(|draft| {
             Some(Known {
                 path: draft.path.clone(),
-                digest: draft.digest?,
+                digest: folded(repo, &draft.path, draft.digest?),
                 line: draft.line.clone(),
             })
         });
     let _ = append(repo, known);
+}
+
+/// Git may give the file other line ends when its branch is checked out again.
+fn folded(repo: &Repo, path: &ObjectId, digest: Digest) -> Digest {
+    match repo.read(path) {
+        Ok(Some(bytes)) if Digest::of(&bytes) == digest => Digest::of_folded(&bytes),
+        _ => digest,
+    }
 }
 
 /// Notes what the index has for other bytes of the files that `drafts` are about to change.
@@ -49,7 +57,7 @@ pub fn before_write(repo: &Repo, drafts: &[Draft]) {
         let is_work = line.is_some() == (recorded.role == Role::Index);
         (is_work && Some(recorded.sha256) != *digest).then(|| Known {
             path: path.clone(),
-            digest: recorded.sha256,
+            digest: recorded.folded(),
             line,
         })
     });
@@ -79,7 +87,10 @@ pub fn read(repo: &Repo, digests: &Digests) -> Vec<Known> {
     };
     let bytes = std::fs::read(&path).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
-    let lines = text.lines().rev().filter(|line| digests.are_in(line));
+    let lines = text
+        .lines()
+        .rev()
+        .filter(|line| !digests.files_in(line).is_empty());
     lines
         .filter_map(|line| record::decode(line.as_bytes(), &path).ok())
         .collect()

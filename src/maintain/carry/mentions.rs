@@ -1,34 +1,39 @@
 //! Whether a record has anything on some files, told without parsing it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::index::{Digest, Tree};
+use crate::index::{Digest, ObjectId, Tree};
 use crate::maintain::order::Task;
 
-/// The digests under which the bytes of some tasks may be recorded.
-pub struct Digests(BTreeSet<String>);
+/// The digests under which the bytes of some tasks may be recorded, each with its files.
+pub struct Digests(BTreeMap<String, BTreeSet<ObjectId>>);
 
 impl Digests {
     pub fn of(tree: &dyn Tree, tasks: &[&Task]) -> Self {
-        let mut all = BTreeSet::new();
+        let mut all = BTreeMap::<_, BTreeSet<_>>::new();
         for task in tasks {
-            let folded = tree
-                .read(&task.path)
-                .ok()
-                .flatten()
-                .map(|bytes| Digest::of_folded(&bytes));
-            all.extend(
-                [task.digest, folded]
-                    .into_iter()
-                    .flatten()
-                    .map(String::from),
-            );
+            let bytes = tree.read(&task.path).ok().flatten();
+            let folded = bytes.map(|bytes| Digest::of_folded(&bytes));
+            for digest in [task.digest, folded].into_iter().flatten() {
+                all.entry(digest.into())
+                    .or_default()
+                    .insert(task.path.clone());
+            }
         }
         Self(all)
     }
 
-    pub fn are_in(&self, json: &str) -> bool {
-        json.split('"')
-            .any(|text| text.len() == 64 && self.0.contains(text))
+    pub fn has(&self, path: &ObjectId, digest: Digest) -> bool {
+        let paths = self.0.get(&String::from(digest));
+        paths.is_some_and(|paths| paths.contains(path))
+    }
+
+    /// The files whose digest `json` has, under whichever path.
+    pub fn files_in(&self, json: &str) -> BTreeSet<&ObjectId> {
+        let digests = json.split('"').filter(|text| text.len() == 64);
+        digests
+            .filter_map(|text| self.0.get(text))
+            .flatten()
+            .collect()
     }
 }

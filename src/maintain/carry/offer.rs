@@ -9,6 +9,7 @@ use crate::index::rules::{self, Subject};
 use crate::index::{Entry, Limits, Need, ObjectId, Role, Snapshot};
 use crate::maintain::drafts::{Author, Draft, Drafts, Via};
 use crate::maintain::order::Task;
+use crate::store::Repo;
 
 /// Makes a draft for each of `tasks` whose bytes were described or reviewed before.
 pub fn offer(author: Author, limits: &Limits, tasks: &[Task]) -> Result<()> {
@@ -23,10 +24,11 @@ pub fn offer(author: Author, limits: &Limits, tasks: &[Task]) -> Result<()> {
         return Ok(());
     }
 
-    let known = journal::read(repo, &Digests::of(repo, &open));
+    let digests = Digests::of(repo, &open);
+    let known = journal::read(repo, &digests);
     let from_journal = |task: &Task| {
         let is_its = |known: &&journal::Known| {
-            (&known.path, Some(known.digest)) == (&task.path, task.digest)
+            known.path == task.path && digests.has(&task.path, known.digest)
         };
         Some(known.iter().find(is_its)?.line.clone())
     };
@@ -73,7 +75,8 @@ fn take(
             Some(line) => task.need.takes_entry() && is_allowed(limits, &task.path, line),
             None => task.need == Need::Observed,
         };
-        if let Some(line) = find(task).filter(|line| fits(line) && task.is_current(author.repo)) {
+        let found = find(task).map(|line| line.map(|line| up_to_date(author.repo, task, line)));
+        if let Some(line) = found.filter(|line| fits(line) && task.is_current(author.repo)) {
             drafts.push(Draft::new(
                 &task.path,
                 task.need,
@@ -89,6 +92,19 @@ fn take(
     let taken = BTreeSet::from_iter(drafts.iter().map(|draft| &draft.path));
     open.retain(|task| !taken.contains(&task.path));
     save(author, commit, drafts)
+}
+
+/// `line` with the paths that a `move` has given the present entry since `line` was written.
+fn up_to_date(repo: &Repo, task: &Task, line: Entry) -> Entry {
+    let new_name = |old: &ObjectId| {
+        let is_it = |new: &ObjectId| new.name() == old.name() && !line.names(new) && repo.has(new);
+        task.existing
+            .as_ref()?
+            .named()
+            .find(is_it)
+            .filter(|_| !repo.has(old))
+    };
+    line.relinked(new_name).unwrap_or(line)
 }
 
 /// A file that has moved back is left to a `move` line, which also mends each R that names it. Written before its

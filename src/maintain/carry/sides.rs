@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::offer::{is_allowed, save};
+use super::relocation::Relocation;
 use crate::base::{Notice, Result};
 use crate::gate::Estimate;
 use crate::git::{Git, Sides};
-use crate::index::moves::{self, Moves};
 use crate::index::{Drift, Entry, Limits, Need, ObjectId, Role, Snapshot};
 use crate::maintain::drafts::{Author, Draft, Drafts, Via};
 
@@ -23,10 +23,11 @@ struct Merger<'a> {
     /// Ours first. A side whose Volumes do not fit its Baseline is left out.
     sides: Vec<Side<'a>>,
     base: Option<Snapshot<'a>>,
+    relocation: Relocation<'a>,
     /// Lines for other bytes of files that are still to be described.
     shown: Vec<Draft>,
     /// Lines of files that have a better one.
-    outdone: Vec<String>,
+    outdone: Vec<(ObjectId, Entry)>,
 }
 
 pub fn from_sides(
@@ -44,16 +45,24 @@ pub fn from_sides(
         limits,
         sides: Vec::new(),
         base,
+        relocation: Relocation::new(author.repo),
         shown: Vec::new(),
         outdone: Vec::new(),
     };
     for tree in &trees {
-        let index = Some(Snapshot::read(tree)?).filter(Snapshot::is_whole);
-        merger.sides.extend(index.map(|index| Side {
-            commit: &tree.revision,
+        let index = Snapshot::read(tree)?;
+        if !index.is_whole() {
+            continue;
+        }
+        let commit = &tree.revision;
+        if let Some(base) = &sides.base {
+            merger.relocation.add(&index, git.renamed(&[base, commit])?);
+        }
+        merger.sides.push(Side {
+            commit,
             index,
             drafts: Vec::new(),
-        }));
+        });
     }
 
     let mut ids = BTreeSet::from_iter(here.drift.keys().cloned());
@@ -63,16 +72,13 @@ pub fn from_sides(
             .iter()
             .flat_map(|side| side.index.differences(&here.snapshot)),
     );
-    let mut undescribed = Vec::new();
     for id in ids.iter().filter(|id| !id.is_table()) {
         match here.drift.get(id) {
             Some(Drift::Orphan | Drift::ObservedRemoved) => merger.removal(id),
             Some(Drift::ObservedNew | Drift::ObservedChanged) => merger.review(id),
-            drift => undescribed
-                .extend((!merger.entry(id, drift.copied()) && drift.is_some()).then_some(id)),
+            drift => merger.entry(id, drift.copied()),
         }
     }
-    merger.moves(&undescribed);
 
     for side in merger.sides {
         save(author, Some(side.commit), side.drafts)?;
@@ -85,8 +91,12 @@ pub fn from_sides(
         }
     })?;
     if !merger.outdone.is_empty() {
-        author.keep_unused(&merger.outdone)?;
-        author.caller.tell(Notice::Outdone(merger.outdone.len()));
+        let outdone = || merger.outdone.iter();
+        author.keep_unused(&Vec::from_iter(
+            outdone().map(|(id, line)| line.with_path(id)),
+        ))?;
+        let paths = outdone().map(|(id, _)| id.to_string());
+        author.caller.tell(Notice::Outdone(paths.collect()));
     }
     Ok(())
 }
@@ -142,95 +152,82 @@ impl Merger<'_> {
         }
     }
 
-    /// Returns whether a side has a line for the file as it is now.
-    fn entry(&mut self, id: &ObjectId, drift: Option<Drift>) -> bool {
-        let here = &self.here.snapshot;
-        let (present, in_base) = (
-            here.entries.get(id),
-            self.base.as_ref().and_then(|base| base.entries.get(id)),
-        );
+    /// The side whose line is for the file as it is now, and that line.
+    fn best(&self, id: &ObjectId, in_base: Option<&Entry>) -> Option<(usize, Entry)> {
         let mut fitting = Vec::new();
-        for (at, side) in self.sides.iter().enumerate() {
-            let line = side
-                .index
-                .entry_for(here.tree, id)
-                .filter(|line| is_allowed(self.limits, id, line));
-            fitting.extend(line.map(|line| (at, line.clone())));
-        }
-        // Of two lines for the same bytes, the one that was changed wins. If both were, it is ours.
-        fitting.sort_by_key(|(_, line)| Some(line) == in_base);
-        let best = fitting.into_iter().next();
-
-        // Any other line was written here, after the merge.
-        let is_a_sides = self
-            .sides
-            .iter()
-            .any(|side| side.index.entries.get(id) == present);
-        if drift.is_none() && (present.is_none() || !is_a_sides) {
-            return best.is_some();
-        }
-
-        for Side { index, .. } in &self.sides {
-            let stays = best.as_ref().map(|(_, line)| line).or(present);
-            let Some(line) = index
-                .entries
-                .get(id)
-                .filter(|line| ![in_base, stays].contains(&Some(line)))
-            else {
-                continue;
-            };
-            match (&best, drift) {
-                (None, Some(_)) => self.shown.push(Draft::new(
-                    id,
-                    Need::Changed,
-                    index.baseline.digest(id),
-                    Some(line.clone()),
-                    Via::Carried,
-                )),
-                _ => self.outdone.push(line.with_path(id)),
+        for (at, Side { index, .. }) in self.sides.iter().enumerate() {
+            if index.is_for(
+                self.relocation.path_in(index, id),
+                self.here.snapshot.tree,
+                id,
+            ) {
+                // Longer paths can put R over its limit, and then it stays as it was.
+                let mut lines = self
+                    .relocation
+                    .entry(index, id)
+                    .into_iter()
+                    .chain(index.entries.get(id).cloned());
+                let line = lines.find(|line| is_allowed(self.limits, id, line));
+                fitting.extend(line.map(|line| (at, line)));
             }
         }
-
-        let Some((side, line)) = best else {
-            return false;
-        };
-        match drift {
-            Some(drift) => self.carry(side, id, drift.need(), Some(line)),
-            None if present != Some(&line) => self.carry(side, id, Need::Rewrite, Some(line)),
-            None => {}
+        if let (Some(base), [(_, ours), (side, theirs)]) = (in_base, &fitting[..])
+            && let Some(both) = base.merged(ours, theirs)
+            && is_allowed(self.limits, id, &both)
+        {
+            return Some((if both == *ours { 0 } else { *side }, both));
         }
-        true
+        // Where both have changed the same field, ours wins.
+        fitting.into_iter().next()
     }
 
-    /// One side has moved a file, and the other has described its new bytes under the old path.
-    fn moves(&mut self, undescribed: &[&ObjectId]) {
-        let here = self.here;
-        for at in 0..self.sides.len() {
-            let (tree, index) = (here.snapshot.tree, &self.sides[at].index);
-            let gone = Vec::from_iter(
-                index
-                    .entries
-                    .ids()
-                    .filter(|id| !undescribed.is_empty() && tree.size(id).is_none()),
-            );
-            let found: Moves = moves::unchanged(&index.baseline, tree, &gone, undescribed);
-            for (new, old) in found.iter().filter(|(new, old)| new.name() == old.name()) {
-                // A move that no side has maintained is left to a `move` line, which also mends each R.
-                let is_maintained = self
-                    .sides
-                    .iter()
-                    .any(|side| side.index.entries.get(old).is_none());
-                if !is_maintained {
-                    continue;
-                }
-                let line = self.sides[at].index.entries.get(old).cloned();
-                self.carry(at, new, here.drift[new].need(), line);
-                let is_removed = |side: &Side| side.drafts.iter().any(|draft| draft.path == *old);
-                if here.drift.get(old) == Some(&Drift::Orphan) && !self.sides.iter().any(is_removed)
-                {
-                    self.carry(at, old, Need::Orphan, None);
-                }
+    fn entry(&mut self, id: &ObjectId, drift: Option<Drift>) {
+        let present = self.here.snapshot.entries.get(id);
+        // Any other line was written here, after the merge.
+        let is_a_sides = |side: &Side| side.index.entries.get(id) == present;
+        if drift.is_none() && (present.is_none() || !self.sides.iter().any(is_a_sides)) {
+            return;
+        }
+        let in_base = self
+            .base
+            .as_ref()
+            .and_then(|base| self.relocation.entry(base, id));
+        let best = self.best(id, in_base.as_ref());
+        let stays = best.as_ref().map(|(_, line)| line).or(present);
+        for Side { index, .. } in &self.sides {
+            let Some(line) = self.relocation.entry(index, id) else {
+                continue;
+            };
+            // A line has lost nothing if the one that stays has each of its changes.
+            let is_within = |stays: &Entry| {
+                let both = in_base.as_ref().and_then(|base| base.merged(stays, &line));
+                [Some(&line), index.entries.get(id), both.as_ref()].contains(&Some(stays))
+            };
+            if in_base.as_ref() == Some(&line) || stays.is_some_and(is_within) {
+                continue;
             }
+            if best.is_none() && drift.is_some() {
+                let digest = index.baseline.digest(self.relocation.path_in(index, id));
+                self.shown.push(Draft::new(
+                    id,
+                    Need::Changed,
+                    digest,
+                    Some(line),
+                    Via::Carried,
+                ));
+            } else {
+                self.outdone.push((id.clone(), line));
+            }
+        }
+        if let Some((side, line)) =
+            best.filter(|(_, line)| drift.is_some() || present != Some(line))
+        {
+            self.carry(
+                side,
+                id,
+                drift.map_or(Need::Rewrite, Drift::need),
+                Some(line),
+            );
         }
     }
 }

@@ -5,4 +5,4 @@
 mod start;
 mod steps;
 
-pub use steps::{begin, carry_if_open, conclude};
+pub use steps::{Staged, begin, carry_if_open, conclude};

@@ -40,15 +40,15 @@ pub fn begin(session: &mut Session, named: Option<[String; 2]>) -> Result<()> {
     Ok(())
 }
 
-/// For an author who has taken one side's index by hand.
+/// For an author who has taken one side's index by hand, or has had Git choose.
 pub fn carry_if_open(session: &Session) -> Result<()> {
     let repo = session.author.repo;
+    let Some(git) = &repo.git else {
+        return Ok(());
+    };
     // Where Git does not work, aoci's report says why.
-    let Some((git, sides)) = repo
-        .git
-        .as_ref()
-        .and_then(|git| Some((git, git.open_merge().ok()??)))
-    else {
+    let open = git.open_merge().ok().flatten();
+    let Some(sides) = open.or_else(|| git.mixed_merge().ok()?) else {
         return Ok(());
     };
     if !repo.open_transactions().is_empty() {
@@ -87,8 +87,16 @@ fn require_resolved(git: &Git) -> Result<()> {
     ))
 }
 
-/// Stages the index if Git waits for that, or if `is_asked`. Returns the operation that can then go on.
-pub fn conclude(repo: &Repo, is_asked: bool) -> Result<Option<Operation>> {
+/// The operation of Git's that the index was staged for.
+#[derive(Clone, Copy, Debug)]
+pub struct Staged {
+    pub operation: Operation,
+    /// Whether its commit would change nothing.
+    pub is_empty: bool,
+}
+
+/// Stages the index if Git waits for that, or if `is_asked`.
+pub fn conclude(repo: &Repo, is_asked: bool) -> Result<Option<Staged>> {
     let Some(git) = &repo.git else {
         return Ok(None);
     };
@@ -102,5 +110,9 @@ pub fn conclude(repo: &Repo, is_asked: bool) -> Result<Option<Operation>> {
         .open_merge()?
         .map_or(Operation::Committed, |sides| sides.operation);
     git.stage(&WRITTEN)?;
-    Ok(Some(operation))
+    let is_empty = git.changed(&["--cached"])?.is_empty();
+    Ok(Some(Staged {
+        operation,
+        is_empty,
+    }))
 }

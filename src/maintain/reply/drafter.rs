@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::accepted::{Accepted, Remark};
-use super::moves::Moves;
+use super::moves::Mover;
 use super::parse::{Line, Says};
 use super::{damage, meaning};
 use crate::base::Result;
@@ -19,7 +19,7 @@ pub struct Drafter<'a> {
     order: Option<&'a Order>,
     held: &'a Drafts,
     /// Made for the first `move`, because it reads the whole index.
-    moves: Option<Moves<'a>>,
+    moves: Option<Mover<'a>>,
     pub accepted: Accepted,
     /// The draft that the last line has amended, in case that line turns out to be wrapped.
     displaced: Option<(usize, Draft)>,
@@ -47,7 +47,7 @@ impl<'a> Drafter<'a> {
         self.order.into_iter().flat_map(Order::tasks)
     }
 
-    pub fn moves(&mut self) -> Result<&mut Moves<'a>> {
+    pub fn moves(&mut self) -> Result<&mut Mover<'a>> {
         let orphans = self
             .tasks()
             .filter(|task| task.need == Need::Orphan)
@@ -55,7 +55,7 @@ impl<'a> Drafter<'a> {
         let moves = self
             .moves
             .take()
-            .map_or_else(|| Moves::new(self.repo, self.held, orphans.collect()), Ok)?;
+            .map_or_else(|| Mover::new(self.repo, self.held, orphans.collect()), Ok)?;
         Ok(self.moves.insert(moves))
     }
 

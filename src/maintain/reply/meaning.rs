@@ -15,7 +15,7 @@ pub fn entry(task: &Task, start: Option<&Entry>, says: Says) -> Result<Option<En
         (_, Need::Orphan, _) => {
             return verdict(
                 "it is gone",
-                "remove PATH, move OLD NEW, or the file restored",
+                "remove PATH, move OLD NEW, or a moved file's new path",
             );
         }
         (_, Need::Observed, _) => {
@@ -25,7 +25,12 @@ pub fn entry(task: &Task, start: Option<&Entry>, says: Says) -> Result<Option<En
         (Says::Amend(fields), _, Some(start)) => amended(start, fields)?,
         (_, Need::Rewrite, _) => return verdict("its entry cannot stay as it is", "an entry line"),
         (Says::Keep, _, Some(start)) => start.clone(),
-        (.., None) => return verdict("it has no entry yet", "an entry line, or a move to it"),
+        (.., None) => {
+            return verdict(
+                "the order has no entry for it",
+                "an entry line, or a move to it",
+            );
+        }
         _ => return verdict("it is in the index to stay", "an entry line, or keep PATH"),
     };
     if task.need == Need::Rewrite && task.existing.as_ref() == Some(&entry) {

@@ -11,7 +11,7 @@ use crate::store::Repo;
 
 const ARROWS: [&str; 4] = ["->", "=>", "→", "to"];
 
-pub struct Moves<'a> {
+pub struct Mover<'a> {
     repo: &'a Repo,
     snapshot: Snapshot<'a>,
     held: &'a Drafts,
@@ -23,7 +23,7 @@ pub struct Moves<'a> {
     pub drafts: BTreeMap<ObjectId, (usize, Draft)>,
 }
 
-impl<'a> Moves<'a> {
+impl<'a> Mover<'a> {
     /// `orphans` are the order's. Where case makes no difference to the disk, only they show a rename of case.
     pub fn new(repo: &'a Repo, held: &'a Drafts, orphans: BTreeSet<&ObjectId>) -> Result<Self> {
         let snapshot = Snapshot::read(repo)?;
@@ -149,13 +149,7 @@ impl<'a> Moves<'a> {
                 .get(&to)
                 .is_some_and(|draft| draft.digest == present && draft.via.is_typed());
             if !is_answered && !self.snapshot.is_current(&to) {
-                let tolerant = self.snapshot.scope.config.tolerates_line_endings();
-                let is_unchanged = self
-                    .snapshot
-                    .baseline
-                    .files
-                    .get(from)
-                    .is_some_and(|recorded| recorded.fits(self.repo, &to, tolerant));
+                let is_unchanged = self.snapshot.is_for(from, self.repo, &to);
                 drafts.push(Draft::new(
                     &to,
                     Need::New,

@@ -35,15 +35,16 @@ impl Study {
         } else {
             files(&|task| task.need == Need::New && task.is_current(repo))
         };
+        // Git has no renames to tell before the first commit.
+        let by_git = repo.moves(snapshot, Some("HEAD"), &gone, &new);
+        let by_git = by_git.or_else(|_| repo.moves(snapshot, None, &gone, &new))?;
         let mut study = Self {
-            moves: repo.moves(snapshot, None, &gone, &new)?,
+            moves: by_git.clone(),
             ..Self::default()
         };
-
-        // Git has no renames to tell before the first commit.
-        let by_git = repo
-            .moves(snapshot, Some("HEAD"), &gone, &new)
-            .unwrap_or_default();
+        study
+            .moves
+            .retain(|new, old| snapshot.is_for(old, repo, new));
 
         let edited = files(&|task| {
             matches!(task.need, Need::Changed | Need::Observed) && task.is_current(repo)

@@ -107,23 +107,23 @@ pub fn stop_if_reissued(session: &Session, tasks: &[Task]) -> Result<()> {
     Err(error.needs_person("rename the file, or leave it out: ", exclude))
 }
 
-/// Tells of the entries that still name a file whose own entry this session has removed.
+/// Tells of the entries that name a file which is gone, if this session has removed that file's entry or carried theirs.
 pub fn mind_relations(session: &Session) -> Result<()> {
-    let repo = session.author.repo;
-    let mut removed = Vec::from_iter(&session.applied);
-    removed
-        .retain(|draft| draft.line.is_none() && !draft.path.is_table() && !repo.has(&draft.path));
-    if removed.is_empty() {
+    let (repo, mut gone) = (session.author.repo, BTreeSet::new());
+    for draft in &session.applied {
+        match &draft.line {
+            None => gone.extend([draft.path.clone()]),
+            Some(line) if draft.via == Via::Carried => gone.extend(line.named()),
+            Some(_) => {}
+        }
+    }
+    gone.retain(|id| !id.is_table() && !repo.has(id));
+    if gone.is_empty() {
         return Ok(());
     }
     let (snapshot, drafts) = (Snapshot::read(repo)?, Drafts::load(repo)?);
     let namers = snapshot.entries.namers();
-    let mut left = BTreeSet::from_iter(
-        removed
-            .iter()
-            .filter_map(|draft| namers.get(&draft.path))
-            .flatten(),
-    );
+    let mut left = BTreeSet::from_iter(gone.iter().filter_map(|id| namers.get(id)).flatten());
     left.retain(|id| snapshot.is_current(id) && drafts.get(id).is_none());
     if !left.is_empty() {
         session.author.caller.tell(Notice::Dangling(

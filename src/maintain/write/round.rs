@@ -9,8 +9,8 @@ use crate::aoci::maintain::{self, Maintenance};
 use crate::aoci::refusal::Refusal;
 use crate::aoci::update::{self, Progress, UPDATE_ITEMS};
 use crate::base::Result;
-use crate::index::{Need, Snapshot, Tree};
-use crate::maintain::drafts::{Draft, Drafts};
+use crate::index::{Entry, Need, Snapshot, Tree};
+use crate::maintain::drafts::{Draft, Drafts, Via};
 use crate::maintain::order::{Task, Worklist};
 
 /// Returns the answer to the last write.
@@ -51,7 +51,16 @@ pub fn rewrites(session: &Session) -> Result<Vec<Draft>> {
     let mut due: Vec<_> = drafts.all().filter(is_due).cloned().collect();
     if !due.is_empty() {
         let entries = Snapshot::read(repo)?.entries;
-        due.retain(|draft| entries.get(&draft.path).is_some());
+        // On another branch, the move that a draft follows has not happened.
+        let is_elsewhere = |draft: &Draft, entry: &Entry| {
+            let mut named = draft.line.iter().flat_map(Entry::named);
+            draft.via == Via::Moved && named.any(|id| !entry.names(&id) && !repo.has(&id))
+        };
+        due.retain(|draft| {
+            entries
+                .get(&draft.path)
+                .is_some_and(|entry| !is_elsewhere(draft, entry))
+        });
     }
     Ok(due)
 }

@@ -1,0 +1,83 @@
+//! Merges in which a side has moved files.
+
+use crate::support::{self, Run, World};
+use crate::{assert_aligned, assert_entry, forget_local_work, git, improve, project, settle};
+
+/// Has each side do its work on a branch, and merges them.
+fn merge(w: &World, ours: impl Fn(), theirs: impl Fn()) -> Run {
+    project(
+        w,
+        &[
+            ("a.rs", &["src/b.rs", "src/c.rs"]),
+            ("src/b.rs", &[]),
+            ("src/c.rs", &[]),
+        ],
+    );
+    git(w, "checkout -qb topic").exits(0);
+    theirs();
+    w.commit("Theirs");
+    git(w, "checkout -q main").exits(0);
+    ours();
+    w.commit("Ours");
+    forget_local_work(w);
+    git(w, "-c merge.directoryRenames=false merge topic").exits(1);
+    let merged = w.run(["merge"]);
+    assert_aligned(w, merged.never_says("gave way").never_says("still named"));
+    merged
+}
+
+fn rename(w: &World, old: &str, new: &str) {
+    w.write(new, w.read(old));
+    w.remove(old);
+    settle(w, &format!("move {old} {new}"));
+}
+
+#[test]
+fn an_improvement_follows_the_file_that_the_other_side_moved() {
+    for is_ours in [true, false] {
+        support::for_each_server(|w| {
+            let mut sides: [&dyn Fn(); 2] = [&|| rename(w, "src/b.rs", "lib/b.rs"), &|| {
+                improve(w, "src/b.rs", "Better")
+            }];
+            sides.rotate_left(is_ours.into());
+            merge(w, sides[0], sides[1]);
+            assert_entry(w, "lib/b.rs", "F:Better");
+        });
+    }
+}
+
+#[test]
+fn an_entry_for_new_bytes_follows_the_file_that_the_other_side_renamed() {
+    support::for_each_server(|w| {
+        let edit = || {
+            w.append("src/b.rs", "// ours\n");
+            settle(w, "amend src/b.rs A:ours");
+        };
+        merge(w, edit, || rename(w, "src/b.rs", "src/e.rs"));
+        assert_entry(w, "src/e.rs", "e.rs[CG5T]: F:First src/b.rs | R:- | A:ours");
+    });
+}
+
+#[test]
+fn a_relation_follows_the_moves_of_both_sides() {
+    support::for_each_server(|w| {
+        merge(
+            w,
+            || rename(w, "src/c.rs", "core/c.rs"),
+            || rename(w, "src/b.rs", "lib/b.rs"),
+        );
+        assert_entry(w, "a.rs", "R:code:lib/b.rs,code:core/c.rs |");
+    });
+}
+
+#[test]
+fn a_new_entry_follows_a_move_that_its_side_never_saw() {
+    support::for_each_server(|w| {
+        let add = || {
+            w.write("new.rs", "// new\n");
+            settle(w, &crate::line("new.rs", "New", &["src/b.rs"]));
+        };
+        merge(w, add, || rename(w, "src/b.rs", "lib/b.rs"));
+        assert_entry(w, "new.rs", "R:code:lib/b.rs |");
+    });
+}
