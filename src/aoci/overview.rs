@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::reply::{Reply, excerpt};
 use super::server::Service;
-use crate::base::{Error, Result, Status};
+use crate::base::{Error, Result, Status, text};
 use crate::index::layout::{CODE_VOLUME, DATABASE_VOLUME, MANIFEST, META_VOLUME, VOLUMES};
 
 pub const TOOL: &str = "aoci_overview";
@@ -304,8 +304,7 @@ impl Fields {
 
     fn manifest(&self) -> Option<BodyManifest> {
         // The digest becomes a file's name.
-        let is_digest =
-            |text: &String| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let is_digest = |digest: &String| text::is_sha256(digest);
         Some(BodyManifest {
             body_sha256: self.text("body_sha256").filter(is_digest)?,
             body_bytes: self.number("body_utf8_bytes")?,

@@ -8,6 +8,10 @@ pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
+pub fn is_sha256(text: &str) -> bool {
+    text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
 /// The first twelve characters of a digest or commit id.
 pub fn short(digest: &str) -> &str {
     digest.get(..12).unwrap_or(digest)

@@ -9,6 +9,9 @@ use crate::maintain::write::Closing;
 use crate::maintain::{Author, Drafts, Job, Outcome, Session, retries};
 use crate::store::Action;
 
+/// aoci 0.1 takes a call for each removal, so with more lines than this a pause may come many times.
+const MANY_LINES: usize = 50;
+
 /// `again` is the command that goes on after a pause or a fault.
 pub fn run(ctx: &Context, job: Job, again: Next) -> Result<Report> {
     let (action, saved) = match job {
@@ -51,6 +54,10 @@ pub fn run(ctx: &Context, job: Job, again: Next) -> Result<Report> {
             Ok(
                 Report::done(Status::Paused, format!("paused: {done}{error}"))
                     .lines((left > 0).then(|| text::count(left, "saved line") + " to go"))
+                    .lines(
+                        (left > MANY_LINES)
+                            .then_some("With --time-budget 0, one long call does them all."),
+                    )
                     .next(again),
             )
         }

@@ -10,7 +10,7 @@ use clap::ValueEnum;
 
 use super::flags::Flags;
 use crate::base::settings::{self, Hooks, SettingsFile};
-use crate::base::{Environment, Error, Settings, Shell, Status, Version};
+use crate::base::{Environment, Error, Settings, Shell, Status, Version, text};
 use crate::hosts::{self, dsh};
 
 const DEFAULT_MAX_BYTES: usize = 48_000;
@@ -90,10 +90,8 @@ pub fn resolve(flags: &Flags) -> (Settings, Option<Error>) {
         "--max-bytes must be 0 or at least 2000",
     );
     sources.require(timeout_ms != Some(0), "the timeout must be at least 1 ms");
-    let is_digest =
-        |pin: &String| pin.len() == 64 && pin.bytes().all(|byte| byte.is_ascii_hexdigit());
     sources.require(
-        binary_sha256.as_ref().is_none_or(is_digest),
+        binary_sha256.as_deref().is_none_or(text::is_sha256),
         "aoci's pinned SHA-256 must be 64 hex digits",
     );
     let min_version = Version::find(min_version.as_deref().unwrap_or(DEFAULT_MIN_VERSION));

@@ -220,3 +220,30 @@ fn a_file_of_the_list_may_have_a_line_of_its_own() {
         assert_entry(w, "b.rs", "Second b");
     });
 }
+
+#[test]
+fn a_folder_that_moves_into_another_takes_no_place_of_a_file_there() {
+    support::for_each_standin(|w| {
+        let named = ["old/a.rs", "old/mod.rs"];
+        project(
+            w,
+            &[
+                ("old/a.rs", &[]),
+                ("old/b.rs", &[]),
+                ("old/mod.rs", &[]),
+                ("new/mod.rs", &[]),
+                ("c.rs", &named),
+            ],
+        );
+        git(w, "mv old/a.rs old/b.rs new").exits(0);
+        w.remove("old/mod.rs");
+        let order = w.maintain();
+        order
+            .says("old/ -> new/ (2 files")
+            .says("orphan: old/mod.rs");
+        for _ in 0..2 {
+            assert_eq!(listed(&w.answer(&order, "move old new")), ["old/mod.rs"]);
+            assert_entry(w, "c.rs", "R:code:new/a.rs,code:old/mod.rs");
+        }
+    });
+}

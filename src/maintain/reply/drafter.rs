@@ -48,14 +48,10 @@ impl<'a> Drafter<'a> {
     }
 
     pub fn moves(&mut self) -> Result<&mut Mover<'a>> {
-        let orphans = self
-            .tasks()
-            .filter(|task| task.need == Need::Orphan)
-            .map(|task| &task.path);
         let moves = self
             .moves
             .take()
-            .map_or_else(|| Mover::new(self.repo, self.held, orphans.collect()), Ok)?;
+            .map_or_else(|| Mover::new(self.repo, self.held, self.order), Ok)?;
         Ok(self.moves.insert(moves))
     }
 

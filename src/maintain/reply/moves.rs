@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::base::{Result, files};
 use crate::index::{Entry, Fault, Need, ObjectId, Role, Snapshot, Tree};
 use crate::maintain::drafts::{Draft, Drafts, Via};
+use crate::maintain::order::Order;
 use crate::store::Repo;
 
 const ARROWS: [&str; 4] = ["->", "=>", "→", "to"];
@@ -17,6 +18,8 @@ pub struct Mover<'a> {
     held: &'a Drafts,
     /// The files that have an entry, or that an R names, and that are deleted.
     gone: BTreeSet<ObjectId>,
+    /// The files that the order lists as new.
+    arrivals: BTreeSet<&'a ObjectId>,
     /// Each line that was taken: its number, OLD and NEW.
     lines: Vec<(usize, ObjectId, ObjectId)>,
     /// Each with the number of its line.
@@ -24,9 +27,17 @@ pub struct Mover<'a> {
 }
 
 impl<'a> Mover<'a> {
-    /// `orphans` are the order's. Where case makes no difference to the disk, only they show a rename of case.
-    pub fn new(repo: &'a Repo, held: &'a Drafts, orphans: BTreeSet<&ObjectId>) -> Result<Self> {
-        let snapshot = Snapshot::read(repo)?;
+    pub fn new(repo: &'a Repo, held: &'a Drafts, order: Option<&'a Order>) -> Result<Self> {
+        let listed = |need| {
+            let tasks = order.into_iter().flat_map(Order::tasks);
+            BTreeSet::from_iter(
+                tasks
+                    .filter(|task| task.need == need)
+                    .map(|task| &task.path),
+            )
+        };
+        // Where case makes no difference to the disk, only the order shows a rename of case.
+        let (snapshot, orphans) = (Snapshot::read(repo)?, listed(Need::Orphan));
         let mut gone = BTreeSet::from_iter(
             snapshot
                 .entries
@@ -45,6 +56,7 @@ impl<'a> Mover<'a> {
             snapshot,
             held,
             gone,
+            arrivals: listed(Need::New),
             lines: Vec::new(),
             drafts: BTreeMap::new(),
         })
@@ -103,6 +115,16 @@ impl<'a> Mover<'a> {
         readings
     }
 
+    /// Where `from` is after a move. A folder that moves into another does not take the place of a file that was there.
+    fn target(&self, from: &ObjectId, old: &ObjectId, new: &ObjectId) -> Option<ObjectId> {
+        let to = from.moved(old, new).filter(|to| self.repo.has(to))?;
+        let was_there = from != old
+            && self.snapshot.entries.get(&to).is_some()
+            && !self.arrivals.contains(&to)
+            && self.arrivals.iter().any(|id| id.is_within(new));
+        (!was_there).then_some(to)
+    }
+
     fn plan(&self, old: &ObjectId, new: &ObjectId) -> Result<Vec<Draft>, Fault> {
         let (mut drafts, mut has_moved) = (Vec::new(), false);
         if !new.split('/').all(|name| name != "..")
@@ -117,7 +139,7 @@ impl<'a> Mover<'a> {
             ));
         }
         for from in &self.gone {
-            let Some(to) = from.moved(old, new).filter(|to| self.repo.has(to)) else {
+            let Some(to) = self.target(from, old, new) else {
                 continue;
             };
             let Some(entry) = self.snapshot.entries.get(from) else {
@@ -189,13 +211,11 @@ impl<'a> Mover<'a> {
     /// `entry` with the new path of each moved file that its R names, and the line that says so.
     pub fn relinked(&self, entry: &Entry) -> Option<(usize, Entry)> {
         let new_name = |named: &ObjectId| {
-            let mut targets = self
-                .lines
-                .iter()
-                .filter_map(|(number, old, new)| Some((*number, named.moved(old, new)?)));
-            targets.find(|(_, to)| {
-                self.repo.has(to) && (self.gone.contains(named) || !self.repo.has(named))
-            })
+            if !self.gone.contains(named) && self.repo.has(named) {
+                return None;
+            }
+            let mut lines = self.lines.iter();
+            lines.find_map(|(number, old, new)| Some((*number, self.target(named, old, new)?)))
         };
         let (number, _) = entry.named().find_map(|named| new_name(&named))?;
         Some((number, entry.relinked(|named| Some(new_name(named)?.1))?))

@@ -78,6 +78,21 @@ impl Study {
             }
         }
 
+        // The line for a folder takes these along too, however much they have changed.
+        for group in moves::grouped(&study.moves) {
+            for &old in gone.iter().filter(|old| ***old != group.old) {
+                if let Some(to) = old.moved(&group.old, &group.new)
+                    && !taken.contains(old)
+                    && !study.moves.contains_key(&to)
+                    && new.contains(&&to)
+                {
+                    taken.insert(old.clone());
+                    study.moves.insert(to.clone(), old.clone());
+                    study.moved_and_changed.insert(to);
+                }
+            }
+        }
+
         let deleted = files(&|task| {
             matches!(task.need, Need::Orphan | Need::Observed) && repo.size(&task.path).is_none()
         });

@@ -4,7 +4,7 @@ use std::env::consts::{ARCH, OS};
 
 use camino::Utf8Path;
 
-use crate::base::{Error, Result, Status, files};
+use crate::base::{Error, Result, Status, files, text};
 
 pub const OFFICIAL: &str = "https://github.com/aoci-spec/aoci-code/releases/download";
 pub const DEFAULT_VERSION: &str = "0.1.1";
@@ -55,8 +55,7 @@ pub fn parse_digest(text: &str) -> Result<String, &'static str> {
     let digest = text.trim().to_ascii_lowercase();
     // GitHub's release page shows digests with this prefix.
     let digest = digest.trim_start_matches("sha256:");
-    let valid = digest.len() == 64 && digest.bytes().all(|byte| byte.is_ascii_hexdigit());
-    if valid {
+    if text::is_sha256(digest) {
         Ok(digest.to_owned())
     } else {
         Err("a SHA-256 is 64 hex digits")
