@@ -8,6 +8,7 @@ mod support;
 #[cfg(target_os = "linux")]
 #[path = "."]
 mod linux {
+    pub mod briefs;
     pub mod clients;
     pub mod driven;
     pub mod jobs;
@@ -24,7 +25,7 @@ use clap::Parser;
 #[derive(Parser)]
 pub struct Options {
     /// What to measure [default: everything]
-    #[arg(value_parser = ["j1", "j2", "j3", "j4", "j5", "j6", "j7", "latency", "memory", "status", "claims"])]
+    #[arg(value_parser = ["j1", "j2", "j3", "j4", "j5", "j6", "j7", "latency", "memory", "status", "brief", "claims"])]
     parts: Vec<String>,
 
     /// The mcpc program [default: the one on PATH]
@@ -75,6 +76,7 @@ fn main() {
         ("latency", targets::latency),
         ("memory", targets::memory),
         ("status", targets::status),
+        ("brief", linux::briefs::measure),
         ("claims", targets::claims),
     ];
     for (name, measure) in parts {

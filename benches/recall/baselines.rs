@@ -7,7 +7,7 @@ use frostem::{Algorithm, Stemmer};
 use heck::ToSnakeCase;
 
 use crate::Entries;
-use crate::checkout::Checkout;
+use crate::checkout::{Checkout, Commit};
 
 const K1: f64 = 1.2;
 const B: f64 = 0.75;
@@ -21,18 +21,24 @@ type Counts = HashMap<String, f64>;
 pub struct Baselines(HashMap<String, Rc<Counts>>);
 
 impl Baselines {
-    /// The name of each baseline, and the lines of `entries` in its order.
+    /// The name of each baseline, and the lines of `entries` in its order. Of `commits`, only those up to HEAD count.
     pub fn rank<'e>(
         &mut self,
         checkout: &Checkout,
+        commits: &[Commit],
         entries: &'e Entries,
         task: &str,
     ) -> [(&'static str, Vec<&'e String>); 4] {
         let mut subjects: HashMap<String, String> = HashMap::new();
-        for commit in checkout.commits("HEAD") {
+        let earlier = checkout.git(&["rev-list", "HEAD", "--"]);
+        let earlier = BTreeSet::from_iter(earlier.lines());
+        for commit in commits
+            .iter()
+            .filter(|commit| earlier.contains(&*commit.id))
+        {
             let subject = commit.message.lines().next().unwrap_or_default();
-            for path in commit.touched {
-                *subjects.entry(path).or_default() += &format!("{subject}\n");
+            for path in &commit.touched {
+                *subjects.entry(path.clone()).or_default() += &format!("{subject}\n");
             }
         }
         let mut score = |text: &dyn Fn(&String) -> String| {

@@ -52,10 +52,10 @@ impl Checkout {
         self.git(&["checkout", "-q", "--force", "--detach", revision]);
     }
 
-    /// The commits up to `revision` that have one parent, newest first.
-    pub fn commits(&self, revision: &str) -> Vec<Commit> {
+    /// The commits up to HEAD that have one parent, newest first.
+    pub fn commits(&self) -> Vec<Commit> {
         let log = "log -z --min-parents=1 --max-parents=1 --no-renames --name-status --format=%x01%H%x00%B";
-        let log = self.git(&Vec::from_iter(log.split(' ').chain([revision, "--"])));
+        let log = self.git(&Vec::from_iter(log.split(' ').chain(["HEAD", "--"])));
         let mut commits = Vec::new();
         for record in log.split('\x01').skip(1) {
             let fields = Vec::from_iter(record.split('\0'));

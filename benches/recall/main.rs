@@ -13,6 +13,7 @@ use clap::Parser;
 
 use baselines::Baselines;
 use checkout::Checkout;
+use outline::Outliner;
 
 const BUDGETS: [usize; 3] = [1_000, 4_000, 16_000];
 const MOST_FILES: usize = 12;
@@ -61,16 +62,17 @@ fn main() {
 /// The scores of each task, newest first.
 fn measure(checkout: &Checkout, options: &Options) -> Vec<Scores> {
     let (mut all, mut baselines) = (Vec::new(), Baselines::default());
-    for commit in checkout.commits("HEAD") {
+    let (commits, mut outliner) = (checkout.commits(), Outliner::new());
+    for commit in &commits {
         if all.len() == options.tasks {
             break;
         }
         checkout.move_to(&format!("{}^", commit.id));
         if options.outline {
-            outline::write(checkout);
+            outliner.write(checkout);
         }
         let entries = checkout.entries();
-        let mut wanted = commit.modified;
+        let mut wanted = commit.modified.clone();
         wanted.retain(|path| entries.contains_key(path) && !is_bookkeeping(path));
         if !(1..=MOST_FILES).contains(&wanted.len()) {
             continue;
@@ -80,7 +82,7 @@ fn measure(checkout: &Checkout, options: &Options) -> Vec<Scores> {
             found.count() as f64 / wanted.len() as f64
         };
         let mut scores = Scores::new();
-        for (name, order) in baselines.rank(checkout, &entries, &commit.message) {
+        for (name, order) in baselines.rank(checkout, &commits, &entries, &commit.message) {
             scores.push((name, BUDGETS.map(|budget| recall(fill(&order, budget)))));
         }
         let briefs = BUDGETS.map(|budget| checkout.brief(&commit.message, budget));

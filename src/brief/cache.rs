@@ -4,7 +4,7 @@
 
 use std::fs::Metadata;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 
 use bytes::{Buf, BufMut, Bytes};
@@ -16,8 +16,8 @@ use crate::index::Tree;
 use crate::store::{Guarded, workspace};
 
 const NAME: &str = "brief.cache";
-/// Raise it when a value would be worked out differently, as after a change to `terms.rs` or to the stemmer.
-const FORMAT: u32 = 1;
+/// Raise it when a value would be worked out differently, as after a change to `terms.rs`, the stemmer or the scope's rules.
+const FORMAT: u32 = 2;
 /// The coarsest file system counts time in steps of two seconds. Until one has passed, a second edit may leave no trace.
 const SETTLING: Duration = Duration::from_secs(2);
 
@@ -32,9 +32,9 @@ impl Key {
     }
 
     /// The key of a file as it is now. `None` if it changed too recently for its times to prove anything.
-    pub fn of_file(path: &str, file: &Metadata) -> Option<Self> {
+    pub fn of_file(name: impl Hash, file: &Metadata) -> Option<Self> {
         let (changed, identity) = stamp(file)?;
-        (changed.elapsed().ok()? > SETTLING).then(|| Self::of((path, changed, identity)))
+        (changed.elapsed().ok()? > SETTLING).then(|| Self::of((name, changed, identity)))
     }
 }
 
@@ -83,13 +83,19 @@ impl Cache {
     }
 
     pub fn get(&self, key: Key) -> Option<Bytes> {
-        Some(self.put(key, self.saved.get(&key)?.clone()))
+        match self.saved.get(&key) {
+            Some(saved) => Some(self.put(key, saved.clone())),
+            None => self.used().get(&key).cloned(),
+        }
     }
 
     pub fn put(&self, key: Key, value: Bytes) -> Bytes {
-        let mut used = self.used.lock().expect("no panic under this lock");
-        used.insert(key, value.clone());
+        self.used().insert(key, value.clone());
         value
+    }
+
+    fn used(&self) -> MutexGuard<'_, HashMap<Key, Bytes>> {
+        self.used.lock().expect("no panic under this lock")
     }
 
     /// Writes the file if there is anything new for it.

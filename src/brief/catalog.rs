@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::{Error, Next, Result, Status};
-use crate::index::layout::{CODE_VOLUME, ENTRY_VOLUMES, MANIFEST};
+use crate::index::layout::{BASELINE, CODE_VOLUME, ENTRY_VOLUMES, MANIFEST};
 use crate::index::{Entry, ObjectId, Snapshot, Tree, Volume, volume};
 use crate::store::Guarded;
 
@@ -39,6 +39,9 @@ impl<'a> Catalog<'a> {
             require_sound(tree, name)?;
         }
         let mut snapshot = Snapshot::read(tree)?;
+        if snapshot.baseline_fault.is_some() {
+            refuse_conflict(tree, BASELINE)?;
+        }
         if !has_volumes {
             // A legacy index has its entries in aoci.txt itself.
             snapshot.entries = Volume::read(tree, names)?;
@@ -55,21 +58,18 @@ impl<'a> Catalog<'a> {
     }
 
     pub fn hit(&self, id: &ObjectId, entry: &Entry) -> Hit {
+        self.hit_with(id, entry, self.snapshot.scope.role(id, false).is_some())
+    }
+
+    /// A file that is not `in_scope` is not read, not even for its digest.
+    pub(super) fn hit_with(&self, id: &ObjectId, entry: &Entry, in_scope: bool) -> Hit {
+        // A table or a folder has no bytes to compare.
+        let is_file = !id.is_table() && !id.ends_with('/');
         Hit {
             path: id.clone(),
             line: entry.clone(),
-            stale: self.is_stale(id),
+            stale: is_file && !(in_scope && self.snapshot.is_current(id)),
         }
-    }
-
-    fn is_stale(&self, id: &ObjectId) -> bool {
-        // A table or a folder has no bytes to compare.
-        if id.is_table() || id.ends_with('/') {
-            return false;
-        }
-        // A file that has left the scope is not read, not even for its digest.
-        let is_in_scope = self.snapshot.scope.role(id, false).is_some();
-        !is_in_scope || !self.snapshot.is_current(id)
     }
 }
 
@@ -78,6 +78,10 @@ fn require_sound(tree: &Guarded, name: &str) -> Result<()> {
     if tree.repo.has(name) && tree.size(name).is_none() {
         return Err(volume::not_a_file(&tree.repo.path(name)));
     }
+    refuse_conflict(tree, name)
+}
+
+fn refuse_conflict(tree: &Guarded, name: &str) -> Result<()> {
     match volume::conflict_marker(&tree.text(name)?) {
         Some(line) => Err(volume::conflicted(name, line)),
         None => Ok(()),

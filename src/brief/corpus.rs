@@ -18,6 +18,10 @@ const MOST_THREADS: usize = 8;
 pub struct Document<'a> {
     pub id: ObjectId,
     pub entry: Option<&'a Entry>,
+    /// The length of its entry under its path.
+    pub line_bytes: Option<usize>,
+    /// Whether it is a file that is there and in the scope.
+    pub has_source: bool,
     /// The terms of its path, or of a table's name.
     pub name: Bag,
     /// The terms of its entry, under its path.
@@ -41,11 +45,12 @@ pub struct Corpus<'a> {
 }
 
 impl<'a> Corpus<'a> {
-    pub fn gather(catalog: &'a Catalog) -> Self {
+    /// Each of the `given` files is a document, even if it has neither an entry nor a text.
+    pub fn gather(catalog: &'a Catalog, given: &[ObjectId]) -> Self {
         let (tree, cache) = (catalog.tree, Cache::open(catalog.tree));
         let (documents, changes) = thread::scope(|scope| {
             let changes = scope.spawn(|| commits::recent(&tree.repo, &cache));
-            (documents(catalog, &cache), joined(changes))
+            (documents(catalog, given, &cache), joined(changes))
         });
         cache.save();
         let commits = commits::resolve(&changes, |path| place(&documents, path));
@@ -60,11 +65,14 @@ pub fn place(documents: &[Document], id: &str) -> Option<usize> {
 }
 
 /// Reads them on several threads.
-fn documents<'a>(catalog: &'a Catalog, cache: &Cache) -> Vec<Document<'a>> {
-    let candidates = candidates(catalog);
+fn documents<'a>(catalog: &'a Catalog, given: &[ObjectId], cache: &Cache) -> Vec<Document<'a>> {
+    let candidates = candidates(catalog, given);
+    let rules = Key::of(format!("{:?}", catalog.snapshot.scope.config));
     let read = |share: &[Candidate]| {
         let mut reader = Reader {
             catalog,
+            given,
+            rules,
             cache,
             splitter: Splitter::default(),
         };
@@ -82,61 +90,73 @@ fn documents<'a>(catalog: &'a Catalog, cache: &Cache) -> Vec<Document<'a>> {
 enum Candidate {
     /// The scope has yet to be asked.
     File(Listed),
-    /// A table, a folder, or a file that is gone.
-    OnlyEntry(ObjectId),
+    /// A table, a folder, or a file that is gone or out of scope.
+    Unread(ObjectId),
 }
 
 impl Candidate {
     fn id(&self) -> &ObjectId {
         match self {
-            Self::File(Listed { id, .. }) | Self::OnlyEntry(id) => id,
+            Self::File(Listed { id, .. }) | Self::Unread(id) => id,
         }
     }
 }
 
-fn candidates(catalog: &Catalog) -> Vec<Candidate> {
+fn candidates(catalog: &Catalog, given: &[ObjectId]) -> Vec<Candidate> {
     let mut all = Vec::from_iter(files(catalog).into_iter().map(Candidate::File));
-    all.extend(catalog.entries().ids().cloned().map(Candidate::OnlyEntry));
-    // The sort is stable, so of two with one id the file stays.
+    let given = given.iter().filter(|id| catalog.tree.size(id).is_some());
+    let others = catalog.entries().ids().chain(given);
+    all.extend(others.cloned().map(Candidate::Unread));
+    // The sort is stable, so of several with one id the first stays.
     all.sort_by(|a, b| a.id().cmp(b.id()));
     all.dedup_by(|a, b| a.id() == b.id());
     all
 }
 
-/// The files that aoci would consider. Where Git or the scope cannot say which those are, the ones that it has recorded.
+/// The files that Git shows, and then those that aoci has recorded, which a rule may have brought in though Git ignores them.
 fn files(Catalog { tree, snapshot }: &Catalog) -> Vec<Listed> {
-    if snapshot.scope.faults.is_empty()
-        && let Ok(inventory) = inventory::take(&tree.repo, &snapshot.scope)
-    {
-        return inventory.files;
-    }
+    // Where Git or the scope cannot say which files count, only the recorded ones are safe to read.
+    let shown = match snapshot.scope.faults.is_empty() {
+        true => inventory::unignored(&tree.repo, &snapshot.scope).ok(),
+        false => None,
+    };
+    let ignored = shown.is_some();
     let recorded = snapshot.baseline.files.keys().cloned();
-    recorded.map(|id| Listed { id, ignored: false }).collect()
+    let mut files = shown.unwrap_or_default().files;
+    files.extend(recorded.map(|id| Listed { id, ignored }));
+    files
 }
 
 struct Reader<'a, 'c> {
     catalog: &'a Catalog<'a>,
+    given: &'c [ObjectId],
+    /// Stands for the scope's configuration.
+    rules: Key,
     cache: &'c Cache,
     splitter: Splitter,
 }
 
 impl<'a> Reader<'a, '_> {
-    /// `None` for what has neither an entry nor a text.
+    /// `None` for what has nothing to be found by.
     fn document(&mut self, candidate: &Candidate) -> Option<Document<'a>> {
-        let (id, scope) = (candidate.id(), &self.catalog.snapshot.scope);
+        let id = candidate.id();
         let text = match candidate {
-            Candidate::File(file) if scope.role(id, file.ignored).is_some() => self.source(id),
-            _ => None,
+            Candidate::File(file) => self.source(file),
+            Candidate::Unread(_) => None,
         };
         let entry = self.catalog.entries().get(id);
-        if entry.is_none() && text.as_ref().is_none_or(|text| text.words() == 0.0) {
+        let has_words = text.as_ref().is_some_and(|text| text.words() > 0.0);
+        if entry.is_none() && !has_words && !self.given.contains(id) {
             return None;
         }
         let name = self.bag(if id.is_table() { id.name() } else { id });
+        let line = entry.map(|entry| entry.with_path(id));
         Some(Document {
+            line_bytes: line.as_ref().map(String::len),
+            has_source: text.is_some(),
             id: id.clone(),
             entry,
-            summary: entry.map_or(name.clone(), |entry| self.bag(&entry.with_path(id))),
+            summary: line.map_or(name.clone(), |line| self.bag(&line)),
             name,
             text: text.unwrap_or_default(),
         })
@@ -148,16 +168,19 @@ impl<'a> Reader<'a, '_> {
         Bag(self.cache.get(key).unwrap_or_else(make))
     }
 
-    fn source(&mut self, path: &str) -> Option<Bag> {
+    /// `None` for a file that is gone or out of scope.
+    fn source(&mut self, Listed { id, ignored }: &Listed) -> Option<Bag> {
+        let (Catalog { tree, snapshot }, path) = (self.catalog, &**id);
         if VOLUMES.contains(&path) {
             return None;
         }
-        let tree = self.catalog.tree;
         // The key is taken first, so an edit during the reading makes it useless and not wrong.
-        let key = Key::of_file(path, &tree.metadata(path)?);
+        let key = Key::of_file((path, ignored, self.rules), &tree.metadata(path)?);
         if let Some(saved) = key.and_then(|key| self.cache.get(key)) {
             return Some(Bag(saved));
         }
+        // Asking the scope is slow, and a file that was saved under the same rules has passed already.
+        snapshot.scope.role(path, *ignored)?;
         let bag = Bag::of(self.splitter.terms(&source_text(tree, path)?));
         if let Some(key) = key {
             self.cache.put(key, bag.0.clone());

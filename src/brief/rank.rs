@@ -10,17 +10,17 @@ use super::words;
 use crate::index::ObjectId;
 
 /// The task's words are in its entry, its text or its commits' subjects.
-const WORDS: f32 = 5.0;
+const WORDS: f32 = 5.5;
 /// The task has the words of its path.
-const PATH_WORDS: f32 = 5.0;
+const PATH_WORDS: f32 = 4.7;
 /// The task spells its name, as a stack trace does.
-const NAMED: f32 = 2.0;
-const CHANGED_LATELY: f32 = 1.6;
-const CHANGES_WITH_A_LEADER: f32 = 1.7;
+const NAMED: f32 = 1.5;
+const CHANGED_LATELY: f32 = 1.0;
+const CHANGES_WITH_A_LEADER: f32 = 1.9;
 /// Its R names a leader.
-const RELATED_TO_A_LEADER: f32 = 0.7;
+const RELATED_TO_A_LEADER: f32 = 0.9;
 /// Against the logarithm of its entry's length, because a long entry pushes others out.
-const LENGTH: f32 = -0.5;
+const LENGTH: f32 = -0.45;
 
 /// The best documents by the task alone, which draw their neighbours along.
 const LEADERS: usize = 3;
@@ -92,8 +92,7 @@ fn best_first(scores: &[f32]) -> Vec<usize> {
 }
 
 fn length(document: &Document) -> f32 {
-    let line = document.entry.map(|entry| entry.with_path(&document.id));
-    (line.map_or(USUAL_ENTRY_BYTES, |line| line.len()) as f32).ln()
+    (document.line_bytes.unwrap_or(USUAL_ENTRY_BYTES) as f32).ln()
 }
 
 fn recency(corpus: &Corpus) -> Vec<f32> {

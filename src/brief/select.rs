@@ -1,14 +1,15 @@
 //! Fills a budget with the best of the ranked documents.
 
 use super::catalog::{Catalog, Hit};
-use super::corpus::{Corpus, Document};
+use super::corpus::Corpus;
 use super::rank::rank;
 use super::task::Task;
 use crate::base::text;
 use crate::index::ObjectId;
 
-/// What a line that only names a file takes besides the name: a label such as `no entry: `, and the line end.
-const LABEL_BYTES: usize = 11;
+/// What the line for a file without an entry takes besides the name, and what the line for a stale one does.
+const UNLISTED_BYTES: usize = "no entry: \n".len();
+const STALE_BYTES: usize = "stale: \n".len();
 /// Files without an entry get at most this part of the room.
 const UNLISTED_PART: usize = 25;
 const MOST_UNLISTED: usize = 10;
@@ -34,35 +35,38 @@ pub fn brief(
     given: &[ObjectId],
     room: usize,
 ) -> Result<Brief, TooSmall> {
-    let corpus = Corpus::gather(catalog);
-    let (mut brief, mut left) = (Brief::default(), room);
-    let (mut left_for_unlisted, mut is_nearly_full) = (room / UNLISTED_PART, false);
+    let corpus = Corpus::gather(catalog, given);
     let mut ranked = rank(&corpus, task, given);
     // The best entry has the first claim on the room.
     if let Some(best) = ranked.iter().position(|document| document.entry.is_some()) {
         ranked[..=best].rotate_right(1);
     }
-    for Document { id, entry, .. } in ranked {
-        let name_bytes = text::inline(id).len() + LABEL_BYTES;
-        let Some(entry) = entry else {
-            let is_wanted = !is_nearly_full && brief.unlisted.len() < MOST_UNLISTED;
-            if (given.contains(id) || is_wanted && name_bytes <= left_for_unlisted)
-                && name_bytes <= left
-            {
+    let (mut brief, mut left) = (Brief::default(), room);
+    let (mut left_for_unlisted, mut is_nearly_full) = (room / UNLISTED_PART, false);
+    for document in ranked {
+        let id = &document.id;
+        let Some(entry) = document.entry else {
+            let name_bytes = text::inert(id).len() + UNLISTED_BYTES;
+            let has_place = !is_nearly_full
+                && brief.unlisted.len() < MOST_UNLISTED
+                && name_bytes <= left_for_unlisted;
+            if (has_place || given.contains(id)) && name_bytes <= left {
                 brief.unlisted.push(id.clone());
                 left -= name_bytes;
                 left_for_unlisted = left_for_unlisted.saturating_sub(name_bytes);
             }
             continue;
         };
-        let line_bytes = text::inert(&entry.with_path(id)).len() + 1;
         // Only an entry that may get in is worth hashing its source for.
-        if line_bytes > left && !brief.hits.is_empty() {
+        if document.line_bytes >= Some(left) && !brief.hits.is_empty() {
             is_nearly_full = true;
             continue;
         }
-        let hit = catalog.hit(id, entry);
-        let bytes = line_bytes + if hit.stale { name_bytes } else { 0 };
+        let hit = catalog.hit_with(id, entry, document.has_source);
+        let mut bytes = text::inert(&hit.whole_line()).len() + 1;
+        if hit.stale {
+            bytes += text::inert(id).len() + STALE_BYTES;
+        }
         if bytes <= left {
             brief.hits.push(hit);
             left -= bytes;

@@ -143,7 +143,7 @@ impl<'a> Parts<'a> {
         for part in self.rest.trim().split(" | ").map(str::trim) {
             let label = FIELDS
                 .into_iter()
-                .find(|field| part.starts_with(&format!("{field}:")));
+                .find(|field| part.starts_with(*field) && part[1..].starts_with(':'));
             fields.push((label, label.map_or(part, |_| part[2..].trim())));
         }
         fields

@@ -25,4 +25,3 @@ pub use handover::{HandedPage, Reader, nothing_loaded};
 pub use paged::{Load, PageSize};
 pub use progress::Progress;
 pub use saved::SavedLoads;
-pub use volumes::refuse_conflicts;

@@ -57,6 +57,18 @@ pub fn take(repo: &Repo, scope: &Scope) -> Result<Inventory> {
     Ok(inventory)
 }
 
+/// The files that Git shows. Unlike [`take`] it goes through no ignored folder, which may be vast.
+pub fn unignored(repo: &Repo, scope: &Scope) -> Result<Inventory> {
+    let Some(git) = repo.git.as_ref().filter(|_| repo.has(".git")) else {
+        return take(repo, scope);
+    };
+    let mut inventory = Inventory::default();
+    for id in git.visible()? {
+        inventory.add(repo, scope, id)?;
+    }
+    Ok(inventory)
+}
+
 impl Inventory {
     /// Adds a name that Git has listed. That of an untracked repository ends in a slash, and a submodule's does not.
     fn add(&mut self, repo: &Repo, scope: &Scope, id: ObjectId) -> Result<()> {
