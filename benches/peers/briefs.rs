@@ -19,8 +19,8 @@ pub fn measure(options: &Options) {
     let indexed = trees::indexed(options);
     let origin = options.indexed.as_ref().and_then(|path| path.file_name());
     briefs(origin.unwrap_or("475 made-up files"), &indexed);
-    briefs("500 made-up files", &trees::made_up(Server::Rc21, 500));
-    briefs("5,000 made-up files", &trees::made_up(Server::Rc21, 5000));
+    briefs("500 made-up files", &trees::made_up(Server::Real, 500));
+    briefs("5,000 made-up files", &trees::made_up(Server::Real, 5000));
     lookups(&indexed);
 }
 

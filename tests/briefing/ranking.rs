@@ -32,7 +32,8 @@ fn earlier_commits_lend_their_subjects_and_their_company() {
     w.commit("Charge the leap year");
     let both = ["src/invoice.rs", "src/clock.rs"];
     assert_eq!(paths(&brief(&w, "total")), both);
-    assert_eq!(paths(&brief(&w, "leap years")).len(), 2);
+    let run = brief(&w, "leap years");
+    assert!(paths(&run)[..2].iter().all(|path| both.contains(path)));
 }
 
 #[test]
