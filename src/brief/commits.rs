@@ -7,7 +7,7 @@ use super::cache::{Cache, Key};
 use super::terms::Splitter;
 use crate::store::Repo;
 
-/// Older ones add nothing in the benchmark.
+/// Bounds the time that a long history takes.
 const MOST_COMMITS: usize = 300;
 
 pub struct Commit {

@@ -1,6 +1,6 @@
 //! Puts the documents in order for a task: each signal is scaled to about 1, weighed and added.
 //!
-//! The weights were fitted to the recall benchmark. `docs/brief.md` says how, and which signals did not help.
+//! The weights were fitted to the recall benchmark. `docs/brief.md` says on which tasks, and which signals did not help.
 
 use std::cmp::Reverse;
 
