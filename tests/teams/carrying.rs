@@ -185,3 +185,19 @@ fn a_copied_file_hides_no_older_commit() {
     w.write("copy.rs", source("b.rs"));
     assert_eq!(listed(&w.maintain()), ["copy.rs"]);
 }
+
+#[test]
+fn a_file_that_goes_back_during_a_build_is_not_lent() {
+    support::for_each_standin(|w| {
+        edited(w);
+        w.append("a.rs", "// third\n");
+        w.append("b.rs", "// third\n");
+        assert_eq!(listed(&w.run(["claim", "--size", "1"])), ["a.rs"]);
+        w.run(["claim", "--release", "--session", "c1"]).exits(0);
+        w.write("a.rs", source("a.rs"));
+        let share = w.run(["claim", "--size", "1"]);
+        assert_eq!(listed(share.says("Reply with")), ["b.rs"]);
+        assert_aligned(w, &w.answer(&share, "keep b.rs"));
+        assert_entry(w, "a.rs", "First");
+    });
+}

@@ -52,7 +52,6 @@ pub fn lend(repo: &Repo, board: &mut Board, name: &str) -> Result<Option<Share>>
     agent.paths = work.tasks.iter().map(|task| task.path.clone()).collect();
     agent.expires = clock::now_ms().saturating_add(agent.terms.seconds.saturating_mul(1000));
     let is_first = !agent.has_contract;
-    agent.has_contract |= !work.tasks.is_empty();
     // An expired lease must not come back to life over files that have been lent again.
     for other in board.agents.values_mut() {
         other.paths.retain(|path| !agent.paths.contains(path));
