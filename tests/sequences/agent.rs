@@ -9,11 +9,41 @@ use crate::step::{Lead, Reply};
 const MOST_CALLS: usize = 24;
 /// How often one output may come. Most loops show in this way long before the calls are used up.
 const MOST_ECHOES: usize = 3;
+/// A rebase stops once for each commit, and a sequence makes fewer than this.
+const MOST_STOPS: usize = 20;
 
-pub fn follow(machine: &mut Machine, lead: Lead) -> Checked {
+/// Where one command's `next:` lines lead.
+#[derive(PartialEq)]
+enum End {
+    Aligned,
+    Person,
+    /// Git was told to go on.
+    Git,
+}
+
+pub fn follow(machine: &mut Machine, mut lead: Lead) -> Checked {
+    for _ in 0..MOST_STOPS {
+        let end = follow_next(machine, lead)?;
+        lead = match (end, machine.branches.is_open()) {
+            (End::Person, _) | (End::Aligned, false) => return Ok(()),
+            (End::Aligned, true) if lead == Lead::Merge => {
+                return Rule::DeadEnd.broken("merge has ended, and Git still waits");
+            }
+            // Git prints no `next:`.
+            (End::Git, false) => Lead::Maintain,
+            (_, true) => Lead::Merge,
+        };
+    }
+    Rule::Endless.broken(format!("Git has stopped {MOST_STOPS} times"))
+}
+
+fn follow_next(machine: &mut Machine, lead: Lead) -> Checked<End> {
     let mut command = first_command(machine, lead)?;
     let mut printed = Vec::new();
     for _ in 0..MOST_CALLS {
+        if command.has_word("--continue") {
+            return machine.go_on(&command).map(|()| End::Git);
+        }
         let output = machine.call(&command)?;
         if printed.iter().filter(|text| **text == output.text).count() == MOST_ECHOES {
             return Rule::Endless.broken(format!("it goes round at {:?}", output.verdict));
@@ -39,6 +69,7 @@ pub fn follow(machine: &mut Machine, lead: Lead) -> Checked {
 fn first_command(machine: &mut Machine, lead: Lead) -> Checked<Command> {
     let words = match lead {
         Lead::Maintain => "preset maintain".to_owned(),
+        Lead::Merge => "merge".to_owned(),
         Lead::Verify => "verify".to_owned(),
         Lead::Claim { agent } => format!("claim --size 2 --session agent{agent}"),
         Lead::LastNext => match machine.last.clone() {
@@ -64,22 +95,23 @@ fn next_command(machine: &mut Machine, output: &Output) -> Checked<Command> {
     }
 }
 
-fn check_person(machine: &Machine) -> Checked {
+fn check_person(machine: &Machine) -> Checked<End> {
     if machine.calls_for_a_person() {
-        return Ok(());
+        return Ok(End::Person);
     }
-    Rule::NeedlessPerson.broken("no file was changed under a killed write")
+    Rule::NeedlessPerson
+        .broken("no file was changed under a killed write, and no twins are both gone")
 }
 
-fn check_end(machine: &mut Machine, command: &Command, output: &Output) -> Checked {
+fn check_end(machine: &mut Machine, command: &Command, output: &Output) -> Checked<End> {
     if output.exit == 0 && machine.is_aligned() {
-        return Ok(());
+        return Ok(End::Aligned);
     }
     let me = command.value_of("--session");
     let has_colleague = machine.holders.iter().any(|name| Some(&**name) != me);
     if output.exit == 0 && has_colleague && output.verdict.contains("other agents hold") {
         // The rest is theirs. Should they never come back, one agent must still be able to finish.
-        return follow(machine, Lead::Maintain);
+        return follow_next(machine, Lead::Maintain);
     }
     Rule::DeadEnd.broken(format!("no next: after {:?}", output.verdict))
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,7 +13,7 @@ use crate::support::{Server, World};
 use crate::{generate, machine, shrink};
 
 /// For one failure. It is only a real aoci that is slow enough to use it up.
-const SHRINKING_TIME: Duration = Duration::from_secs(300);
+const SHRINK_SECONDS: u64 = 300;
 
 struct Failure {
     fault: Fault,
@@ -21,17 +22,23 @@ struct Failure {
 
 /// The seeds take turns among `servers`. `quick_share` is their number unless a variable sets it.
 pub fn run(servers: &[Server], quick_share: u64) {
-    let seeds: Vec<u64> = match number("SEED") {
-        Some(seed) => vec![seed],
+    let seeds: Vec<u64> = match numbers("SEED") {
+        Some(seeds) => seeds,
         None => {
             let first = number("FIRST_SEED").unwrap_or(0);
             (first..first + number("SEQUENCES").unwrap_or(quick_share)).collect()
         }
     };
     let server_of = |seed: u64| servers[(seed % servers.len() as u64) as usize];
+    let played = AtomicUsize::new(0);
     let outcomes = on_all_cores(seeds.clone(), |seed| {
-        let failure = play(server_of(seed), &generate::sequence(seed))?;
+        let failure = play(server_of(seed), &generate::sequence(seed));
         // At once, because a wide run is long.
+        let done = played.fetch_add(1, Ordering::Relaxed) + 1;
+        if done.is_multiple_of(10) {
+            eprintln!("{done} of {} played", seeds.len());
+        }
+        let failure = failure?;
         let Fault { rule, detail } = &failure.fault;
         eprintln!("seed {seed} on {}: {rule:?}: {detail}", server_of(seed));
         Some((seed, failure))
@@ -53,11 +60,15 @@ pub fn run(servers: &[Server], quick_share: u64) {
     );
 }
 
-fn number(name: &str) -> Option<u64> {
+fn numbers(name: &str) -> Option<Vec<u64>> {
     let name = format!("AOCI_DRIVER_TEST_{name}");
     let value = std::env::var(&name).ok().filter(|text| !text.is_empty())?;
-    let number = value.parse();
-    Some(number.unwrap_or_else(|_| panic!("{name}={value} is not a number")))
+    let numbers: Result<_, _> = value.split(',').map(str::parse).collect();
+    Some(numbers.unwrap_or_else(|_| panic!("{name}={value} is not a number")))
+}
+
+fn number(name: &str) -> Option<u64> {
+    Some(numbers(name)?[0])
 }
 
 fn play(server: Server, sequence: &Sequence) -> Option<Failure> {
@@ -70,9 +81,10 @@ fn play(server: Server, sequence: &Sequence) -> Option<Failure> {
 }
 
 fn report(seed: u64, server: Server, mut failure: Failure) -> String {
-    let (rule, deadline) = (failure.fault.rule, Instant::now() + SHRINKING_TIME);
+    let patience = Duration::from_secs(number("SHRINK_SECONDS").unwrap_or(SHRINK_SECONDS));
+    let (rule, deadline) = (failure.fault.rule, Instant::now() + patience);
     let shrunken = shrink::shrink(generate::sequence(seed), |sequence| {
-        if Instant::now() > deadline {
+        if Instant::now() >= deadline {
             return false;
         }
         match play(server, sequence) {

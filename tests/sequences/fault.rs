@@ -6,6 +6,18 @@ pub enum Rule {
     WrongText,
     /// An entry or a review is bound to bytes that its author did not see.
     WrongBytes,
+    /// The entry for unchanged bytes got other words, and nobody asked for that.
+    UnaskedChange,
+    /// An R did not follow a `move`.
+    Dangling,
+    /// An order lists a file whose present bytes were described or reviewed before.
+    AskedTwice,
+    /// A merge has dropped what one side wrote.
+    DroppedWork,
+    /// `merge` did not refuse while sources conflicted.
+    HastyMerge,
+    /// Git can neither go on nor go back.
+    GitIsStuck,
     /// A line won over its own correction.
     CorrectionIgnored,
     /// A line is not in the index, a draft, or a file that the output names.

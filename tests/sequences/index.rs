@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
+use crate::entry::from_tag;
 use crate::step::Path;
 use crate::support::{World, sha256};
-use crate::tree::{self, Digests, SOURCES};
+use crate::tree::{self, Digests, TESTS};
 
-const VOLUME: &str = "aoci.code.txt";
+pub const VOLUME: &str = "aoci.code.txt";
+pub const BASELINE: &str = ".aoci/baseline.json";
 
 #[derive(Clone, PartialEq)]
 pub struct Index {
@@ -24,25 +26,49 @@ pub struct Index {
 
 impl Index {
     pub fn read(w: &World) -> Self {
-        let volume = w.read(VOLUME);
-        let baseline: Value = serde_json::from_str(&w.read(".aoci/baseline.json")).unwrap();
-        let recorded = |path: &str| baseline["files"][path]["sha256"].as_str();
-        let (mut entries, mut bound) = (BTreeMap::new(), Digests::new());
-        for path in tree::paths() {
-            if let Some(line) = w.entry(path) {
-                entries.insert(path, from_tag(&line).to_owned());
-            }
-            if let Some(digest) = recorded(path) {
-                bound.insert(path, digest.to_owned());
-            }
-        }
         Self {
-            is_torn: recorded(VOLUME) != Some(&sha256(&volume)),
             has_receipt: has_receipt(w),
-            volume,
-            entries,
-            bound,
+            ..Self::parse(&w.read(VOLUME), &w.read(BASELINE))
         }
+    }
+
+    pub fn parse(volume: &str, baseline: &str) -> Self {
+        // One with a conflict in it records nothing.
+        let baseline: Value = serde_json::from_str(baseline).unwrap_or_default();
+        let recorded = |path: &str| baseline["files"][path]["sha256"].as_str();
+        let (mut entries, mut folder) = (BTreeMap::new(), "");
+        for line in volume.lines() {
+            if let Some(section) = line.strip_suffix("/===") {
+                folder = tree::name(section);
+            } else if let Some((name, _)) = line.split_once('[') {
+                let path = tree::place(&format!("{folder}/{name}"));
+                entries.extend(path.map(|path| (path, from_tag(line).to_owned())));
+            }
+        }
+        let bound = tree::paths().filter_map(|path| Some((path, recorded(path)?.to_owned())));
+        Self {
+            is_torn: recorded(VOLUME) != Some(&sha256(volume)),
+            has_receipt: false,
+            volume: volume.to_owned(),
+            entries,
+            bound: bound.collect(),
+        }
+    }
+
+    /// The versions of files that it has an entry or a review for.
+    pub fn covered(&self) -> BTreeSet<(Path, String)> {
+        let mut covered = BTreeSet::from_iter(self.bound.clone());
+        covered.retain(|(path, _)| {
+            !self.is_torn && (TESTS.contains(path) || self.entries.contains_key(path))
+        });
+        covered
+    }
+
+    /// Whether two entries are the same, and have both lost their file.
+    pub fn has_orphaned_twins(&self, w: &World) -> bool {
+        let mut lines = BTreeSet::new();
+        let mut orphans = self.entries.iter().filter(|(path, _)| !w.exists(path));
+        orphans.any(|(path, text)| !lines.insert((tree::name(path), text)))
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -59,7 +85,7 @@ impl Index {
     pub fn drift(&self, files: &Digests) -> BTreeSet<Path> {
         let mut drift = BTreeSet::new();
         for path in tree::paths() {
-            let needs_entry = SOURCES.contains(&path) && files.contains_key(path);
+            let needs_entry = !TESTS.contains(&path) && files.contains_key(path);
             if needs_entry != self.entries.contains_key(path)
                 || files.get(path) != self.bound.get(path)
             {
@@ -70,12 +96,8 @@ impl Index {
     }
 }
 
-pub fn from_tag(line: &str) -> &str {
-    &line[line.find('[').unwrap_or(0)..]
-}
-
 /// Whether aoci has begun a write and not closed it.
-pub fn has_receipt(w: &World) -> bool {
+fn has_receipt(w: &World) -> bool {
     let Ok(children) = w.path(".aoci/transactions").read_dir_utf8() else {
         return false;
     };

@@ -4,26 +4,33 @@
 //! |---|---|
 //! | `SEQUENCES` | How many seeds to run |
 //! | `FIRST_SEED` | Where they start |
-//! | `SEED` | One seed to replay |
+//! | `SEED` | Seeds to replay, with commas between them |
+//! | `SHRINK_SECONDS` | How long to shrink one failure |
 //!
 //! A new step is a variant of `step::Step` and an arm of `Machine::take`. A new reply line is a variant of
-//! `step::Verb` and an arm of `Author::line`. Either then needs a place in `generate`.
+//! `step::Verb` and an arm of `Pen::answer`. Either then needs a place in `generate`.
 
 #[path = "../support/mod.rs"]
 mod support;
 
 mod agent;
 mod author;
+mod bindings;
+mod branches;
 mod campaign;
+mod commits;
+mod entry;
 mod fault;
 mod generate;
 mod index;
 mod kill;
 mod ledger;
 mod machine;
+mod memory;
 mod order;
 mod output;
 mod random;
+mod said;
 mod scene;
 mod shrink;
 mod step;
@@ -34,8 +41,7 @@ use support::Server;
 
 #[test]
 fn sequences_keep_the_promises_on_the_standin() {
-    // One seed for each of the openings in `generate`.
-    campaign::run(&[Server::Rc21, Server::Late], 23);
+    campaign::run(&[Server::Rc21, Server::Late], generate::OPENINGS as u64);
 }
 
 #[test]

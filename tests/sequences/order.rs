@@ -1,6 +1,8 @@
 //! Work orders, as their reader knows them: from the printed text, and from the files at that time.
 
-use crate::index::from_tag;
+use std::collections::BTreeMap;
+
+use crate::entry::from_tag;
 use crate::output::{Command, Output};
 use crate::step::Path;
 use crate::tree::{self, Digests};
@@ -8,6 +10,10 @@ use crate::tree::{self, Digests};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {
     Entry,
+    /// Listed under `whitespace only`.
+    Reformatted,
+    /// The entry is up to date, and is asked for on purpose.
+    Rewording,
     Removal,
     Review,
     /// The item's path, a file or a folder, is where this one has moved to.
@@ -18,8 +24,34 @@ pub enum Need {
 pub struct Item {
     pub path: Path,
     pub need: Need,
-    /// The entry that was shown with it.
+    /// The entry that `keep` would keep.
     pub existing: Option<String>,
+    /// The path that this entry is still under.
+    pub moved_from: Option<Path>,
+    /// The entries that were shown because they name it.
+    pub namers: Vec<(Path, String)>,
+}
+
+impl Item {
+    pub fn new(path: Path, need: Need) -> Self {
+        Self {
+            path,
+            need,
+            existing: None,
+            moved_from: None,
+            namers: Vec::new(),
+        }
+    }
+
+    pub fn takes_entry(&self) -> bool {
+        matches!(self.need, Need::Entry | Need::Reformatted | Need::Rewording)
+    }
+
+    /// Whether one line would answer both.
+    fn is_like(&self, other: &Self) -> bool {
+        self.path == other.path
+            && (self.need == other.need || (self.takes_entry() && other.takes_entry()))
+    }
 }
 
 #[derive(Clone)]
@@ -28,6 +60,8 @@ pub struct Order {
     /// The command that answers it.
     pub submit: String,
     pub items: Vec<Item>,
+    /// What `keep whitespace-only` stands for.
+    pub reformatted: Vec<Item>,
     /// The files when it was first printed. Every reply to it is about those.
     pub seen: Digests,
 }
@@ -37,28 +71,38 @@ pub struct Order {
 pub struct Orders(Vec<Order>);
 
 impl Orders {
-    pub fn note(&mut self, output: &Output, files: &Digests) {
-        let Some((next, number)) = asked(output) else {
-            return;
-        };
+    /// Returns the order that `output` prints, with just the items that it lists. `entries` are the index's.
+    pub fn note(
+        &mut self,
+        output: &Output,
+        files: &Digests,
+        entries: &BTreeMap<Path, String>,
+    ) -> Option<Order> {
+        let (next, number) = asked(output)?;
+        let mut items = listed(&output.text);
+        look_up_reformatted(&mut items, entries);
         if self.numbered(number).is_none() {
+            let reformatted = items.iter().filter(|item| item.need == Need::Reformatted);
             self.0.push(Order {
                 number,
                 submit: next.line.clone(),
                 items: Vec::new(),
+                reformatted: reformatted.cloned().collect(),
                 seen: files.clone(),
             });
         }
-        let order = self.0.iter_mut().find(|order| order.number == number);
-        let known = &mut order.unwrap().items;
-        for item in listed(&output.text) {
-            if known
-                .iter()
-                .all(|known| (known.path, known.need) != (item.path, item.need))
-            {
-                known.push(item);
+        let order = self.0.iter_mut().find(|order| order.number == number)?;
+        for item in &items {
+            match order.items.iter_mut().find(|known| known.is_like(item)) {
+                Some(known) if item.need != Need::Reformatted => *known = item.clone(),
+                Some(_) => {}
+                None => order.items.push(item.clone()),
             }
         }
+        Some(Order {
+            items,
+            ..order.clone()
+        })
     }
 
     /// The order that has `age` newer ones, or else the oldest.
@@ -72,12 +116,25 @@ impl Orders {
         let mut order = self.numbered(number)?.clone();
         order.submit = next.line.clone();
         let listed = listed(&output.text);
+        let is_faulted = |path: Path| {
+            output.text.contains(&format!(", {path}: "))
+                || output.text.contains(&format!("\n{path}: "))
+        };
         order.items.retain(|item| {
-            listed
-                .iter()
-                .any(|listed| (listed.path, listed.need) == (item.path, item.need))
-                || output.text.contains(&format!("{}: ", item.path))
+            let is_move = matches!(item.need, Need::Move(_));
+            listed.iter().any(|listed| listed.is_like(item)) || (!is_move && is_faulted(item.path))
         });
+        // A fault can be about a file that was only shown as part of a move, or because it names another.
+        for path in tree::paths().filter(|path| is_faulted(path)) {
+            if order.items.iter().all(|item| item.path != path) {
+                let need = if order.seen.contains_key(path) {
+                    Need::Entry
+                } else {
+                    Need::Removal
+                };
+                order.items.push(Item::new(path, need));
+            }
+        }
         Some(order)
     }
 
@@ -91,49 +148,70 @@ fn asked(output: &Output) -> Option<(&Command, usize)> {
     Some((next, next.value_of("--order")?.parse().ok()?))
 }
 
+/// Their entries are not printed, so their reader takes them from the index.
+fn look_up_reformatted(items: &mut [Item], entries: &BTreeMap<Path, String>) {
+    let mut moves = Vec::new();
+    for item in items.iter() {
+        if let Need::Move(old) = item.need {
+            moves.extend(tree::pairs(old, item.path));
+        }
+    }
+    for item in items
+        .iter_mut()
+        .filter(|item| item.need == Need::Reformatted)
+    {
+        let origin = moves
+            .iter()
+            .find(|(_, to)| *to == item.path && !entries.contains_key(to));
+        item.moved_from = origin.map(|(from, _)| *from);
+        item.existing = entries.get(item.moved_from.unwrap_or(item.path)).cloned();
+    }
+}
+
 fn listed(text: &str) -> Vec<Item> {
-    let mut items: Vec<Item> = Vec::new();
+    let (mut items, mut under_heading) = (Vec::<Item>::new(), Need::Entry);
     for line in text.lines() {
-        if let Some(item) = item(line) {
+        if line.starts_with("to reword (") || line.starts_with("review (") {
+            under_heading = Need::Rewording;
+        } else if line.starts_with("new (") || line == "changed:" {
+            under_heading = Need::Entry;
+        } else if let Some(names) = line.strip_prefix("whitespace only: ") {
+            let paths = names.split(' ').filter_map(tree::place);
+            items.extend(paths.map(|path| Item::new(path, Need::Reformatted)));
+        } else if let Some(item) = item(line, under_heading) {
             items.push(item);
-        } else if is_shown_entry(line)
-            && let Some(item) = items.last_mut().filter(|item| item.need == Need::Entry)
-        {
-            item.existing.get_or_insert(from_tag(line).to_owned());
+        } else if let (Some(item), Some((path, text))) = (items.last_mut(), shown_entry(line)) {
+            if path == item.path {
+                item.existing = Some(text);
+            } else {
+                item.namers.push((path, text));
+            }
         }
     }
     items
 }
 
-fn item(line: &str) -> Option<Item> {
+fn item(line: &str, under_heading: Need) -> Option<Item> {
     let mut words = line.split(' ');
     let need = match words.next()? {
         "moved:" => {
             let need = Need::Move(tree::place(words.next()?)?);
-            let path = tree::place(words.nth(1)?)?;
-            return Some(Item {
-                path,
-                need,
-                existing: None,
-            });
+            return Some(Item::new(tree::place(words.nth(1)?)?, need));
         }
         "orphan:" => Need::Removal,
         "observed:" => Need::Review,
-        count if count.parse::<usize>().is_ok() => Need::Entry,
+        count if count.parse::<usize>().is_ok() => under_heading,
         _ => return None,
     };
-    let name = words.next()?;
+    let origin = line.split_once("(moved from ");
     Some(Item {
-        path: tree::paths().find(|path| *path == name)?,
-        need,
-        existing: None,
+        moved_from: origin.and_then(|(_, rest)| tree::place(rest.split(')').next()?)),
+        ..Item::new(tree::place(words.next()?)?, need)
     })
 }
 
 /// A draft is shown the same way, but after a label.
-fn is_shown_entry(line: &str) -> bool {
-    let first_word = line
-        .strip_prefix("  ")
-        .and_then(|rest| rest.split(' ').next());
-    first_word.is_some_and(|word| word.contains(".rs[") && word.ends_with("]:"))
+fn shown_entry(line: &str) -> Option<(Path, String)> {
+    let (name, _) = line.strip_prefix("  ")?.split_once('[')?;
+    Some((tree::place(name)?, from_tag(line).to_owned()))
 }

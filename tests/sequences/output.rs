@@ -3,7 +3,7 @@
 use camino::Utf8Path;
 
 use crate::fault::{Checked, Rule};
-use crate::ledger::Said;
+use crate::said::Said;
 use crate::support::Run;
 
 const DEFAULT_MAX_BYTES: usize = 48_000;
@@ -24,6 +24,13 @@ pub struct Written {
     pub says: Vec<Said>,
     pub is_piped: bool,
     pub is_flawed: bool,
+}
+
+impl Written {
+    /// Whether `output` has accepted every line.
+    pub fn is_taken(&self, output: &Output) -> bool {
+        output.exit != 2 && !self.is_flawed && !output.verdict.contains("refused")
+    }
 }
 
 impl Command {

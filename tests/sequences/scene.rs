@@ -33,7 +33,14 @@ fn volume(w: &World, sources: &[&str], start: Start) -> String {
         if start == Start::Twins && name == "mod.rs" {
             volume += &format!("{name}{SHARED}\n");
         } else {
-            volume += &format!("{name}[CG5T]: F:Holds the first {path} | R:- | A:HOME | S:-\n");
+            let related = if *path == "src/one.rs" {
+                "a/mod.rs"
+            } else {
+                "src/one.rs"
+            };
+            volume += &format!(
+                "{name}[CG5T]: F:Holds the first {path} | R:code:{related} | A:HOME | S:-\n"
+            );
         }
     }
     volume

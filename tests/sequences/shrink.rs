@@ -1,6 +1,6 @@
 //! Makes a failing sequence as short and as plain as it can be while it still fails.
 
-use crate::step::{Lead, Reply, Sequence, Start, Step};
+use crate::step::{Lead, Operation, Reply, Sequence, Start, Step};
 
 pub fn shrink(mut sequence: Sequence, mut fails: impl FnMut(&Sequence) -> bool) -> Sequence {
     // Long stretches go first, since every try is a whole run.
@@ -39,6 +39,7 @@ fn plainer(step: Step) -> Step {
             ..Reply::PLAIN
         }),
         Step::Follow(_) => Step::Follow(Lead::Maintain),
+        Step::Join(_, resolution) => Step::Join(Operation::Merge, resolution),
         Step::Claim { .. } => Step::Maintain,
         _ => step,
     }

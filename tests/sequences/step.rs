@@ -30,12 +30,25 @@ pub enum Step {
     /// Creates the file, with the same bytes every time.
     Add(Path),
     Delete(Path),
+    /// Changes only its whitespace.
+    Reformat(Path),
+    /// A file, or a folder with its slash.
     Move(Path, Path),
     /// Undoes the last change to the file.
     Revert(Path),
     Commit,
     /// Commits, and checks out the other of two branches.
     Switch,
+    /// Brings work over from the other branch, or takes some back. Conflicts in sources are resolved at once.
+    Join(Operation, Resolution),
+    /// The driver's command.
+    Merge,
+    /// Git's `--abort`.
+    Abort,
+    /// Commits an open merge with our side's index.
+    CommitOurs,
+    /// Deletes what only this checkout knows of earlier work.
+    Forget,
     Maintain,
     Optimize(Path),
     Claim {
@@ -55,6 +68,27 @@ pub enum Step {
     Status,
     /// An agent follows `next:` to the end.
     Follow(Lead),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operation {
+    Merge,
+    Squash,
+    Rebase,
+    /// Of the other branch's last commit.
+    CherryPick,
+    /// Of the commit before the last.
+    Revert,
+    /// Takes the uncommitted work to the other branch.
+    StashPop,
+}
+
+/// What a source that conflicts becomes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Resolution {
+    Ours,
+    Theirs,
+    Anew,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,6 +112,13 @@ impl Reply {
         partial: false,
         piped: false,
     };
+
+    pub fn with(verb: Verb) -> Self {
+        Self {
+            verb,
+            ..Self::PLAIN
+        }
+    }
 }
 
 /// Which of an order's items a reply answers.
@@ -88,14 +129,18 @@ pub enum Part {
     AllButFirst,
 }
 
-/// How an item that takes an entry is answered.
+/// How an item that takes an entry is answered. All but `Retype` answer a move with `move`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verb {
     Write,
     /// The one text that is not unique.
     WriteShared,
-    /// Writes where the order shows nothing to keep.
+    /// Writes where the order shows nothing to keep, and keeps reformatted files with one line.
     Keep,
+    /// Also takes a deleted file out of the entries that name it.
+    Amend,
+    /// Writes and removes, even where a `move` would do.
+    Retype,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,6 +154,10 @@ pub enum Flaw {
     Latin1,
     /// In a fence, after a bullet. The driver forgives that.
     Decorated,
+    /// An `amend` of F, with this after it.
+    BadAmend(&'static str),
+    /// A `move` to nowhere, before the first line of any kind.
+    BadMove,
 }
 
 /// The moment at which aoci dies.
@@ -124,6 +173,7 @@ pub enum Death {
 pub enum Lead {
     Maintain,
     Verify,
+    Merge,
     Claim {
         agent: usize,
     },

@@ -15,13 +15,19 @@ pub const SOURCES: [Path; 6] = [
 ];
 /// How many of them exist at the start. The others are left for steps to add.
 pub const FIRST_SOURCES: usize = 4;
+/// Files get here only when their folder moves.
+const MOVED: [Path; 3] = ["lib/one.rs", "lib/two.rs", "lib/three.rs"];
 pub const TESTS: [Path; 2] = ["tests/old.rs", "tests/new.rs"];
 
 /// The digest of each file that exists.
 pub type Digests = BTreeMap<Path, String>;
 
 pub fn paths() -> impl Iterator<Item = Path> {
-    SOURCES.into_iter().chain(TESTS)
+    SOURCES.into_iter().chain(MOVED).chain(TESTS)
+}
+
+pub fn name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap()
 }
 
 /// The file or folder that an order spells so.
@@ -76,8 +82,16 @@ impl Tree {
         }
     }
 
-    pub fn rename(&mut self, w: &World, from: Path, to: Path) {
-        if from != to && w.exists(from) {
+    /// Changes only whitespace.
+    pub fn reformat(&mut self, w: &World, path: Path) {
+        if let Some(text) = text(w, path) {
+            self.change(w, path, Some(text + "\n"));
+        }
+    }
+
+    /// Of a file or a folder.
+    pub fn rename(&mut self, w: &World, old: Path, new: Path) {
+        for (from, to) in pairs(old, new).filter(|(from, to)| from != to && w.exists(from)) {
             self.change(w, to, text(w, from));
             self.change(w, from, None);
         }
@@ -99,10 +113,14 @@ pub fn first_text(path: Path) -> String {
     format!("pub const HOME: &str = {path:?};\n")
 }
 
-fn put(w: &World, path: Path, text: Option<String>) {
+pub fn put(w: &World, path: Path, text: Option<String>) {
     match text {
         Some(text) => w.write(path, text),
-        None if w.exists(path) => w.remove(path),
+        None if w.exists(path) => {
+            w.remove(path);
+            // As Git does, if the folder is empty.
+            let _ = std::fs::remove_dir(w.path(path).parent().unwrap());
+        }
         None => {}
     }
 }

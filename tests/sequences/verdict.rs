@@ -1,29 +1,21 @@
 //! Checks what the driver says about alignment against the server's own verdict.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde_json::Value;
 
+use crate::commits::{Commit, Commits};
 use crate::fault::{Checked, Rule};
 use crate::index::Index;
 use crate::output::{Command, Output};
-use crate::step::Path;
 use crate::support::World;
 use crate::tree::{self, Digests};
 
 #[derive(Default)]
 pub struct Judge {
-    /// The drift that each commit was made with.
-    commits: BTreeMap<String, BTreeSet<Path>>,
     /// The server's last report and the state that it is about, since a real aoci is slow to ask.
     last: Option<((Index, Digests), Value)>,
 }
 
 impl Judge {
-    pub fn note_commit(&mut self, w: &World, commit: String, index: &Index) {
-        self.commits.insert(commit, index.drift(&tree::digests(w)));
-    }
-
     pub fn is_aligned(&mut self, w: &World, index: &Index) -> bool {
         self.report(w, index)["governance_aligned"] == true
     }
@@ -32,6 +24,7 @@ impl Judge {
         &mut self,
         w: &World,
         index: &Index,
+        commits: &mut Commits,
         command: &Command,
         output: &Output,
     ) -> Checked {
@@ -39,7 +32,8 @@ impl Judge {
         let says_yes = output.says_aligned() || (is_gate && output.exit == 0);
         let says_no = is_gate && output.exit == 1 && !output.was_killed;
         if let Some(revision) = command.value_of("--since").filter(|_| says_yes) {
-            return self.check_pass_since(w, index, revision);
+            let fork = w.git(["merge-base", revision, "HEAD"]);
+            return self.check_pass_since(w, index, commits.get(w, fork.trim()));
         }
         if (says_yes || says_no) && says_yes != self.is_aligned(w, index) {
             let findings = &self.report(w, index)["findings"];
@@ -52,15 +46,14 @@ impl Judge {
     }
 
     /// A change may pass with the drift that it found, but not with drift that it made.
-    fn check_pass_since(&mut self, w: &World, index: &Index, revision: &str) -> Checked {
-        let fork = w.git(["merge-base", revision, "HEAD"]);
-        let inherited = self.commits[fork.trim()].clone();
+    fn check_pass_since(&mut self, w: &World, index: &Index, fork: &Commit) -> Checked {
+        let inherited = fork.index.drift(&fork.files);
         let drift = &self.report(w, index)["governance"]["code_drift"];
         for (finding, paths) in drift.as_object().into_iter().flatten() {
             for path in paths.as_array().into_iter().flatten() {
                 if path.as_str().is_some_and(|path| !inherited.contains(path)) {
                     return Rule::FalsePassSince
-                        .broken(format!("{path} is {finding}, and was not at {revision}"));
+                        .broken(format!("{path} is {finding}, and was not at the fork"));
                 }
             }
         }

@@ -105,7 +105,8 @@ impl Baseline {
 
     pub fn save(&mut self, root: &Utf8Path) -> Outcome<()> {
         self.version = 1;
-        self.updated_at = format!("{:.0}", jiff::Timestamp::now());
+        // Finer than aoci's seconds, so that two branches conflict in it however quickly a test makes them.
+        self.updated_at = format!("{:.6}", jiff::Timestamp::now());
         if self.created_at.is_empty() {
             self.created_at = self.updated_at.clone();
         }

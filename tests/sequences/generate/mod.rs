@@ -3,16 +3,22 @@
 //! Steps drawn one by one would seldom get as far as a killed write or a second removal. So most come in
 //! short stories, with random steps between their parts, and most are about one file.
 
+mod stories;
+mod teams;
+
+use self::stories::ALONE;
+use self::teams::IN_A_TEAM;
 use crate::random::Random;
 use crate::step::{Death, Flaw, Lead, Part, Path, Reply, Sequence, Start, Step, Verb};
-use crate::tree::{FIRST_SOURCES, SOURCES, TESTS};
+use crate::tree::{SOURCES, TESTS};
 
 const LEAST_STEPS: usize = 12;
-/// The arms of [`Generator::story`].
-const STORIES: usize = 13;
+const STORIES: usize = ALONE + IN_A_TEAM;
+/// So many seeds in a row have every story, and every flaw.
+pub const OPENINGS: usize = STORIES;
 const AGENTS: usize = 3;
 
-const FLAWS: [Flaw; 10] = [
+const FLAWS: [Flaw; 14] = [
     Flaw::BadTag,
     Flaw::Wrapped("change"),
     Flaw::Wrapped("remove"),
@@ -23,6 +29,10 @@ const FLAWS: [Flaw; 10] = [
     Flaw::ProseFlood,
     Flaw::Latin1,
     Flaw::Decorated,
+    Flaw::BadAmend("\nmove by move"),
+    Flaw::BadAmend(" | F:Holds it twice"),
+    Flaw::BadAmend(" | X:Holds no field"),
+    Flaw::BadMove,
 ];
 
 const DEATHS_IN_UPDATE: [Death; 5] = [
@@ -81,10 +91,15 @@ struct Generator {
 impl Generator {
     /// Seeds take each flaw and each story in turn, so that even a few of them leave none out.
     fn opening(&mut self, seed: u64) -> Vec<Step> {
-        let turn = (seed % (FLAWS.len() + STORIES) as u64) as usize;
-        let Some(&flaw) = FLAWS.get(turn) else {
-            return self.story(turn - FLAWS.len());
-        };
+        let turn = (seed % OPENINGS as u64) as usize;
+        let mut steps = self.story(turn);
+        if let Some(&flaw) = FLAWS.get(turn) {
+            steps.splice(..0, self.flawed_reply(flaw));
+        }
+        steps
+    }
+
+    fn flawed_reply(&mut self, flaw: Flaw) -> Vec<Step> {
         let reply = Reply {
             flaw: Some(flaw),
             piped: true,
@@ -98,99 +113,8 @@ impl Generator {
         ]
     }
 
-    fn story(&mut self, number: usize) -> Vec<Step> {
-        use Step::*;
-        let (path, agent) = (self.source(), self.random.below(AGENTS));
-        let (plain, settle) = (Reply(self::Reply::PLAIN), Follow(Lead::Maintain));
-        let shared = Reply(self::Reply {
-            verb: Verb::WriteShared,
-            ..self::Reply::PLAIN
-        });
-        match number {
-            0 => vec![self.change(), self.change(), self.order(), self.reply()],
-            1 => vec![Edit(path), self.change(), self.order(), self.bad_reply()],
-            // A correction of a line whose write died before it reached the Volume.
-            2 => {
-                let kill = Kill(self.random.pick(&DEATHS_IN_UPDATE[..2]));
-                vec![Edit(path), Maintain, kill, plain, plain]
-            }
-            // The same in a build too, and when the line may be in the index already.
-            3 => {
-                let kill = Kill(self.random.pick(&DEATHS_IN_UPDATE));
-                vec![Edit(path), self.order(), kill, plain, plain]
-            }
-            4 => {
-                let (change, order) = (self.change(), self.order());
-                vec![change, order, self.kill(), plain, self.any_step()]
-            }
-            // A change that is taken back after the index has followed it.
-            5 => {
-                let verb = self.random.pick(&[Verb::Keep, Verb::Keep, Verb::Write]);
-                let reply = Reply(self::Reply {
-                    verb,
-                    ..self::Reply::PLAIN
-                });
-                let (path, gate) = (self.path(), self.gate());
-                vec![
-                    Commit,
-                    Edit(path),
-                    Maintain,
-                    reply,
-                    Revert(path),
-                    VerifySince("HEAD"),
-                    Commit,
-                    gate,
-                ]
-            }
-            // Replies that cross an edit, and each other.
-            6 => {
-                let late = Reply(self::Reply {
-                    age: 1,
-                    ..self.good_reply()
-                });
-                let mut steps = vec![Edit(path), self.order(), self.change(), self.order()];
-                steps.extend([self.reply(), late, Revert(path)]);
-                steps
-            }
-            // An indexed file goes, and another changes, under a build.
-            7 => {
-                let (path, other) = (self.random.pick(&SOURCES[..FIRST_SOURCES]), self.source());
-                let mut steps = vec![settle, Edit(path), Edit(other), Claim { agent, size: 2 }];
-                steps.push(self.random.pick(&[Commit, Revert(other), Edit(other)]));
-                steps.extend([Delete(path), Follow(Lead::Claim { agent })]);
-                steps
-            }
-            // Two files of one name get the same line, and one of them goes.
-            8 => {
-                let (one, other) = (SOURCES[0], SOURCES[1]);
-                vec![
-                    Edit(one),
-                    Edit(other),
-                    Maintain,
-                    shared,
-                    Delete(one),
-                    settle,
-                ]
-            }
-            // One path comes and goes twice, so that the index is twice in the same state.
-            9 => {
-                let path = self.random.pick(&SOURCES[FIRST_SOURCES..]);
-                let round = [Add(path), Maintain, shared, Delete(path), settle];
-                [round, round].concat()
-            }
-            // One command on two branches.
-            10 => {
-                let mut steps = vec![Add(path), self.change(), self.order(), self.reply()];
-                steps.extend([Switch, Add(path), Repeat]);
-                steps
-            }
-            11 => vec![Optimize(path), self.any_step(), self.reply()],
-            _ => vec![self.any_step(), self.any_step(), self.any_step()],
-        }
-    }
-
     fn any_step(&mut self) -> Step {
-        match self.random.below(20) {
+        match self.random.below(22) {
             0..=5 => self.change(),
             6 => Step::Commit,
             7 | 8 => Step::Switch,
@@ -203,17 +127,20 @@ impl Generator {
             15 => self.kill(),
             16 => Step::Repeat,
             17 | 18 => self.gate(),
+            19 | 20 => self.git_step(),
             _ => Step::Follow(self.lead()),
         }
     }
 
     fn change(&mut self) -> Step {
-        match self.random.below(9) {
+        match self.random.below(11) {
             0 | 1 => Step::Edit(self.path()),
             2 => Step::Edit(self.random.pick(&TESTS)),
             3 => Step::Add(self.path()),
             4 | 5 => Step::Delete(self.path()),
             6 => Step::Move(self.path(), self.random.pick(&SOURCES)),
+            7 => self.folder_move(),
+            8 => Step::Reformat(self.path()),
             _ => Step::Revert(self.path()),
         }
     }
@@ -238,7 +165,9 @@ impl Generator {
         Reply {
             age: self.random.pick(&[0, 0, 0, 0, 0, 0, 1, 2]),
             part: self.random.pick(&[Whole, Whole, Whole, First, AllButFirst]),
-            verb: self.random.pick(&[Write, Write, Keep, Keep, WriteShared]),
+            verb: self
+                .random
+                .pick(&[Write, Write, Keep, Keep, Amend, Amend, WriteShared, Retype]),
             flaw: None,
             partial: self.random.one_in(4),
             piped: self.random.one_in(2),
@@ -284,6 +213,7 @@ impl Generator {
         self.random.pick(&[
             Lead::Maintain,
             Lead::Verify,
+            Lead::Merge,
             Lead::Claim { agent },
             Lead::LastNext,
             Lead::LastNext,

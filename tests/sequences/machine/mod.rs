@@ -1,15 +1,22 @@
 //! Takes the steps of a sequence in one world, and has every call checked.
 
+mod merging;
+
 use std::collections::BTreeSet;
 
+use self::merging::Outdone;
 use crate::author::Author;
+use crate::bindings::{self, Bindings};
+use crate::branches::Branches;
+use crate::commits::Commits;
 use crate::fault::{Checked, Rule};
 use crate::index::Index;
 use crate::ledger::Ledger;
+use crate::memory::Memory;
 use crate::order::Orders;
 use crate::output::{self, Command, Output};
 use crate::step::{Death, Sequence, Step};
-use crate::support::{Run, World};
+use crate::support::{Run, Server, World};
 use crate::tree::{self, Tree};
 use crate::verdict::Judge;
 use crate::{agent, kill, scene};
@@ -25,7 +32,17 @@ pub struct Machine<'a> {
     index: Index,
     ledger: Ledger,
     judge: Judge,
-    is_on_main: bool,
+    bindings: Bindings,
+    memory: Memory,
+    commits: Commits,
+    pub branches: Branches<'a>,
+    /// What Git has made of two indexes, for which the driver cannot be blamed.
+    left_by_git: Option<Index>,
+    /// Whether the other side's work may still be on its way into the index.
+    is_merging: bool,
+    /// By the sides of the open merge.
+    outdone: Vec<Outdone>,
+    has_torn_commit: bool,
     death: Option<Death>,
     has_killed: bool,
     /// Files were changed under a killed write, which only the same bytes can close.
@@ -40,15 +57,23 @@ pub struct Machine<'a> {
 
 pub fn play(w: &World, sequence: &Sequence, transcript: &mut String) -> Checked {
     scene::set(w, sequence.start);
+    w.commit("Start");
     let index = Index::read(w);
     let mut machine = Machine {
         w,
         max_bytes: sequence.max_bytes,
         tree: Tree::default(),
-        ledger: Ledger::new(&index),
+        ledger: Ledger::default(),
+        bindings: Bindings::new(&index),
         index,
         judge: Judge::default(),
-        is_on_main: true,
+        memory: Memory::default(),
+        commits: Commits::default(),
+        branches: Branches::new(w),
+        left_by_git: None,
+        is_merging: false,
+        outdone: Vec::new(),
+        has_torn_commit: false,
         death: None,
         has_killed: false,
         is_disturbed: false,
@@ -58,9 +83,8 @@ pub fn play(w: &World, sequence: &Sequence, transcript: &mut String) -> Checked 
         last: None,
         transcript,
     };
-    machine.commit();
-    w.git(["branch", "side"]);
-    w.git(["tag", "start"]);
+    machine.bindings.note_commit(&machine.index);
+    machine.memory.note_index(&machine.index);
     for &step in &sequence.steps {
         *machine.transcript += &format!("# {step:?}\n");
         machine.take(step)?;
@@ -72,13 +96,20 @@ impl Machine<'_> {
     fn take(&mut self, step: Step) -> Checked {
         let w = self.w;
         match step {
-            Step::Edit(path) => self.changing().edit(w, path),
-            Step::Add(path) => self.changing().add(w, path),
-            Step::Delete(path) => self.changing().delete(w, path),
-            Step::Move(from, to) => self.changing().rename(w, from, to),
-            Step::Revert(path) => self.changing().revert(w, path),
+            Step::Edit(path) => self.change(|tree| tree.edit(w, path)),
+            Step::Add(path) => self.change(|tree| tree.add(w, path)),
+            Step::Delete(path) => self.change(|tree| tree.delete(w, path)),
+            Step::Reformat(path) => self.change(|tree| tree.reformat(w, path)),
+            Step::Move(from, to) => self.change(|tree| tree.rename(w, from, to)),
+            Step::Revert(path) => self.change(|tree| tree.revert(w, path)),
+            Step::Commit | Step::Switch | Step::Join(..) if self.branches.is_open() => {}
             Step::Commit => self.commit(),
             Step::Switch => self.switch(),
+            Step::Join(operation, resolution) => self.join(operation, resolution)?,
+            Step::Merge => self.run("merge")?,
+            Step::Abort => self.abort()?,
+            Step::CommitOurs => self.commit_our_index(),
+            Step::Forget => self.memory.forget(w),
             Step::Maintain => self.run("preset maintain")?,
             Step::Optimize(path) => self.run(&format!("preset optimize {path}"))?,
             Step::Claim { agent, size } => {
@@ -107,29 +138,23 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn changing(&mut self) -> &mut Tree {
+    fn change(&mut self, change: impl FnOnce(&mut Tree)) {
+        self.note_change();
+        change(&mut self.tree);
+        if self.branches.is_open() {
+            self.branches.stage_sources();
+        }
+    }
+
+    fn note_change(&mut self) {
         self.ledger.note_change();
         self.is_disturbed |= self.has_killed && self.index.is_interrupted();
-        &mut self.tree
-    }
-
-    fn commit(&mut self) {
-        let commit = self.w.commit("Go on");
-        self.ledger.note_commit(&self.index);
-        self.judge.note_commit(self.w, commit, &self.index);
-    }
-
-    fn switch(&mut self) {
-        self.changing();
-        self.commit();
-        self.is_on_main = !self.is_on_main;
-        let branch = if self.is_on_main { "main" } else { "side" };
-        self.w.git(["checkout", "--quiet", branch]);
-        self.index = Index::read(self.w);
     }
 
     pub fn calls_for_a_person(&self) -> bool {
-        self.is_disturbed && self.index.is_interrupted()
+        // Such an aoci finds an entry by its text, and only the entry of a file that exists can be reworded.
+        let has_twins = self.w.server != Server::Late && self.index.has_orphaned_twins(self.w);
+        has_twins || (self.is_disturbed && self.index.is_interrupted())
     }
 
     pub fn is_aligned(&mut self) -> bool {
@@ -152,23 +177,54 @@ impl Machine<'_> {
     pub fn call(&mut self, command: &Command) -> Checked<Output> {
         let (w, output) = (self.w, self.read(command)?);
         let before = std::mem::replace(&mut self.index, Index::read(w));
-        self.orders.note(&output, &tree::digests(w));
+        let files = tree::digests(w);
+        let printed = self.orders.note(&output, &files, &self.index.entries);
         self.note_holder(command, &output);
+        self.memory.note_index(&self.index);
+        self.is_merging |= command.has_word("merge");
         if let Some(reply) = &command.reply {
             self.ledger.note_reply(reply, &output);
+            self.bindings.note_reply(reply);
+            self.memory
+                .note_reply(w, reply, &output, [&before, &self.index]);
+            self.outdone
+                .retain(|outdone| reply.says.iter().all(|said| said.path != outdone.path));
         }
-        self.ledger.check_text(&self.index)?;
+        self.check_index(&before)?;
         self.ledger.check_lines(w, &self.index, &output)?;
-        self.ledger.check_removals(w, &before, &self.index)?;
+        if let Some(order) = printed {
+            self.memory.check(w, &mut self.commits, &order, &files)?;
+        }
         if command.is_the_drivers() {
-            self.judge.check(w, &self.index, command, &output)?;
+            self.judge
+                .check(w, &self.index, &mut self.commits, command, &output)?;
+            self.check_merged(&output)?;
             // A gate writes nothing, so it cannot be blamed for a correction that is still a draft.
             if output.says_aligned() && output.next.is_none() && !command.has_word("verify") {
                 self.ledger.check_corrections(&self.index)?;
             }
+            if let Some(reply) = command.reply.as_ref().filter(|_| output.says_aligned()) {
+                bindings::check_relations(w, reply, &before, &self.index)?;
+            }
             self.last = Some((command.clone(), output.clone()));
         }
         Ok(output)
+    }
+
+    fn check_index(&mut self, before: &Index) -> Checked {
+        let is_gits = |index: &Index| {
+            self.left_by_git
+                .as_ref()
+                .is_some_and(|left| index.is_torn && left.volume == index.volume)
+        };
+        if !is_gits(&self.index) {
+            self.bindings.check_text(&self.index)?;
+        }
+        if !is_gits(before) {
+            self.bindings.check_removals(self.w, before, &self.index)?;
+        }
+        self.bindings
+            .check_rewording(before, &self.index, self.is_merging)
     }
 
     fn read(&mut self, command: &Command) -> Checked<Output> {

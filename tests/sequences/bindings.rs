@@ -1,0 +1,203 @@
+//! What authors have meant, against which each state of the index is checked.
+//!
+//! It does not predict what the driver does with a line. It knows only what must never come of one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::entry::{amended, related, without_related};
+use crate::fault::{Checked, Rule};
+use crate::index::Index;
+use crate::ledger::is_drafted;
+use crate::output::Written;
+use crate::said::{Meaning, Said};
+use crate::step::Path;
+use crate::support::World;
+use crate::tree::{self, TESTS};
+
+#[derive(Default)]
+pub struct Bindings {
+    /// For a path and an entry, the digests that it was written or kept for.
+    meant: BTreeMap<(Path, String), BTreeSet<Option<String>>>,
+    /// The entries, without their R, that were given and have not been seen to go in.
+    awaited: BTreeSet<(Path, String)>,
+    reviewed: BTreeSet<(Path, Option<String>)>,
+    removals: BTreeSet<Path>,
+    /// Each file that a `move` line has taken, and where to.
+    moves: BTreeSet<(Path, Path)>,
+    /// Every Volume that a commit holds.
+    committed: String,
+}
+
+impl Bindings {
+    pub fn new(first: &Index) -> Self {
+        let mut bindings = Self::default();
+        for (&path, text) in &first.entries {
+            let digests = BTreeSet::from([first.bound.get(path).cloned()]);
+            bindings.meant.insert((path, text.clone()), digests);
+        }
+        for path in TESTS {
+            let digest = first.bound.get(path).cloned();
+            bindings.reviewed.insert((path, digest));
+        }
+        bindings
+    }
+
+    pub fn note_commit(&mut self, index: &Index) {
+        self.committed += &index.volume;
+    }
+
+    /// A side may have removed any entry, or moved a file that the other side has described.
+    pub fn note_merge(&mut self) {
+        self.removals.extend(tree::paths());
+        for from in tree::paths() {
+            for to in tree::paths().filter(|to| tree::name(to) == tree::name(from)) {
+                self.take_along(from, to);
+            }
+        }
+        for (from, to) in self.moves.clone() {
+            self.take_along(from, to);
+        }
+    }
+
+    pub fn note_reply(&mut self, reply: &Written) {
+        for said in &reply.says {
+            let Said { path, seen, .. } = said.clone();
+            match &said.meaning {
+                Meaning::Entry(text) | Meaning::KeptWithOthers(text) => self.mean(said, text),
+                Meaning::Amend { fields, shown } => {
+                    let mut starts = Vec::from_iter(shown.clone());
+                    for ((about, text), digests) in &self.meant {
+                        if *about == path && digests.contains(&seen) {
+                            starts.push(text.clone());
+                        }
+                    }
+                    for start in starts {
+                        self.mean(said, &amended(&start, fields));
+                    }
+                }
+                Meaning::Move(old) => {
+                    for (from, to) in tree::pairs(old, path) {
+                        self.removals.insert(from);
+                        self.moves.insert((from, to));
+                        self.take_along(from, to);
+                    }
+                }
+                Meaning::Remove => drop(self.removals.insert(path)),
+                Meaning::Reviewed => drop(self.reviewed.insert((path, seen))),
+            }
+        }
+    }
+
+    fn mean(&mut self, said: &Said, text: &str) {
+        let digests = self.meant.entry((said.path, text.to_owned())).or_default();
+        digests.insert(said.seen.clone());
+        self.awaited.insert((said.path, without_related(text)));
+    }
+
+    /// An entry that moves stays bound to the bytes that it was for.
+    fn take_along(&mut self, from: Path, to: Path) {
+        for ((path, text), digests) in self.meant.clone() {
+            if path == from {
+                self.meant.entry((to, text)).or_default().extend(digests);
+            }
+        }
+    }
+
+    /// Whether `text` is `written`, with at most an R that has followed some moves.
+    fn comes_from(&self, text: &str, written: &str) -> bool {
+        let mut reached = BTreeSet::from([related(written).to_owned()]);
+        for _ in &self.moves {
+            for (from, to) in &self.moves {
+                if reached.contains(&format!("code:{from}")) {
+                    reached.insert(format!("code:{to}"));
+                }
+            }
+        }
+        without_related(text) == without_related(written) && reached.contains(related(text))
+    }
+
+    /// The index holds only whole lines, each bound to bytes that its author saw.
+    pub fn check_text(&self, index: &Index) -> Checked {
+        if index.has_stray_text() {
+            return Rule::WrongText.broken(format!("a stray line in:\n{}", index.volume));
+        }
+        for (&path, text) in &index.entries {
+            let mut digests = BTreeSet::new();
+            for ((about, written), of_written) in &self.meant {
+                if *about == path && self.comes_from(text, written) {
+                    digests.extend(of_written);
+                }
+            }
+            if digests.is_empty() {
+                return Rule::WrongText.broken(format!("nobody meant {path}{text}"));
+            }
+            let bound = index.bound.get(path).cloned();
+            if !index.is_torn && bound.is_some() && !digests.contains(&bound) {
+                return Rule::WrongBytes.broken(format!(
+                    "{path}{text} is bound to {bound:?}, and is for {digests:?}"
+                ));
+            }
+        }
+        for path in TESTS {
+            let bound = index.bound.get(path).cloned();
+            if !self.reviewed.contains(&(path, bound.clone())) {
+                return Rule::WrongBytes.broken(format!("nobody reviewed {path} as {bound:?}"));
+            }
+        }
+        Ok(())
+    }
+
+    /// One call takes an entry out only on request, and only while its file is gone.
+    pub fn check_removals(&self, w: &World, before: &Index, after: &Index) -> Checked {
+        for (&path, text) in &before.entries {
+            let was_wanted = self.removals.contains(path);
+            // An interrupted write has to be closed as it was begun.
+            let is_due = !w.exists(path) || before.is_interrupted();
+            let is_restorable = self.committed.contains(text) || is_drafted(w, text);
+            let is_excused = (was_wanted && is_due) || (before.is_torn && is_restorable);
+            if !after.entries.contains_key(path) && !is_excused {
+                return Rule::LostEntry.broken(format!("{path}{text} has left the index"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The entry for unchanged bytes gets other words only from a reply, or if `is_merging`.
+    pub fn check_rewording(&mut self, before: &Index, after: &Index, is_merging: bool) -> Checked {
+        if before.is_torn || after.is_interrupted() {
+            return Ok(());
+        }
+        for (&path, text) in &after.entries {
+            let words = without_related(text);
+            let earlier = before.entries.get(path).map(|text| without_related(text));
+            if earlier.as_ref() == Some(&words) {
+                continue;
+            }
+            let was_awaited = self.awaited.remove(&(path, words));
+            let is_for_same_bytes = before.bound.get(path) == after.bound.get(path);
+            if earlier.is_some() && is_for_same_bytes && !was_awaited && !is_merging {
+                return Rule::UnaskedChange.broken(format!("{path} has become {text}"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// For a reply that has ended aligned: each R has followed its moves.
+pub fn check_relations(w: &World, reply: &Written, before: &Index, after: &Index) -> Checked {
+    for said in &reply.says {
+        let Meaning::Move(old) = said.meaning else {
+            continue;
+        };
+        for (from, to) in tree::pairs(old, said.path) {
+            for (&path, text) in &after.entries {
+                let is_left = related(text) == format!("code:{from}")
+                    && before.entries.get(path) == Some(text);
+                if is_left && !w.exists(from) && w.exists(to) {
+                    return Rule::Dangling.broken(format!("{path}{text} has not followed to {to}"));
+                }
+            }
+        }
+    }
+    Ok(())
+}
