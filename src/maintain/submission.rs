@@ -90,6 +90,7 @@ impl Submission {
             author.repo,
             accepted.drafts.values().map(|(_, draft)| draft),
         );
+        carry::note_moves(author.repo, &accepted.moves);
         author.keep_unused(&accepted.refused)?;
         author.keep_unused(&accepted.ignored)?;
         if accepted.faults.is_empty() {

@@ -201,3 +201,23 @@ fn a_file_that_goes_back_during_a_build_is_not_lent() {
         assert_entry(w, "a.rs", "First");
     });
 }
+
+#[test]
+fn a_carried_line_does_not_take_a_namesake_for_a_moved_file() {
+    support::for_each_standin(|w| {
+        project(
+            w,
+            &[
+                ("x/mod.rs", &[]),
+                ("y/mod.rs", &[]),
+                ("b.rs", &["x/mod.rs"]),
+            ],
+        );
+        w.append("b.rs", "// more\n");
+        w.remove("x");
+        settle(w, "remove x/mod.rs\namend b.rs R:code:y/mod.rs");
+        w.write("b.rs", source("b.rs"));
+        assert_aligned(w, w.maintain().says("preset optimize -- b.rs"));
+        assert_entry(w, "b.rs", "R:code:x/mod.rs");
+    });
+}

@@ -3,6 +3,7 @@
 //! It covers what no commit has: a draft left on another branch, or an entry from before an edit that is undone.
 //! It only saves work, so a failure to write or read it is not an error.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::mentions::Digests;
@@ -21,6 +22,20 @@ pub struct Known {
     pub digest: Digest,
     /// `None` for a review.
     pub line: Option<Entry>,
+}
+
+/// A `move` line.
+#[derive(Serialize, Deserialize)]
+pub struct Moved {
+    pub old: ObjectId,
+    pub new: ObjectId,
+}
+
+pub fn note_moves(repo: &Repo, moves: &[(ObjectId, ObjectId)]) {
+    if !moves.is_empty() {
+        let moved = moves.iter().cloned().map(|(old, new)| Moved { old, new });
+        let _ = append(repo, moved);
+    }
 }
 
 pub fn note_typed<'a>(repo: &Repo, drafts: impl Iterator<Item = &'a Draft>) {
@@ -64,7 +79,7 @@ pub fn before_write(repo: &Repo, drafts: &[Draft]) {
     let _ = append(repo, known);
 }
 
-fn append(repo: &Repo, known: impl Iterator<Item = Known>) -> Result<()> {
+fn append(repo: &Repo, known: impl Iterator<Item = impl Serialize>) -> Result<()> {
     let text: String = known
         .map(|known| record::encode(&known))
         .collect::<Result<_>>()?;
@@ -82,15 +97,22 @@ fn append(repo: &Repo, known: impl Iterator<Item = Known>) -> Result<()> {
 
 /// What is known under one of `digests`, newest first.
 pub fn read(repo: &Repo, digests: &Digests) -> Vec<Known> {
+    records(repo, |line| !digests.files_in(line).is_empty())
+}
+
+/// Newest first.
+pub fn moves(repo: &Repo) -> Vec<Moved> {
+    records(repo, |line| line.contains("\"old\":"))
+}
+
+/// Only the lines that `may_be_one` are parsed.
+fn records<T: DeserializeOwned>(repo: &Repo, may_be_one: impl Fn(&str) -> bool) -> Vec<T> {
     let Ok(Some(path)) = workspace::existing(repo).map(|dir| Some(dir?.join(FILE))) else {
         return Vec::new();
     };
     let bytes = std::fs::read(&path).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
-    let lines = text
-        .lines()
-        .rev()
-        .filter(|line| !digests.files_in(line).is_empty());
+    let lines = text.lines().rev().filter(|line| may_be_one(line));
     lines
         .filter_map(|line| record::decode(line.as_bytes(), &path).ok())
         .collect()

@@ -1,5 +1,6 @@
 //! Answers tasks from the journal and from history.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use super::mentions::Digests;
@@ -69,13 +70,13 @@ fn take(
     commit: Option<&str>,
     find: impl Fn(&Task) -> Option<Option<Entry>>,
 ) -> Result<()> {
-    let mut drafts = Vec::new();
+    let (mut drafts, moves) = (Vec::new(), LazyCell::new(|| journal::moves(author.repo)));
     for task in open.iter() {
         let fits = |line: &Option<Entry>| match line {
             Some(line) => task.need.takes_entry() && is_allowed(limits, &task.path, line),
             None => task.need == Need::Observed,
         };
-        let found = find(task).map(|line| line.map(|line| up_to_date(author.repo, task, line)));
+        let found = find(task).map(|line| line.map(|line| up_to_date(author.repo, &moves, line)));
         if let Some(line) = found.filter(|line| fits(line) && task.is_current(author.repo)) {
             drafts.push(Draft::new(
                 &task.path,
@@ -94,15 +95,16 @@ fn take(
     save(author, commit, drafts)
 }
 
-/// `line` with the paths that a `move` has given the present entry since `line` was written.
-fn up_to_date(repo: &Repo, task: &Task, line: Entry) -> Entry {
-    let new_name = |old: &ObjectId| {
-        let is_it = |new: &ObjectId| new.name() == old.name() && !line.names(new) && repo.has(new);
-        task.existing
-            .as_ref()?
-            .named()
-            .find(is_it)
-            .filter(|_| !repo.has(old))
+/// `line` with the paths that `moves`, newest first, have given to the files that it names.
+fn up_to_date(repo: &Repo, moves: &[journal::Moved], line: Entry) -> Entry {
+    let new_name = |named: &ObjectId| {
+        let mut path = named.clone();
+        for journal::Moved { old, new } in moves.iter().rev() {
+            if !repo.has(&path) {
+                path = path.moved(old, new).unwrap_or(path);
+            }
+        }
+        (path != *named && repo.has(&path)).then_some(path)
     };
     line.relinked(new_name).unwrap_or(line)
 }

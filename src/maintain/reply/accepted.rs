@@ -28,6 +28,8 @@ pub struct Remark {
 pub struct Accepted {
     /// Each with the number of its line.
     pub drafts: BTreeMap<ObjectId, (usize, Draft)>,
+    /// OLD and NEW of each `move` line.
+    pub moves: Vec<(ObjectId, ObjectId)>,
     pub faults: Vec<Remark>,
     pub warnings: Vec<Remark>,
     /// The lines with faults, as typed.

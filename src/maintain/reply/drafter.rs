@@ -110,6 +110,7 @@ impl<'a> Drafter<'a> {
         let Some(moves) = self.moves.take() else {
             return;
         };
+        self.accepted.moves = moves.taken();
         let mut drafts = BTreeMap::from_iter(
             moves
                 .namers()

@@ -96,6 +96,12 @@ impl<'a> Mover<'a> {
         Err(fault)
     }
 
+    /// OLD and NEW of each line that was taken.
+    pub fn taken(&self) -> Vec<(ObjectId, ObjectId)> {
+        let lines = self.lines.iter().cloned();
+        lines.map(|(_, old, new)| (old, new)).collect()
+    }
+
     /// Each way to cut `typed` in two, since a path may hold spaces.
     fn readings(&self, typed: &str) -> Vec<(ObjectId, ObjectId)> {
         let path = |text: &str| match ObjectId::typed(text, &self.repo.root).trim_end_matches('/') {
