@@ -24,6 +24,7 @@ pub struct Bindings {
     removals: BTreeSet<Path>,
     /// Each file that a `move` line has taken, and where to.
     moves: BTreeSet<(Path, Path)>,
+    has_merged: bool,
     /// Every Volume that a commit holds.
     committed: String,
 }
@@ -46,15 +47,16 @@ impl Bindings {
         self.committed += &index.volume;
     }
 
-    /// A side may have removed any entry, or moved a file that the other side has described.
-    pub fn note_merge(&mut self) {
+    /// A side may have removed any entry, or followed any of `renames` while the other described that file.
+    pub fn note_merge(&mut self, renames: &[(Path, Path)]) {
+        self.has_merged = true;
         self.removals.extend(tree::paths());
-        for from in tree::paths() {
-            for to in tree::paths().filter(|to| tree::name(to) == tree::name(from)) {
-                self.take_along(from, to);
-            }
-        }
-        for (from, to) in self.moves.clone() {
+        // A revert takes a rename back, and Git sees two in a row as one.
+        let both_ways = renames
+            .iter()
+            .flat_map(|&(from, to)| [(from, to), (to, from)]);
+        self.moves.extend(both_ways);
+        for (from, to) in Vec::from_iter(self.moves.clone()).repeat(2) {
             self.take_along(from, to);
         }
     }
@@ -103,8 +105,11 @@ impl Bindings {
         }
     }
 
-    /// Whether `text` is `written`, with at most an R that has followed some moves.
-    fn comes_from(&self, text: &str, written: &str) -> bool {
+    /// Whether `field` is one of `written`, or an R of it that has followed some moves.
+    fn comes_from(&self, field: &str, written: &str) -> bool {
+        let Some(named) = field.strip_prefix("R:") else {
+            return written.split(" | ").any(|own| own == field);
+        };
         let mut reached = BTreeSet::from([related(written).to_owned()]);
         for _ in &self.moves {
             for (from, to) in &self.moves {
@@ -113,7 +118,25 @@ impl Bindings {
                 }
             }
         }
-        without_related(text) == without_related(written) && reached.contains(related(text))
+        reached.contains(named)
+    }
+
+    /// The digests for which `text` was meant. A merge may join the fields of several lines for the same bytes.
+    fn digests_of(&self, path: Path, text: &str) -> BTreeSet<Option<String>> {
+        let mut lines = BTreeMap::<_, Vec<&str>>::new();
+        for ((_, written), digests) in self.meant.iter().filter(|((about, _), _)| *about == path) {
+            for digest in digests {
+                lines.entry(digest.clone()).or_default().push(written);
+            }
+        }
+        let fields = || text.split(" | ");
+        lines.retain(|_, lines| match self.has_merged {
+            true => fields().all(|field| lines.iter().any(|line| self.comes_from(field, line))),
+            false => lines
+                .iter()
+                .any(|line| fields().all(|field| self.comes_from(field, line))),
+        });
+        lines.into_keys().collect()
     }
 
     /// The index holds only whole lines, each bound to bytes that its author saw.
@@ -122,12 +145,7 @@ impl Bindings {
             return Rule::WrongText.broken(format!("a stray line in:\n{}", index.volume));
         }
         for (&path, text) in &index.entries {
-            let mut digests = BTreeSet::new();
-            for ((about, written), of_written) in &self.meant {
-                if *about == path && self.comes_from(text, written) {
-                    digests.extend(of_written);
-                }
-            }
+            let digests = self.digests_of(path, text);
             if digests.is_empty() {
                 return Rule::WrongText.broken(format!("nobody meant {path}{text}"));
             }

@@ -59,6 +59,8 @@ fn text(w: &World, path: Path) -> Option<String> {
 #[derive(Default)]
 pub struct Tree {
     edits: usize,
+    /// The old and the new path of each file that was moved.
+    pub renames: Vec<(Path, Path)>,
     /// What each file held before each change. `None` is its absence.
     earlier: BTreeMap<Path, Vec<Option<String>>>,
 }
@@ -94,6 +96,7 @@ impl Tree {
         for (from, to) in pairs(old, new).filter(|(from, to)| from != to && w.exists(from)) {
             self.change(w, to, text(w, from));
             self.change(w, from, None);
+            self.renames.push((from, to));
         }
     }
 

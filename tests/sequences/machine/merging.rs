@@ -84,7 +84,7 @@ impl Machine<'_> {
     fn after_git(&mut self, run: &Run) -> Checked {
         self.show(run);
         self.ledger.note_change();
-        self.bindings.note_merge();
+        self.bindings.note_merge(&self.tree.renames);
         self.is_merging = true;
         self.index = Index::read(self.w);
         self.bindings.note_commit(&self.index);
