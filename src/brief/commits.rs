@@ -8,7 +8,7 @@ use super::terms::Splitter;
 use crate::store::Repo;
 
 /// Bounds the time that a long history takes.
-const MOST_COMMITS: usize = 300;
+const MOST_COMMITS: usize = 1_000;
 
 pub struct Commit {
     pub subject: Bag,
