@@ -8,7 +8,7 @@ fn submit(w: &World, flags: &[&str], reply: &str) -> Run {
     w.cmd(["submit", "-"]).args(flags).stdin(reply).run()
 }
 
-/// Sends one line for one source on three branches. `differ` is what sets a branch's index apart.
+/// Writes one line for one source on three branches. `differ` is what sets a branch's index apart.
 fn on_branches(flags: &[&str], differ: impl Fn(&World, &[String], &str)) {
     for_each_server(|w| {
         let files = w.aligned_index(2);
@@ -17,10 +17,21 @@ fn on_branches(flags: &[&str], differ: impl Fn(&World, &[String], &str)) {
             w.git(["checkout", "--quiet", "-b", branch, "main"]);
             differ(w, &files, branch);
             w.write("a.go", "package a\n");
-            let run = submit(w, flags, &line("a.go", "Locks rows"));
-            assert_aligned(w, run.says("1 written"));
+            if branch == "two" {
+                assert_aligned(w, w.maintain().says("1 carried"));
+            } else {
+                let run = submit(w, flags, &line("a.go", "Locks rows"));
+                assert_aligned(w, run.says("1 written"));
+            }
             assert_eq!(w.entry("a.go").unwrap(), line("a.go", "Locks rows").trim());
             w.commit(branch);
+            if branch == "two" {
+                // Only aoci remembers the line now, so it has to be typed again.
+                w.git(["checkout", "--quiet", "main"]);
+                w.git(["branch", "--delete", "--force", "one", "two"]);
+                w.git(["reflog", "expire", "--expire=all", "--all"]);
+                w.remove(".aoci/driver/journal.jsonl");
+            }
         }
     });
 }

@@ -22,6 +22,9 @@ pub struct Known {
     pub digest: Digest,
     /// `None` for a review.
     pub line: Option<Entry>,
+    /// It was typed when the file had other bytes than its order's, and may have been meant for those.
+    #[serde(default)]
+    is_doubtful: bool,
 }
 
 /// A `move` line.
@@ -42,21 +45,18 @@ pub fn note_typed<'a>(repo: &Repo, drafts: impl Iterator<Item = &'a Draft>) {
     let known = drafts
         .filter(|draft| draft.need != Need::Orphan)
         .filter_map(|draft| {
+            let digest = draft.digest?;
+            let bytes = repo.read(&draft.path).ok().flatten();
+            let bytes = bytes.filter(|bytes| Digest::of(bytes) == digest);
             Some(Known {
                 path: draft.path.clone(),
-                digest: folded(repo, &draft.path, draft.digest?),
+                // Git may give the file other line ends when its branch is checked out again.
+                digest: bytes.as_deref().map_or(digest, Digest::of_folded),
                 line: draft.line.clone(),
+                is_doubtful: bytes.is_none() && !draft.path.is_table(),
             })
         });
     let _ = append(repo, known);
-}
-
-/// Git may give the file other line ends when its branch is checked out again.
-fn folded(repo: &Repo, path: &ObjectId, digest: Digest) -> Digest {
-    match repo.read(path) {
-        Ok(Some(bytes)) if Digest::of(&bytes) == digest => Digest::of_folded(&bytes),
-        _ => digest,
-    }
 }
 
 /// Notes what the index has for other bytes of the files that `drafts` are about to change.
@@ -74,6 +74,7 @@ pub fn before_write(repo: &Repo, drafts: &[Draft]) {
             path: path.clone(),
             digest: recorded.folded(),
             line,
+            is_doubtful: false,
         })
     });
     let _ = append(repo, known);
@@ -95,9 +96,11 @@ fn append(repo: &Repo, known: impl Iterator<Item = impl Serialize>) -> Result<()
     Ok(())
 }
 
-/// What is known under one of `digests`, newest first.
+/// What is known under one of `digests`, the surest and then the newest first.
 pub fn read(repo: &Repo, digests: &Digests) -> Vec<Known> {
-    records(repo, |line| !digests.files_in(line).is_empty())
+    let mut known: Vec<Known> = records(repo, |line| !digests.files_in(line).is_empty());
+    known.sort_by_key(|known| known.is_doubtful);
+    known
 }
 
 /// Newest first.
