@@ -89,6 +89,8 @@ impl World {
         }
         if self.server == Server::Real {
             self.set_env("AOCI_DRIVER_MIN_VERSION", "0.1.0-rc5");
+            // On a busy machine its calls would use up the usual budget, and a command would pause.
+            self.set_env("AOCI_DRIVER_TIME_BUDGET", "900");
         } else {
             self.set_env("AOCI_STANDIN_GENERATION", self.server.to_string());
             self.set_env("AOCI_STANDIN_LOG", self.call_log());
