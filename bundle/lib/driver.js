@@ -1,4 +1,4 @@
-// Finds the aoci-driver program. It is never run from here.
+// Finds the aoci-driver program.
 
 import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
@@ -6,7 +6,8 @@ import { delimiter, isAbsolute, join } from 'node:path'
 
 /**
  * `onPath` says whether a shell reaches this very program by its bare name.
- * @typedef {{ path: string, onPath: boolean }} Found
+ * `isChosen` says whether the user named or installed it, so that it was not just come across.
+ * @typedef {{ path: string, onPath: boolean, isChosen: boolean }} Found
  * @typedef {Found | { path?: undefined, driverPath: string }} Driver
  */
 
@@ -41,7 +42,8 @@ function search(driverPath) {
     : [recorded(), named ?? '', ...installFolders().map((folder) => join(folder, FILE_NAME))]
   const path = candidates.find(isUsable)
   if (path === undefined) return undefined
-  return { path, onPath: named !== undefined && realpathSync(named) === realpathSync(path) }
+  const onPath = named !== undefined && realpathSync(named) === realpathSync(path)
+  return { path, onPath, isChosen: path === candidates[0] }
 }
 
 function recorded() {

@@ -1,6 +1,8 @@
-// The DSH plugin: wires the prompt section, the agent preset and the skill into the host.
+// The DSH plugin: wires the prompt section, the agent preset, the skill, the hooks and `/aoci` into the host.
 
 import { driverLocator } from './driver.js'
+import { offerCommand, translateEvents } from './events.js'
+import { hookRunner } from './hook.js'
 import { sectionText, skill } from './instructions.js'
 import { loadSetting } from './load.js'
 import { offerPreset } from './preset.js'
@@ -13,6 +15,8 @@ import { resolveSettings } from './settings.js'
  * @property {{ section(section: Section): unknown }} systemPrompt
  * @property {{ get(name: string, scope: unknown): unknown }} tools
  * @property {{ register(skill: object): unknown }} skills
+ * @property {{ register(command: object): unknown }} commands
+ * @property {(name: string, listener: (first: any, second: any, third: any) => unknown) => unknown} on
  * @property {import('./preset.js').Presets} agentPresets
  * @property {(name: string) => any} get
  * @property {(services: string[], callback: (ctx: Host) => unknown) => unknown} inject
@@ -61,5 +65,10 @@ export function apply(ctx, config) {
     })
   }
   if (settings.skill) provide('skill', ['skills'], (host) => host.skills.register(skill()))
+  if (settings.hooks) {
+    const ask = hookRunner(locate, settings.hookTimeoutMs, warn)
+    provide('hooks', ['tools'], (host) => translateEvents(host, ask, warn))
+  }
+  provide('/aoci', ['commands', 'tools'], (host) => offerCommand(host, locate))
   provide('agent preset', ['agentPresets'], (host) => offerPreset(host, settings, warn))
 }

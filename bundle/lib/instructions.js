@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs'
 
 // Read once, so that an upgrade on disk cannot change the prompt of a running session.
-const [CORE, WHOLE, AUTO, BRIEF, BASH, PWSH, PTC, MISSING, BUILD] = [
+const [CORE, WHOLE, AUTO, BRIEF, BASH, PWSH, PTC, MISSING, BUILD, COMMAND] = [
   'core',
   'start-whole',
   'start-auto',
@@ -13,6 +13,7 @@ const [CORE, WHOLE, AUTO, BRIEF, BASH, PWSH, PTC, MISSING, BUILD] = [
   'ptc',
   'missing',
   'build',
+  'command',
 ].map((name) => readFileSync(new URL(`../instructions/${name}.md`, import.meta.url), 'utf8'))
 
 /**
@@ -30,15 +31,34 @@ export function sectionText(driver, hasTool, load) {
     return MISSING.replace('%WHERE%', () => where).trimEnd()
   }
   const shell = hasTool('pwsh') ? 'pwsh' : 'bash'
-  const program = quote(driver.path, shell)
-  const where = driver.onPath
-    ? ` It is \`${program}\`.`
-    : ` Always type \`${program}\` in place of that name.`
+  const where = whereIs(driver, shell)
   const start = { whole: WHOLE, auto: WHOLE + AUTO, brief: BRIEF }[load].trimEnd()
   const core = CORE.replace('%START%', start).replace('%WHERE%', () => where)
   const parts = [core, shell === 'pwsh' ? PWSH : BASH]
   if (hasTool('run_code')) parts.push(PTC.replace('%SHELL%', shell))
   return parts.join('\n').trimEnd()
+}
+
+/**
+ * What `/aoci` asks of the agent.
+ * @param {import('./driver.js').Found} driver
+ * @param {'bash' | 'pwsh'} shell
+ * @param {string} typed what follows the command
+ */
+export function commandText(driver, shell, typed) {
+  const task = COMMAND.replace('%WHERE%', () => whereIs(driver, shell))
+  return `The user ran \`${`/aoci ${typed.trim()}`.trim()}\`.\n\n${task.trimEnd()}`
+}
+
+/**
+ * @param {import('./driver.js').Found} driver
+ * @param {'bash' | 'pwsh'} shell
+ */
+function whereIs(driver, shell) {
+  const program = quote(driver.path, shell)
+  return driver.onPath
+    ? ` It is \`${program}\`.`
+    : ` Always type \`${program}\` in place of that name.`
 }
 
 export function skill() {

@@ -1,6 +1,8 @@
 // The plugin's settings block and its defaults.
 
-const DEFAULTS = { driverPath: '', section: true, preset: true, skill: true, force: false }
+import { TIMEOUT_MS } from './hook.js'
+
+const DEFAULTS = { driverPath: '', section: true, preset: true, skill: true, hooks: true, hookTimeoutMs: TIMEOUT_MS, force: false }
 
 /** @typedef {typeof DEFAULTS} Settings */
 

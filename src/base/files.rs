@@ -21,6 +21,17 @@ pub fn remove_if_present(path: &Utf8Path) -> Result<()> {
         .with_context(|| format!("cannot remove {path}"))
 }
 
+/// Removes a file, and each folder up to and including `top` that this leaves empty.
+pub fn remove_with_empty_folders(path: &Utf8Path, top: &Utf8Path) -> Result<()> {
+    remove_if_present(path)?;
+    for folder in path.ancestors().skip(1) {
+        if !folder.starts_with(top) || fs::remove_dir(folder).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
 pub fn remove_folder(path: &Utf8Path) -> Result<()> {
     if_present(fs::remove_dir_all(path))
         .map(drop)
@@ -62,12 +73,20 @@ pub fn writable(dir: &Utf8Path) -> bool {
 
 /// Replaces `path` in one step, creating its folder. Readers see the old bytes or the new.
 pub fn write(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    replace(path, bytes.as_ref(), false).with_context(|| format!("cannot write {path}"))
+    replace(path, bytes.as_ref(), false, None).with_context(|| format!("cannot write {path}"))
 }
 
 /// Like [`write`], and flushed to the disk first: for text that only its author could make again.
 pub fn write_durably(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    replace(path, bytes.as_ref(), true).with_context(|| format!("cannot write {path}"))
+    replace(path, bytes.as_ref(), true, None).with_context(|| format!("cannot write {path}"))
+}
+
+/// Like [`write_durably`], for a file of the user's own. A link to it stays a link, and a private file stays private.
+pub fn rewrite(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let real = real_path(path).unwrap_or(path.to_owned());
+    let permissions = real.metadata().ok().map(|found| found.permissions());
+    replace(&real, bytes.as_ref(), true, permissions)
+        .with_context(|| format!("cannot write {path}"))
 }
 
 pub fn append(path: &Utf8Path, text: &str) -> Result<fs::File> {
@@ -80,7 +99,12 @@ pub fn write_json(path: &Utf8Path, value: &impl Serialize) -> Result<()> {
     write(path, serde_json::to_string_pretty(value)? + "\n")
 }
 
-fn replace(path: &Utf8Path, bytes: &[u8], flush: bool) -> io::Result<()> {
+fn replace(
+    path: &Utf8Path,
+    bytes: &[u8],
+    flush: bool,
+    permissions: Option<fs::Permissions>,
+) -> io::Result<()> {
     let dir = path
         .parent()
         .filter(|dir| !dir.as_str().is_empty())
@@ -90,6 +114,9 @@ fn replace(path: &Utf8Path, bytes: &[u8], flush: bool) -> io::Result<()> {
     let (mut file, temporary) = tempfile::Builder::new()
         .make_in(dir, |name| fs::File::create_new(name))?
         .into_parts();
+    if let Some(permissions) = permissions {
+        file.set_permissions(permissions)?;
+    }
     file.write_all(bytes)?;
     if flush {
         file.sync_data()?;

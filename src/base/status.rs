@@ -87,7 +87,7 @@ pub enum Status {
     BundleBroken,
     /// The bundle is not installed.
     BundleMissing,
-    /// The bundle is installed, and DSH does not load it.
+    /// The bundle is installed, and its host does not load it.
     BundleOff,
     /// Another `install-aoci` is at work.
     Busy,
@@ -175,7 +175,7 @@ pub enum Status {
     NoDrift,
     /// DSH's home folder is unknown.
     NoDshHome,
-    /// There is no folder to install aoci in.
+    /// There is no folder to install aoci or the hooks in.
     NoHome,
     /// No entry matches.
     NoMatch,

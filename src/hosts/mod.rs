@@ -3,8 +3,52 @@
 pub mod dsh;
 pub mod guide;
 pub mod hook;
+mod hook_settings;
+pub mod package;
+mod pi;
+pub mod setup;
+mod skill;
 
-use crate::base::Environment;
+use hook_settings::HookSettings;
+use pi::Pi;
+use setup::Setup;
+
+use crate::base::{Environment, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Host {
+    Dsh,
+    Pi,
+    Claude,
+    Codex,
+}
+
+impl Host {
+    /// As `--host` spells it.
+    pub fn word(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dsh => "DSH",
+            Self::Pi => "Pi",
+            Self::Claude => "Claude Code",
+            Self::Codex => "Codex",
+        }
+    }
+
+    /// `None` for DSH, which has a set-up for each of its profiles.
+    pub fn setup(self, env: &Environment) -> Result<Option<Box<dyn Setup>>> {
+        Ok(Some(match self {
+            Self::Dsh => return Ok(None),
+            Self::Pi => Box::new(Pi::of(env)?),
+            Self::Claude => Box::new(HookSettings::claude(env)?),
+            Self::Codex => Box::new(HookSettings::codex(env)?),
+        }))
+    }
+}
 
 /// The most bytes that the host passes on from one command, if it is known to cut more.
 pub fn output_limit(env: &Environment) -> Option<usize> {

@@ -5,5 +5,6 @@ mod support;
 
 mod export;
 mod guide;
+mod hosts;
 #[cfg(unix)]
 mod profiles;

@@ -127,7 +127,7 @@ test('bad settings are named and fall back to the defaults', async (t) => {
   assert.equal(host.sections.length, 1)
   assert.deepEqual(host.warnings, [
     'dsh-aoci-driver: setting "section" is ignored: it must be a boolean',
-    'dsh-aoci-driver: setting "driverpath" is ignored: the settings are driverPath, section, preset, skill, force',
+    'dsh-aoci-driver: setting "driverpath" is ignored: the settings are driverPath, section, preset, skill, hooks, hookTimeoutMs, force',
   ])
   assert.match((await boot('yes')).warnings[0], /config is ignored/)
 })

@@ -6,9 +6,11 @@ use camino::{Utf8Path, Utf8PathBuf};
 use crate::base::{Error, Result, Status, files};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::hosts::dsh::{BundleChange, Setup, package};
+use crate::cli::wording::hosts as wording;
+use crate::hosts::dsh::{BundleChange, Setup};
+use crate::hosts::{self, Host, package};
 
-/// Teach the agents of DeepSeek Harness (DSH) to use this program
+/// Bring the index to the agents of DSH, Pi, Claude Code or Codex
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -17,9 +19,9 @@ pub struct Args {
 
 #[derive(Debug, clap::Subcommand)]
 enum Verb {
-    /// Add the bundle to a DSH profile, or bring it up to date
+    /// Set a host up, or bring its set-up up to date
     Install(Target),
-    /// Take the bundle out of a DSH profile
+    /// Take out of a host just what install added
     Uninstall(Target),
     /// Write the bundle's npm package to a folder
     Export {
@@ -32,35 +34,57 @@ enum Verb {
 
 #[derive(Debug, clap::Args)]
 struct Target {
+    /// The program that your agents run in
+    #[arg(long, value_name = "HOST", default_value = "dsh")]
+    host: Host,
+
     /// The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    match args.action {
-        Verb::Install(target) => target.change(ctx, install),
-        Verb::Uninstall(target) => target.change(ctx, uninstall),
-        Verb::Export { dir, force } => export(&dir, force),
-    }
+    let (Target { host, profile }, adds) = match args.action {
+        Verb::Install(target) => (target, true),
+        Verb::Uninstall(target) => (target, false),
+        Verb::Export { dir, force } => return export(&dir, force),
+    };
+    let report = match host.setup(&ctx.settings.env)? {
+        Some(_) if profile.is_some() => {
+            let message = "only DSH has profiles; leave --profile out";
+            return Err(Error::usage(Status::BadUsage, message));
+        }
+        Some(setup) if adds => install_in(ctx, host, &*setup)?,
+        Some(setup) => wording::uninstalled(host, &setup.place(), setup.uninstall()?),
+        None => {
+            let setup = Setup::new(&ctx.settings.env, profile.as_deref())?;
+            let change = if adds { install } else { uninstall };
+            let report = change(ctx, &setup)?.field("profile", &setup.profile.name);
+            report.field("bundle", &setup.copy)
+        }
+    };
+    Ok(report.field("host", host.word()))
 }
 
-impl Target {
-    fn change(
-        self,
-        ctx: &Context,
-        change: fn(&Context, &Setup) -> Result<Report>,
-    ) -> Result<Report> {
-        let setup = Setup::new(&ctx.settings.env, self.profile.as_deref())?;
-        let report = change(ctx, &setup)?.field("profile", &setup.profile.name);
-        Ok(report.field("bundle", &setup.copy))
+fn this_program() -> Result<Utf8PathBuf> {
+    let driver = std::env::current_exe().and_then(files::real_path);
+    Ok(driver.context("cannot find this program")?)
+}
+
+fn install_in(ctx: &Context, host: Host, setup: &dyn hosts::setup::Setup) -> Result<Report> {
+    let (driver, was_installed) = (this_program()?, setup.is_installed()?);
+    let outcome = setup.install(&driver)?;
+    if let Some(defect) = setup.defect()? {
+        ctx.note(wording::defect(host, &setup.place(), defect).message);
     }
+    let report = wording::installed(host, &setup.place(), was_installed, outcome);
+    Ok(report
+        .line(format!("driver: {driver}"))
+        .field("driver", driver))
 }
 
 fn install(ctx: &Context, setup: &Setup) -> Result<Report> {
-    let (name, copy) = (&setup.profile.name, &setup.copy);
-    let driver = std::env::current_exe().and_then(files::real_path);
-    let driver = driver.context("cannot find this program")?;
+    let (name, copy, driver) = (&setup.profile.name, &setup.copy, this_program()?);
     let (status, verdict) = match setup.install(&driver)? {
         BundleChange::Made => (
             Status::Installed,

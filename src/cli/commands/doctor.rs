@@ -1,20 +1,21 @@
 //! `doctor`.
 
+use clap::ValueEnum;
 use serde_json::json;
 
 use crate::base::{Error, Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::cli::wording::setup;
-use crate::hosts::dsh;
+use crate::cli::wording::{hosts, setup};
 use crate::hosts::hook::failure::{self, Failure};
+use crate::hosts::{Host, dsh};
 use crate::index::layout::MANIFEST;
 use crate::setup::doctor;
 use crate::store::{Place, projects, roots};
 
 /// Find out what is wrong with the set-up, with a fix for each failure
 ///
-/// It checks aoci, Git, the repository, the state folders, the settings and the DSH bundle.
+/// It checks aoci, Git, the repository, the state folders, the settings and the hosts, and shows a hook's last failure.
 #[derive(Debug, clap::Args)]
 pub struct Args {}
 
@@ -57,6 +58,7 @@ pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
             .into_iter()
             .chain(state(ctx))
             .chain(bundle(ctx))
+            .chain(other_hosts(ctx))
             .chain(last_hook_failure(ctx)),
     );
     let failures = checks.iter().filter(|check| !check.only_warns);
@@ -217,6 +219,27 @@ fn bundle(ctx: &Context) -> Vec<Check> {
         ),
     };
     examined.into_iter().flatten().map(word).collect()
+}
+
+/// Nothing for a host that has never run here.
+fn other_hosts(ctx: &Context) -> Vec<Check> {
+    let mut checks = Vec::new();
+    for &host in Host::value_variants() {
+        let setup = host.setup(&ctx.settings.env).ok().flatten();
+        let Some(setup) = setup.filter(|setup| setup.home().is_dir()) else {
+            continue;
+        };
+        let examine = || match (setup.is_installed()?, setup.defect()?) {
+            (false, _) => Err(hosts::not_set_up(host)),
+            (true, Some(defect)) => Err(hosts::defect(host, &setup.place(), defect)),
+            (true, None) => Ok(format!("set up in {}", setup.place())),
+        };
+        checks.push(match examine() {
+            Err(error) if error.status != Status::BundleBroken => warning(host.word(), error),
+            outcome => check(host.word(), outcome, ""),
+        });
+    }
+    checks
 }
 
 fn last_hook_failure(ctx: &Context) -> Option<Check> {

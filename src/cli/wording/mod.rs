@@ -4,6 +4,7 @@ pub mod calls;
 mod contract;
 pub mod hits;
 pub mod hook;
+pub mod hosts;
 pub mod maintenance;
 pub mod order;
 pub mod pages;

@@ -1,9 +1,9 @@
 //! What `doctor` says about the bundle in each of DSH's profiles. It starts no DSH.
 
 use super::home::Home;
-use super::package;
 use super::profile::Profile;
 use crate::base::{Error, Next, Result, Status};
+use crate::hosts::package;
 
 /// For each profile that uses the bundle, its name or what is wrong there.
 pub fn examine(home: &Home) -> Vec<Result<String>> {

@@ -2,7 +2,6 @@
 
 mod health;
 mod home;
-pub mod package;
 mod preset;
 mod profile;
 mod program;

@@ -6,8 +6,8 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::Deserialize;
 
 use super::home::is_profile_name;
-use super::package;
 use crate::base::{Error, Result, Status, files, input, text};
+use crate::hosts::package;
 
 /// The Desktop app's own profile, which it locks while it runs and the npm CLI refuses.
 const DESKTOP: &str = "desktop";

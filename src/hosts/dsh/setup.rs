@@ -6,10 +6,11 @@
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::home::Home;
+use super::preset;
 use super::profile::Profile;
 use super::program::{self, Dsh, Row};
-use super::{package, preset};
 use crate::base::{Environment, Error, Next, Program, Result, Status, files};
+use crate::hosts::package;
 
 pub struct Setup {
     home: Utf8PathBuf,

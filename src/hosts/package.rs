@@ -1,4 +1,4 @@
-//! The npm package in `bundle/`, built into the program.
+//! The npm package in `bundle/`, built into the program. It is both DSH's bundle and Pi's extension.
 
 use camino::{Utf8Path, Utf8PathBuf};
 
@@ -9,7 +9,7 @@ pub const NAME: &str = "dsh-aoci-driver";
 const DRIVER_RECORD: &str = "driver-path.txt";
 
 macro_rules! embed {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../../bundle/", $name)))),*] };
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../bundle/", $name)))),*] };
 }
 
 /// The manifest is last, so that a first copy that was cut short is no package.
@@ -18,6 +18,7 @@ const FILES: &[(&str, &str)] = embed![
     "cordis.patch.yml",
     "instructions/bash.md",
     "instructions/build.md",
+    "instructions/command.md",
     "instructions/core.md",
     "instructions/manual.md",
     "instructions/missing.md",
@@ -27,10 +28,13 @@ const FILES: &[(&str, &str)] = embed![
     "instructions/start-brief.md",
     "instructions/start-whole.md",
     "lib/driver.js",
+    "lib/events.js",
+    "lib/hook.js",
     "lib/index.js",
     "lib/instructions.js",
     "lib/load.js",
     "lib/owned-files.js",
+    "lib/pi.js",
     "lib/preset.js",
     "lib/settings.js",
     "package.json",
@@ -70,6 +74,15 @@ pub fn write(dir: &Utf8Path) -> Result<bool> {
         }
     }
     Ok(!difference.is_empty())
+}
+
+/// Removes the package's own files, and the folders that held no others.
+pub fn remove(dir: &Utf8Path) -> Result<()> {
+    let names = FILES.iter().rev().map(|(name, _)| *name);
+    for name in names.chain([DRIVER_RECORD]) {
+        files::remove_with_empty_folders(&dir.join(name), dir)?;
+    }
+    Ok(())
 }
 
 pub fn recorded_driver(dir: &Utf8Path) -> Option<Utf8PathBuf> {

@@ -1,0 +1,249 @@
+//! `bundle install --host` and `bundle uninstall` for the hosts that need only files.
+
+use camino::Utf8PathBuf;
+use serde_json::{Value, json};
+
+use crate::support::{self, Run, Server, World};
+
+const SETTINGS: [(&str, &str); 2] = [
+    ("claude", ".claude/settings.json"),
+    ("codex", ".codex/hooks.json"),
+];
+
+fn bundle(w: &World, verb: &str, host: &str) -> Run {
+    w.run(["bundle", verb, "--host", host])
+}
+
+fn read(w: &World, file: &str) -> Value {
+    serde_json::from_str(&w.read(w.home.join(file))).unwrap()
+}
+
+/// Every file in the home folder, with its bytes and its time.
+fn home_files(w: &World) -> Vec<(std::path::PathBuf, Vec<u8>, std::time::SystemTime)> {
+    let walk = walkdir::WalkDir::new(&w.home).sort_by_file_name();
+    let files = walk
+        .into_iter()
+        .flatten()
+        .filter(|file| file.file_type().is_file());
+    let describe = |file: walkdir::DirEntry| {
+        let time = file.metadata().unwrap().modified().unwrap();
+        (
+            file.path().to_owned(),
+            std::fs::read(file.path()).unwrap(),
+            time,
+        )
+    };
+    files.map(describe).collect()
+}
+
+/// Makes the world's driver a copy at a path that needs quotes.
+fn move_driver(w: &mut World, name: &str) -> Utf8PathBuf {
+    let name = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+    let path = w.root.join("it's $my (工具)").join(name);
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    // A copy that this process wrote could still be open in a child that another test is starting.
+    match cfg!(unix) {
+        true => drop(w.program("cp", [support::driver(), &path]).run()),
+        false => drop(std::fs::copy(support::driver(), &path).unwrap()),
+    }
+    w.driver = path.clone();
+    path
+}
+
+#[test]
+fn installing_twice_changes_nothing_and_uninstalling_leaves_nothing() {
+    for host in ["claude", "codex", "pi"] {
+        let w = World::new(Server::Rc21);
+        let before = home_files(&w);
+        let mut runs = vec![bundle(&w, "install", host)];
+        let installed = home_files(&w);
+        runs.push(bundle(&w, "install", host));
+        assert_eq!(home_files(&w), installed);
+        w.run(["doctor"]).says(format!("ok   {host}: set up in "));
+        runs.extend([(); 2].map(|()| bundle(&w, "uninstall", host)));
+        assert_eq!(home_files(&w), before);
+        w.run(["doctor"]).says(format!("warn {host}: not set up"));
+        let transcript = String::from_iter(runs.iter().map(Run::to_string));
+        insta::assert_snapshot!(host, transcript.replace('\\', "/"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_settings_have_the_documented_shape() {
+    let mut w = World::new(Server::Rc21);
+    move_driver(&mut w, "aoci-driver");
+    for (host, file) in SETTINGS {
+        bundle(&w, "install", host).exits(0);
+        let file = w.home.join(file);
+        let text = w.read(&file) + &w.read(file.with_file_name("skills/aoci/SKILL.md"));
+        let (text, _stamp) = text.rsplit_once("<!--").unwrap();
+        insta::assert_snapshot!(format!("{host}_files"), text.replace(w.root.as_str(), ""));
+    }
+}
+
+#[test]
+fn a_users_own_settings_survive() {
+    let theirs = json!({"type": "command", "command": "other hook; exit 0"});
+    let own = json!({
+        "model": "文", "hooks": {"Stop": [{"hooks": [theirs]}, {"hooks": []}], "PreToolUse": []}, "a": 1.5,
+    });
+    for (host, file) in SETTINGS {
+        for saved in support::as_saved(&format!("{own:#}")) {
+            let w = World::new(Server::Rc21);
+            w.write(w.home.join(file), saved);
+            bundle(&w, "install", host).exits(0);
+            assert_eq!(read(&w, file)["hooks"]["Stop"][0]["hooks"][0], theirs);
+            bundle(&w, "uninstall", host).exits(0);
+            assert_eq!(w.read(w.home.join(file)), format!("{own:#}\n"));
+        }
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_parsed_is_left_alone() {
+    for (host, file) in SETTINGS {
+        for (text, cause) in [
+            (
+                "{\"model\": \"x\",}",
+                "is not valid JSON: trailing comma at line 1",
+            ),
+            ("[]", "has the wrong shape"),
+            ("{\"hooks\": []}", "hooks is not an object"),
+            ("{\"hooks\": {\"Stop\": {}}}", "hooks.Stop is not a list"),
+        ] {
+            let w = World::new(Server::Rc21);
+            w.write(w.home.join(file), text);
+            let before = home_files(&w);
+            let run = bundle(&w, "install", host);
+            run.exits(2).says(cause).says("left as it is");
+            bundle(&w, "uninstall", host);
+            assert_eq!(home_files(&w), before);
+        }
+    }
+}
+
+#[test]
+fn a_moved_driver_is_noticed_and_replaced_in_place() {
+    let mut w = World::new(Server::Rc21);
+    w.aligned_index(1);
+    let old = move_driver(&mut w, "renamed");
+    let hosts = ["claude", "codex", "pi"];
+    for host in hosts {
+        bundle(&w, "install", host).exits(0);
+    }
+    w.run(["doctor"]).exits(0);
+    let mut settings = read(&w, SETTINGS[0].1);
+    settings["hooks"]["Stop"][0]["hooks"][0]["timeout"] = 99.into();
+    w.write(w.home.join(SETTINGS[0].1), settings.to_string());
+
+    w.remove(old);
+    w.driver = support::driver().into();
+    for host in hosts {
+        let doctor = w.run(["doctor"]);
+        doctor.exits(1).says("which is gone");
+        assert!(doctor.next().unwrap().ends_with(host));
+        w.next(&doctor).run().exits(0).says("updated");
+    }
+    w.run(["doctor"]).exits(0);
+    let groups = read(&w, SETTINGS[0].1)["hooks"]["Stop"].take();
+    assert!(groups[1].is_null() && groups[0]["hooks"][0]["timeout"] == 99);
+}
+
+#[test]
+fn hooks_that_are_switched_off_are_reported() {
+    let w = World::new(Server::Rc21);
+    let folder = w.root.join("elsewhere");
+    w.set_env("CLAUDE_CONFIG_DIR", &folder);
+    w.write(folder.join("settings.json"), r#"{"disableAllHooks": true}"#);
+    bundle(&w, "install", "claude")
+        .exits(0)
+        .says("disableAllHooks");
+    w.run(["doctor"])
+        .says("warn claude: ")
+        .says("disableAllHooks");
+}
+
+#[test]
+fn files_that_someone_else_wrote_are_kept() {
+    let w = World::new(Server::Rc21);
+    let skill = w.home.join(".claude/skills/aoci/SKILL.md");
+    bundle(&w, "install", "claude").exits(0);
+    w.append(&skill, "Mine.\n");
+    for verb in ["install", "uninstall"] {
+        bundle(&w, verb, "claude").exits(0).says("kept ");
+        assert!(w.read(&skill).ends_with("Mine.\n"));
+    }
+
+    let mine = w.home.join(".pi/agent/extensions/aoci-driver/lib/mine.js");
+    w.write(&mine, "");
+    bundle(&w, "install", "pi").exits(2).says("did not write");
+    w.remove(mine.parent().unwrap());
+    bundle(&w, "install", "pi").exits(0);
+    w.write(&mine, "");
+    bundle(&w, "uninstall", "pi").exits(0).says("kept ");
+    assert!(mine.exists() && !mine.with_file_name("pi.js").exists());
+}
+
+#[test]
+fn only_dsh_has_profiles() {
+    let w = World::new(Server::Rc21);
+    let run = w.run(["bundle", "install", "--host", "pi", "--profile", "web"]);
+    run.exits(2).says("only DSH has profiles");
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn a_linked_private_file_stays_linked_and_private() {
+        let w = World::new(Server::Rc21);
+        let real = w.scratch("dotfiles.json", "{}");
+        std::fs::set_permissions(&real, PermissionsExt::from_mode(0o600)).unwrap();
+        let link = w.home.join(".claude/settings.json");
+        std::fs::create_dir(link.parent().unwrap()).unwrap();
+        symlink(&real, &link).unwrap();
+        for (verb, has_hooks) in [("install", true), ("uninstall", false)] {
+            bundle(&w, verb, "claude").exits(0);
+            assert!(link.is_symlink() && w.read(&real).contains("hooks") == has_hooks);
+            assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        }
+    }
+
+    /// Runs Codex's command as a host does, and again with a driver that is too old for it.
+    fn the_command_runs(key: &str, shell: &str, flag: &str) {
+        let mut w = World::new(Server::Rc21);
+        w.aligned_index(1);
+        let driver = move_driver(&mut w, "aoci-driver");
+        bundle(&w, "install", "codex").exits(0);
+        let command = read(&w, SETTINGS[1].1)["hooks"]["SessionStart"][0]["hooks"][0][key].take();
+        let event = json!({"hook_event_name": "SessionStart", "session_id": "1", "cwd": w.repo});
+        let run = || {
+            let shell = w.program(shell, [flag, command.as_str().unwrap()]);
+            shell.stdin(event.to_string()).run()
+        };
+        assert!(run().exits(0).json()["hookSpecificOutput"].is_object());
+        w.remove(&driver);
+        symlink("/bin/sh", &driver).unwrap();
+        assert_eq!(run().exits(0).stdout, "");
+    }
+
+    #[test]
+    fn the_command_runs_in_a_posix_shell() {
+        the_command_runs("command", "sh", "-c");
+    }
+
+    #[test]
+    #[ignore = "needs PowerShell"]
+    fn with_pwsh_the_windows_command_runs() {
+        let named = std::env::var("AOCI_DRIVER_TEST_POWERSHELL");
+        the_command_runs(
+            "commandWindows",
+            named.as_deref().unwrap_or("pwsh"),
+            "-Command",
+        );
+    }
+}
