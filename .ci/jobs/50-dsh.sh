@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The bundle in a real DSH with a scripted model: against the stand-in, then against a real aoci if there is one.
+# The bundle in a real DSH and a real Pi with a scripted model: against the stand-in, then against a real aoci if there is one.
 set -euo pipefail
 # shellcheck source=scripts/ci-tools.sh
 source scripts/ci-tools.sh
@@ -19,6 +19,7 @@ npm ci --no-audit --no-fund
 AOCI_DRIVER_TEST_AOCI='' npm run test:dsh
 if [[ -n $real ]]; then
   AOCI_DRIVER_TEST_AOCI=$real node --test tests/dsh/real-agents.test.js
+  AOCI_DRIVER_TEST_AOCI=$real node --test --test-name-pattern='ends aligned' tests/dsh/real-{hooks,pi}.test.js
 else
   echo "skipped: real DSH with a real aoci, because none is on PATH"
 fi

@@ -11,6 +11,7 @@ mod linux {
     pub mod briefs;
     pub mod clients;
     pub mod driven;
+    pub mod hooks;
     pub mod jobs;
     pub mod meter;
     pub mod protocol;
@@ -25,7 +26,7 @@ use clap::Parser;
 #[derive(Parser)]
 pub struct Options {
     /// What to measure [default: everything]
-    #[arg(value_parser = ["j1", "j2", "j3", "j4", "j5", "j6", "j7", "latency", "memory", "status", "brief", "claims"])]
+    #[arg(value_parser = ["j1", "j2", "j3", "j4", "j5", "j6", "j7", "latency", "memory", "status", "brief", "hooks", "claims"])]
     parts: Vec<String>,
 
     /// The mcpc program [default: the one on PATH]
@@ -77,6 +78,7 @@ fn main() {
         ("memory", targets::memory),
         ("status", targets::status),
         ("brief", linux::briefs::measure),
+        ("hooks", linux::hooks::measure),
         ("claims", targets::claims),
     ];
     for (name, measure) in parts {

@@ -62,7 +62,9 @@ export function translateEvents(host, ask, warn) {
     const { session } = at.agent
     const isCompacted = compacted.get(session) ?? endsCompacted(session)
     compacted.set(session, false)
-    const [added, prompt] = [[], promptIn(messages)]
+    const prompt = promptIn(messages)
+    /** @type {Message[]} */
+    const added = []
     if (isCompacted || at.step === 1) {
       const source = isCompacted ? 'compact' : 'resume'
       added.push(...(await replyTo(at, { hook_event_name: 'SessionStart', source })))
@@ -172,5 +174,7 @@ function isCompaction(event) {
  * @param {Session} session
  */
 function endsCompacted({ events }) {
-  return isCompaction(events?.findLast((event) => event.type === 'step/start' || isCompaction(event)))
+  return isCompaction(
+    events?.findLast((event) => event.type === 'step/start' || isCompaction(event)),
+  )
 }

@@ -38,7 +38,9 @@ export function hookRunner(locate, timeout, warn) {
       return typeof text === 'string' ? text : ''
     } catch (error) {
       if (signal?.aborted) return ''
-      const { killed, message } = /** @type {import('node:child_process').ExecFileException} */ (error)
+      const { killed, message } = /** @type {import('node:child_process').ExecFileException} */ (
+        error
+      )
       if (killed) restUntil = Date.now() + REST_MS
       const cause = killed ? `no answer within ${timeout} ms` : message.split('\n')[0]
       if (!hasWarned) warn(`a hook failed (${cause}); run \`aoci-driver doctor\``)

@@ -2,7 +2,15 @@
 
 import { TIMEOUT_MS } from './hook.js'
 
-const DEFAULTS = { driverPath: '', section: true, preset: true, skill: true, hooks: true, hookTimeoutMs: TIMEOUT_MS, force: false }
+const DEFAULTS = {
+  driverPath: '',
+  section: true,
+  preset: true,
+  skill: true,
+  hooks: true,
+  hookTimeoutMs: TIMEOUT_MS,
+  force: false,
+}
 
 /** @typedef {typeof DEFAULTS} Settings */
 

@@ -128,7 +128,7 @@ fn a_moved_driver_is_noticed_and_replaced_in_place() {
     let mut w = World::new(Server::Rc21);
     w.aligned_index(1);
     let old = move_driver(&mut w, "renamed");
-    let hosts = ["claude", "codex", "pi"];
+    let hosts = ["pi", "claude", "codex"];
     for host in hosts {
         bundle(&w, "install", host).exits(0);
     }

@@ -79,6 +79,10 @@ test('it loads beside a bundle with the names that dsh-aoci takes', { timeout },
   await dsh.boot()
   const prompt = await promptOf(dsh)
   assert.ok(sectionOf(prompt) && prompt.includes("The neighbour's section."))
+  const { sessionId } = await dsh.api('session.create', { cwd: dsh.root, agentPreset: 'standard' })
+  const printed = async (line) => JSON.stringify(await dsh.command(sessionId, line))
+  assert.match(await printed('/aoci'), /The neighbour's command/)
+  assert.match(await printed('/aoci-driver'), /The agent is looking/)
 })
 
 test("given a newer host's registry, the real loader yields the preset", { timeout }, (t) => {

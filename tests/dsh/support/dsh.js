@@ -1,18 +1,16 @@
 // A real DSH in a home of its own: its command line, its web server and its sessions.
 
 import assert from 'node:assert/strict'
-import { execFileSync, spawn } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import * as fs from 'node:fs'
-import { delimiter, dirname, join } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { delimiter, join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { startModel } from './model.js'
+import { AOCI, BUILT, DRIVER, PROJECT, Scratch } from './scratch.js'
 
-export const PROJECT = fileURLToPath(new URL('../../../', import.meta.url))
-const BUILT = join(process.env.CARGO_TARGET_DIR ?? join(PROJECT, 'target'), 'debug')
-export const DRIVER = join(BUILT, 'aoci-driver')
-const AOCI = process.env.AOCI_DRIVER_TEST_AOCI || join(BUILT, 'examples', 'standin')
+export { DRIVER, PROJECT }
 
 // Two changes to the host's bubblewrap arguments. Later hosts give each command its own process
 // namespace. And the sandbox replaces /tmp, where the checkout may be, so our programs are mounted
@@ -31,45 +29,30 @@ export function which(name) {
   return paths.find((path) => fs.existsSync(path))
 }
 
-export class Dsh {
+export class Dsh extends Scratch {
   #child
   #url
 
   constructor() {
-    // Not under /tmp, which the sandbox replaces.
-    this.root = fs.realpathSync(fs.mkdtempSync('/var/tmp/aoci-driver-dsh-'))
-    this.home = join(this.root, 'user', '.dsh')
-    this.bin = join(this.root, 'bin')
-    fs.mkdirSync(this.home, { recursive: true })
-    fs.mkdirSync(this.bin)
+    super()
+    this.home = join(this.user, '.dsh')
+    fs.mkdirSync(this.home)
     // PowerShell makes its folders on first use, which the sandbox would not let it.
     if (which('pwsh'))
-      this.run('pwsh', ['-Command', 'exit'], { env: { ...process.env, HOME: dirname(this.home) } })
-    this.link('node', process.execPath)
-    this.link('aoci', AOCI)
-    this.link('aoci-driver', DRIVER)
+      this.run('pwsh', ['-Command', 'exit'], { env: { ...process.env, HOME: this.user } })
     this.linkDsh()
     this.link('pnpm', join(PROJECT, 'node_modules/.bin/pnpm'))
     if (which('pwsh')) this.#wrap('pwsh')
     assert.ok(which('bwrap'), 'these tests need bubblewrap')
     this.#wrap('bwrap', SANDBOX)
-    this.env = {
-      PATH: [this.bin, '/usr/bin', '/bin'].join(delimiter),
-      HOME: dirname(this.home),
+    Object.assign(this.env, {
       DSH_HOME: this.home,
       DSH_TELEMETRY_DISABLED: '1',
-      NODE_NO_WARNINGS: '1',
-      PI_OFFLINE: '1',
       POWERSHELL_TELEMETRY_OPTOUT: '1',
       npm_config_offline: 'true',
       npm_config_update_notifier: 'false',
       POWERSHELL_UPDATECHECK: 'Off',
-      ...(process.env.AOCI_DRIVER_TEST_AOCI && { AOCI_DRIVER_MIN_VERSION: '0.1.0-rc5' }),
-    }
-  }
-
-  link(name, target) {
-    fs.symlinkSync(target, join(this.bin, name))
+    })
   }
 
   #wrap(name, prelude = '') {
@@ -79,12 +62,6 @@ export class Dsh {
 
   linkDsh() {
     this.link('dsh', join(PROJECT, 'tests/dsh/host/node_modules/@deepseek-ai/dsh/lib/bin.js'))
-  }
-
-  /** Runs a program outside DSH, as its user would, and returns the output. */
-  run(program, args, options) {
-    const defaults = { cwd: this.root, env: this.env, encoding: 'utf8', stdio: 'pipe' }
-    return execFileSync(program, args, { ...defaults, ...options })
   }
 
   /** Packs a bundle's folder as npm would publish it, and adds the tarball to the web profile. */
@@ -134,22 +111,32 @@ export class Dsh {
   }
 
   /** Starts a session, and returns its conversation at the model's first request. */
-  async converse(agentPreset, cwd = this.root) {
+  async converse(agentPreset, cwd = this.root, task = '') {
     const { sessionId } = await this.api('session.create', { cwd, agentPreset })
-    const conversation = this.model.expect()
-    const content = [{ type: 'text', text: conversation.mark }]
+    return this.prompt(Object.assign(this.model.expect(), { sessionId }), task)
+  }
+
+  /** Queues a prompt, and returns the conversation at the model's next request. */
+  async prompt(conversation, task) {
+    const { mark, sessionId } = conversation
+    const content = [{ type: 'text', text: `${mark} ${task}` }]
     await this.api('session.prompt', { sessionId, mode: 'queue', content })
     return conversation.receive()
+  }
+
+  /** Runs a slash command, as the web app does. */
+  command(agentId, line) {
+    return this.api('commands/execute', { args: { agentId, line, images: [] } })
+  }
+
+  async idle({ sessionId }) {
+    const isRunning = (session) => session.sessionId === sessionId && session.running
+    while ((await this.api('session.list')).items.some(isRunning)) await setTimeout(20)
   }
 
   async stop() {
     if (this.#child?.kill()) await once(this.#child, 'exit')
     this.model?.close()
     this.#child = this.model = undefined
-  }
-
-  async remove() {
-    await this.stop()
-    fs.rmSync(this.root, { recursive: true })
   }
 }

@@ -21,10 +21,10 @@ export function isolate(t) {
   return { root, home, dshHome, bin }
 }
 
-/** Creates a program that prints "ran". */
-export function program(path) {
+/** Creates a program that runs a shell script. */
+export function program(path, script = 'echo ran') {
   mkdirSync(dirname(path), { recursive: true })
-  writeFileSync(path, '#!/bin/sh\necho ran\n', { mode: 0o755 })
+  writeFileSync(path, `#!/bin/sh\n${script}\n`, { mode: 0o755 })
   return path
 }
 
@@ -58,15 +58,18 @@ export function declaredPresets() {
 /** Loads the plugin. `services` adds to the usual ones; `undefined` takes one away. */
 export async function boot(config, services = {}) {
   const [sections, skills, warnings, disposers, started] = [[], [], [], [], []]
+  const [listeners, commands] = [{}, []]
   const offered = {
     systemPrompt: { section: (section) => sections.push(section) },
     tools: { get: (name, scope) => scope?.tools.find((tool) => tool === name) },
     skills: { register: (skill) => skills.push(skill) },
+    commands: { register: (command) => commands.push(command) },
     ...services,
   }
   const ctx = {
     logger: { warn: (message) => warnings.push(message) },
     get: (name) => offered[name],
+    on: (name, listener) => (listeners[name] = listener),
     effect: (setup) => disposers.push(setup()),
     // As in Cordis, a callback sees only the services that it asked for.
     inject(names, callback) {
@@ -81,6 +84,8 @@ export async function boot(config, services = {}) {
     sections,
     skills,
     warnings,
+    listeners,
+    commands,
     /** The section as an agent with these tools gets it. */
     text: (...tools) => sections[0].text({ scope: { tools } }),
     dispose: () => Promise.all(disposers.map((dispose) => dispose())),

@@ -18,10 +18,10 @@ export async function startModel() {
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     /** The conversation of the agent whose prompt will contain its `mark`. */
-    expect() {
-      const mark = `[agent ${++agents}]`
+    expect(mark = `[agent ${++agents}]`) {
       return new Conversation(mark, on(requests, mark))
     },
+    nextRequest: () => once(server, 'request'),
     close() {
       server.closeAllConnections()
       server.close()
@@ -46,6 +46,14 @@ class Conversation {
     return this.request.tools.map((tool) => tool.function.name)
   }
 
+  /** All that the model has been sent since its own last message. */
+  get news() {
+    const { messages } = this.request
+    const since = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)
+    const parts = since.filter(({ role }) => role !== 'system').flatMap(({ content }) => content)
+    return parts.map((part) => part.text ?? part).join('\n')
+  }
+
   tool(name) {
     return this.request.tools.find((tool) => tool.function.name === name).function
   }
@@ -65,9 +73,19 @@ class Conversation {
     return this.request.messages.find((message) => message.tool_call_id === id).content
   }
 
+  /** Answers in words, which ends a turn unless the host goes on with it. */
+  say(content) {
+    reply(this.#response, { content })
+  }
+
+  /** From here on, the model answers this agent with "Done." by itself. */
+  close() {
+    return this.#incoming.return()
+  }
+
   async finish() {
-    await this.#incoming.return()
-    reply(this.#response, { content: 'Done.' })
+    await this.close()
+    this.say('Done.')
   }
 }
 

@@ -2,6 +2,7 @@
 
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
+import { nextOf } from './agent.js'
 
 const tail = (name) =>
   `[CG5T]: F:Holds the "sample" logic of ${name}, which isn't $real | R:- | A:run | ` +
@@ -37,6 +38,13 @@ export function replyTo(order) {
     if (kind) return `${kind === 'orphan' ? 'remove' : 'reviewed'} ${other}`
     return hasEntry ? `keep ${path}` : lineFor(path)
   })
+}
+
+/** Follows the command that ends `text`, answers its order in a heredoc, and returns the last output. */
+export async function maintainFrom(text, run) {
+  const order = await run(nextOf(text))
+  const submit = nextOf(order).replace(' FILE', ' -')
+  return run(`${submit} <<'END'\n${replyTo(order).join('\n')}\nEND`)
 }
 
 export const lineFor = (path) => path + tail(path.split('/').at(-1))
