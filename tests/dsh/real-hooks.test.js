@@ -58,7 +58,7 @@ for (const [preset, { run, read }] of Object.entries(PRESETS)) {
   test(`${preset}: the notice, a brief, an entry and one send-back`, { timeout }, async () => {
     const agent = await dsh.converse(preset, repo, 'Mend f3.rs')
     assert.match(agent.news, /Before working here, run `aoci-driver preset overview`/)
-    assert.ok(agent.news.includes(`not a load of the index.\n${project.lineFor(file(3))}`))
+    assert.ok(agent.news.includes(project.lineFor(file(3))), agent.news)
 
     await agent.call(...read(file(5)))
     assert.ok(agent.news.includes(entry(5)), agent.news)

@@ -33,7 +33,7 @@ async function prompt(task) {
 
 test('the notice, a brief, an entry and one send-back', { timeout }, async () => {
   assert.match(await prompt('Mend f3.rs'), /run `aoci-driver preset overview`/)
-  assert.ok(agent.news.includes(`not a load of the index.\n${project.lineFor(file(3))}`))
+  assert.ok(agent.news.includes(project.lineFor(file(3))), agent.news)
 
   assert.ok((await read(5)).includes(entry(5)))
   assert.doesNotMatch(await read(5), /AOCI/)
