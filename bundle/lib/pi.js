@@ -26,6 +26,8 @@ export default function extend(pi) {
   let warning
   const ask = hookRunner(locate, TIMEOUT_MS, (text) => (warning = text))
   let wasSentBack = false
+  /** Whether the model has tool results to answer. */
+  let goesOn = false
   /** Entries for calls that a tool has made, whose results the model never sees. @type {string[]} */
   const held = []
 
@@ -69,10 +71,14 @@ export default function extend(pi) {
     return { entries: [...entries, sendBack], continue: true }
   })
 
-  pi.on('session_compact', async (_, ctx) => {
+  pi.on('turn_end', ({ toolResults }) => void (goesOn = toolResults.length > 0))
+
+  pi.on('session_compact', async ({ reason, willRetry }, ctx) => {
     const text = await replyTo(ctx, { hook_event_name: 'SessionStart', source: 'compact' })
-    // A compaction at the end of a run must not start another.
-    if (text) pi.sendMessage(message(text), { triggerTurn: false })
+    // Only steering reaches the very next request. At the end of a run it would cause one.
+    const steers = willRetry || (goesOn && reason !== 'manual')
+    if (text)
+      pi.sendMessage(message(text), steers ? { deliverAs: 'steer' } : { triggerTurn: false })
   })
 
   pi.registerCommand('aoci', {

@@ -10,6 +10,7 @@ import { program } from './support/fake-host.js'
 import * as project from './support/project.js'
 
 const timeout = 240_000
+const PI = process.env.AOCI_DRIVER_TEST_PI
 const SEND_BACK = /^AOCI index: 1 file changed in this turn/m
 const file = (number) => `src/m0/f${number}.rs`
 const entry = (number) => `must respect.\n${project.lineFor(file(number))}`
@@ -20,6 +21,7 @@ before(async () => {
   dsh = new Dsh()
   dsh.run('aoci-driver', ['bundle', 'install'])
   dsh.addPreset('pi-style')
+  if (PI) dsh.addPacked(PI)
   repo = project.createIndexedProject(dsh, 'indexed', 12)
   await dsh.boot()
 })
@@ -54,27 +56,39 @@ async function endTurn(conversation) {
   return (await dsh.prompt(conversation, 'Onwards')).news
 }
 
-for (const [preset, { run, read }] of Object.entries(PRESETS)) {
-  test(`${preset}: the notice, a brief, an entry and one send-back`, { timeout }, async () => {
-    const agent = await dsh.converse(preset, repo, 'Mend f3.rs')
-    assert.match(agent.news, /Before working here, run `aoci-driver preset overview`/)
-    assert.ok(agent.news.includes(project.lineFor(file(3))), agent.news)
+async function wholeTurn(preset, { run, read }) {
+  const agent = await dsh.converse(preset, repo, 'Mend f3.rs')
+  assert.match(agent.news, /Before working here, run `aoci-driver preset overview`/)
+  assert.ok(agent.news.includes(project.lineFor(file(3))), agent.news)
 
-    await agent.call(...read(file(5)))
-    assert.ok(agent.news.includes(entry(5)), agent.news)
-    await agent.call(...read(file(5)))
-    assert.doesNotMatch(agent.news, /AOCI/)
+  await agent.call(...read(file(5)))
+  assert.ok(agent.news.includes(entry(5)), agent.news)
+  await agent.call(...read(file(5)))
+  assert.doesNotMatch(agent.news, /AOCI/)
 
-    await agent.call(...run(`echo '// ${preset}' >> ${file(7)}`))
-    assert.match(await endTurn(agent), SEND_BACK)
-    await agent.call(...run(`echo '// again' >> ${file(7)}`))
-    agent.say('I will not.')
-    assert.match((await agent.receive()).news, /Onwards/)
-    // The drift is older than this turn.
-    assert.match(await endTurn(agent), /Onwards/)
-    await agent.finish()
-  })
+  await agent.call(...run(`echo '// ${preset}' >> ${file(7)}`))
+  assert.match(await endTurn(agent), SEND_BACK)
+  await agent.call(...run(`echo '// again' >> ${file(7)}`))
+  agent.say('I will not.')
+  assert.match((await agent.receive()).news, /Onwards/)
+  // The drift is older than this turn.
+  assert.match(await endTurn(agent), /Onwards/)
+  await agent.finish()
 }
+
+for (const [preset, tools] of Object.entries(PRESETS)) {
+  test(`${preset}: the notice, a brief, an entry and one send-back`, { timeout }, () =>
+    wholeTurn(preset, tools),
+  )
+}
+
+test('so do the presets of dsh-pi-compatible', { timeout, skip: !PI }, async () => {
+  const { presets } = await dsh.api('agentPreset.list')
+  const ids = presets.map(({ id }) => id).filter((id) => id.startsWith('pi-compat'))
+  assert.equal(ids.length, 2)
+  const read = (path) => ['read', { path }]
+  for (const id of ids) await wholeTurn(id, { ...PRESETS['pi-style'], read })
+})
 
 test('following the send-back ends aligned', { timeout }, async () => {
   const agent = await dsh.converse('standard', repo)
@@ -150,6 +164,21 @@ test('the notice follows a compaction, also across a restart', { timeout }, asyn
     await dsh.prompt(agent, 'Onwards')
     assert.match(agent.news, /compacted[^]*`aoci-driver preset overview --after-compaction`/)
   }
+  await agent.finish()
+})
+
+test('after an automatic compaction, the very next request has it', { timeout }, async () => {
+  await dsh.stop()
+  const models = [{ id: 'deepseek-v4-flash', contextWindow: 32_000 }]
+  await dsh.boot([{ id: 'llm-deepseek', config: { models, maxTokens: 1000 } }])
+  const agent = await dsh.converse('aoci-ptc', repo)
+  const isSummary = () => /summar|checkpoint/i.test(agent.news)
+  for (let calls = 0; !isSummary(); calls++) {
+    assert.ok(calls < 20)
+    await agent.call(...PRESETS.code.run('seq 3000'))
+  }
+  agent.say(`${agent.mark} Little happened.`)
+  assert.match((await agent.receive()).news, /compacted[^]*--after-compaction`/)
   await agent.finish()
 })
 

@@ -88,6 +88,20 @@ test('the notice follows a compaction, and entries come again', { timeout }, asy
   await pi.settle(agent)
 })
 
+test('after an automatic compaction, the very next request has it', { timeout }, async () => {
+  await prompt('Onwards')
+  await run('seq 500')
+  agent.usedTokens = 120_000
+  await run('true')
+  // A request for a summary offers no tools.
+  while (!agent.request.tools) {
+    agent.say(`${agent.mark} A summary.`)
+    await agent.receive()
+  }
+  assert.match(agent.news, /compacted[^]*preset overview --after-compaction`/)
+  await pi.settle(agent)
+})
+
 test('an older driver fails no turn', { timeout }, async () => {
   const older = program(join(pi.root, 'older'), `: > "$0.ran"; exit 2`)
   fs.writeFileSync(join(pi.home, 'extensions/aoci-driver/driver-path.txt'), older)

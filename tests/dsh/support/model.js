@@ -34,6 +34,8 @@ class Conversation {
   prompts = []
   /** The latest request. */
   request
+  /** The tokens that the next reply says were used, which can make a host compact. */
+  usedTokens = 0
   #incoming
   #response
 
@@ -68,14 +70,19 @@ class Conversation {
   async call(name, args) {
     const id = `call-${this.prompts.length}`
     const call = { name, arguments: JSON.stringify(args) }
-    reply(this.#response, { tool_calls: [{ index: 0, id, type: 'function', function: call }] })
+    this.#reply({ tool_calls: [{ index: 0, id, type: 'function', function: call }] })
     await this.receive()
-    return this.request.messages.find((message) => message.tool_call_id === id).content
+    return this.request.messages.find((message) => message.tool_call_id === id)?.content
   }
 
   /** Answers in words, which ends a turn unless the host goes on with it. */
   say(content) {
-    reply(this.#response, { content })
+    this.#reply({ content })
+  }
+
+  #reply(delta) {
+    reply(this.#response, delta, this.usedTokens)
+    this.usedTokens = 0
   }
 
   /** From here on, the model answers this agent with "Done." by itself. */
@@ -89,10 +96,12 @@ class Conversation {
   }
 }
 
-function reply(response, delta) {
+function reply(response, delta, prompt_tokens) {
   const finish_reason = delta.tool_calls ? 'tool_calls' : 'stop'
   const events = [{ delta: { role: 'assistant', ...delta } }, { delta: {}, finish_reason }]
   response.writeHead(200, { 'content-type': 'text/event-stream' })
   for (const choice of events) response.write(`data: ${JSON.stringify({ choices: [choice] })}\n\n`)
+  const usage = { prompt_tokens, completion_tokens: 1, total_tokens: prompt_tokens + 1 }
+  if (prompt_tokens) response.write(`data: ${JSON.stringify({ choices: [], usage })}\n\n`)
   response.end('data: [DONE]\n\n')
 }
