@@ -172,7 +172,7 @@ test('after an automatic compaction, the very next request has it', { timeout },
   const models = [{ id: 'deepseek-v4-flash', contextWindow: 32_000 }]
   await dsh.boot([{ id: 'llm-deepseek', config: { models, maxTokens: 1000 } }])
   const agent = await dsh.converse('aoci-ptc', repo)
-  const isSummary = () => /summar|checkpoint/i.test(agent.news)
+  const isSummary = () => agent.news.includes('compaction engine')
   for (let calls = 0; !isSummary(); calls++) {
     assert.ok(calls < 20)
     await agent.call(...PRESETS.code.run('seq 3000'))
