@@ -57,7 +57,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('scope', 'scope', [CompletionResultType]::ParameterValue, 'Take files out of the index''s scope, or activate a changed scope')
             [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Set a repository up for an index: check aoci, initialise, scan, and record the project')
             [CompletionResult]::new('install-aoci', 'install-aoci', [CompletionResultType]::ParameterValue, 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest')
-            [CompletionResult]::new('bundle', 'bundle', [CompletionResultType]::ParameterValue, 'Teach the agents of DeepSeek Harness (DSH) to use this program')
+            [CompletionResult]::new('bundle', 'bundle', [CompletionResultType]::ParameterValue, 'Bring the index to the agents of DSH, Pi, Claude Code or Codex')
             [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'Answer one event of an agent''s host, from standard input')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Find out what is wrong with the set-up, with a fix for each failure')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print shell completions, or the man page')
@@ -674,12 +674,13 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the bundle to a DSH profile, or bring it up to date')
-            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Take the bundle out of a DSH profile')
+            [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Set a host up, or bring its set-up up to date')
+            [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Take out of a host just what install added')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Write the bundle''s npm package to a folder')
             break
         }
         'aoci-driver;bundle;install' {
+            [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The program that your agents run in')
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
@@ -699,6 +700,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             break
         }
         'aoci-driver;bundle;uninstall' {
+            [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The program that your agents run in')
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')

@@ -549,12 +549,16 @@ _aoci__driver() {
             return 0
             ;;
         aoci__driver__subcmd__bundle__subcmd__install)
-            opts="-h --profile --repo --json --max-bytes --time-budget --session --aoci --aoci-sha256 --min-version --env-passthrough --governance --read-only --timeout-ms --state-dir --help"
+            opts="-h --host --profile --repo --json --max-bytes --time-budget --session --aoci --aoci-sha256 --min-version --env-passthrough --governance --read-only --timeout-ms --state-dir --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --host)
+                    COMPREPLY=($(compgen -W "dsh pi claude codex" -- "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -611,12 +615,16 @@ _aoci__driver() {
             return 0
             ;;
         aoci__driver__subcmd__bundle__subcmd__uninstall)
-            opts="-h --profile --repo --json --max-bytes --time-budget --session --aoci --aoci-sha256 --min-version --env-passthrough --governance --read-only --timeout-ms --state-dir --help"
+            opts="-h --host --profile --repo --json --max-bytes --time-budget --session --aoci --aoci-sha256 --min-version --env-passthrough --governance --read-only --timeout-ms --state-dir --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --host)
+                    COMPREPLY=($(compgen -W "dsh pi claude codex" -- "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

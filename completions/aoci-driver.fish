@@ -60,7 +60,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "check" -d '
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "scope" -d 'Take files out of the index\'s scope, or activate a changed scope'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "init" -d 'Set a repository up for an index: check aoci, initialise, scan, and record the project'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "install-aoci" -d 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "bundle" -d 'Teach the agents of DeepSeek Harness (DSH) to use this program'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "bundle" -d 'Bring the index to the agents of DSH, Pi, Claude Code or Codex'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "hook" -d 'Answer one event of an agent\'s host, from standard input'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "doctor" -d 'Find out what is wrong with the set-up, with a fix for each failure'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "completions" -d 'Print shell completions, or the man page'
@@ -647,9 +647,13 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not 
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -f -a "install" -d 'Add the bundle to a DSH profile, or bring it up to date'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -f -a "uninstall" -d 'Take the bundle out of a DSH profile'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -f -a "install" -d 'Set a host up, or bring its set-up up to date'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -f -a "uninstall" -d 'Take out of a host just what install added'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -f -a "export" -d 'Write the bundle\'s npm package to a folder'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l host -d 'The program that your agents run in' -r -f -a "dsh\t''
+pi\t''
+claude\t''
+codex\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l profile -d 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
@@ -667,6 +671,10 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l host -d 'The program that your agents run in' -r -f -a "dsh\t''
+pi\t''
+claude\t''
+codex\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l profile -d 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
