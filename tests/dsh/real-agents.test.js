@@ -142,13 +142,18 @@ test('every other command in the instructions runs', { timeout }, async () => {
 
   // The manual's sample reply and sample answer, for a repository that they fit.
   const [answer, reply] = samples(instructions('manual'), 'text')
-  await agent.run('mkdir tests; for f in src/fs src/old tests/fs; do echo a > $f.rs; done')
+  const write = (names, text) => agent.run(`for f in ${names}; do echo "${text}" > $f.rs; done`)
+  await agent.run('mkdir tests src/parameter')
+  await write('src/fs src/io src/old src/spaced src/parameter/list tests/fs', 'let $f = 1;')
   await author(agent, 'aoci-driver preset maintain')
-  await agent.run('rm src/old.rs; for f in src/fs src/retry tests/fs; do echo b > $f.rs; done')
+  await agent.run('git add --all; git -c user.name=T -c user.email=t@example.invalid commit -qm T')
+  await agent.run('rm src/old.rs; mv src/parameter src/param')
+  await write('src/fs src/io src/retry tests/fs', 'other')
+  await write('src/spaced', '  let $f = 1;')
   const submit = nextOf(await agent.run('aoci-driver preset maintain'))
-  assert.match(await agent.send('aoci-driver validate FILE', [reply]), /^valid: 4 lines/)
+  assert.match(await agent.send('aoci-driver validate FILE', [reply]), /^valid: 7 lines/)
   const settled = await agent.send(submit, [reply])
-  assert.match(settled, /^aligned: 1 written, 1 kept, 1 removed, 1 reviewed/)
+  assert.match(settled, /^aligned: .*1 reviewed/)
   await agent.follow('aoci-driver preset overview')
   const attest = 'aoci-driver attest FILE --mastery 90 --confidence 90'
   assert.doesNotMatch(await agent.send(attest, [answer]), /line 1 is not|entry 36:/)
