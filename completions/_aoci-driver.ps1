@@ -73,7 +73,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;brief' {
             [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Put this file or table first, then those that it names and that name it; may be repeated')
-            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most that is printed, at three bytes a token')
+            [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most text that is printed, at three bytes a token')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
             [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')

@@ -17,7 +17,7 @@ use crate::store::{Guarded, workspace};
 
 const NAME: &str = "brief.cache";
 /// Raise it when a value would be worked out differently, as after a change to `terms.rs`, the stemmer or the scope's rules.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 /// The coarsest file system counts time in steps of two seconds. Until one has passed, a second edit may leave no trace.
 const SETTLING: Duration = Duration::from_secs(2);
 
@@ -98,10 +98,11 @@ impl Cache {
         self.used.lock().expect("no panic under this lock")
     }
 
-    /// Writes the file if there is anything new for it.
+    /// Writes the file if it is not what this brief has used.
     pub fn save(self) {
         let used = self.used.into_inner().expect("no panic under this lock");
-        let has_news = used.keys().any(|key| !self.saved.contains_key(key));
+        let has_news =
+            used.len() != self.saved.len() || used.keys().any(|key| !self.saved.contains_key(key));
         if let Some((path, seal)) = self.place.filter(|_| has_news) {
             // On a read-only tree, each brief reads the sources.
             let _ = files::write(&path, encode(&used, seal));

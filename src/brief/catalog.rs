@@ -1,5 +1,8 @@
 //! The entries as the files have them, and whether each still describes its source.
 
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
 use serde::Serialize;
 
 use crate::base::{Error, Next, Result, Status};
@@ -10,6 +13,8 @@ use crate::store::Guarded;
 pub struct Catalog<'a> {
     pub tree: &'a Guarded,
     pub snapshot: Snapshot<'a>,
+    /// The files that a sparse checkout hides, once an absent one has been met.
+    hidden: OnceLock<BTreeSet<ObjectId>>,
 }
 
 /// An entry that is handed out.
@@ -50,7 +55,15 @@ impl<'a> Catalog<'a> {
                 return Err(error.next(Next::verify()));
             }
         }
-        Ok(Self { tree, snapshot })
+        Ok(Self::new(tree, snapshot))
+    }
+
+    pub fn new(tree: &'a Guarded, snapshot: Snapshot<'a>) -> Self {
+        Self {
+            tree,
+            snapshot,
+            hidden: OnceLock::new(),
+        }
     }
 
     pub fn entries(&self) -> &Volume {
@@ -68,8 +81,14 @@ impl<'a> Catalog<'a> {
         Hit {
             path: id.clone(),
             line: entry.clone(),
-            stale: is_file && !(in_scope && self.snapshot.is_current(id)),
+            stale: is_file && !(in_scope && self.snapshot.is_current(id)) && !self.is_hidden(id),
         }
+    }
+
+    fn is_hidden(&self, id: &ObjectId) -> bool {
+        let repo = &self.tree.repo;
+        let ask = || repo.hidden_among(self.entries().ids()).unwrap_or_default();
+        !repo.has(id) && self.hidden.get_or_init(ask).contains(id)
     }
 }
 

@@ -8,11 +8,13 @@ use super::catalog::Catalog;
 use super::commits::{self, Commit};
 use super::terms::Splitter;
 use crate::base::process::joined;
-use crate::index::layout::VOLUMES;
+use crate::index::layout::{CONFIG, VOLUMES};
 use crate::index::{Entry, Listed, ObjectId, Tree, scope};
 use crate::store::{Guarded, inventory};
 
 const MOST_THREADS: usize = 8;
+/// Of one file. A longer one is mostly data, whose words would fill the cache.
+const READ_CHARACTERS: usize = 100_000;
 
 /// A file or a table.
 pub struct Document<'a> {
@@ -114,9 +116,9 @@ fn candidates(catalog: &Catalog, given: &[ObjectId]) -> Vec<Candidate> {
 }
 
 /// The files that Git shows, and then those that aoci has recorded, which a rule may have brought in though Git ignores them.
-fn files(Catalog { tree, snapshot }: &Catalog) -> Vec<Listed> {
+fn files(Catalog { tree, snapshot, .. }: &Catalog) -> Vec<Listed> {
     // Where Git or the scope cannot say which files count, only the recorded ones are safe to read.
-    let shown = match snapshot.scope.faults.is_empty() {
+    let shown = match snapshot.scope.faults.is_empty() && tree.size(CONFIG).is_some() {
         true => inventory::unignored(&tree.repo, &snapshot.scope).ok(),
         false => None,
     };
@@ -170,7 +172,7 @@ impl<'a> Reader<'a, '_> {
 
     /// `None` for a file that is gone or out of scope.
     fn source(&mut self, Listed { id, ignored }: &Listed) -> Option<Bag> {
-        let (Catalog { tree, snapshot }, path) = (self.catalog, &**id);
+        let (Catalog { tree, snapshot, .. }, path) = (self.catalog, &**id);
         if VOLUMES.contains(&path) {
             return None;
         }
@@ -194,10 +196,12 @@ fn source_text(tree: &Guarded, path: &str) -> Option<String> {
     if tree.size(path)? > scope::SOURCE_LIMIT_BYTES {
         return Some(String::new());
     }
-    let text = tree.text(path).ok()?;
-    Some(if text.contains('\0') {
-        String::new()
-    } else {
-        text
-    })
+    let mut text = tree.text(path).ok()?;
+    if text.contains('\0') {
+        text.clear();
+    }
+    if let Some((end, _)) = text.char_indices().nth(READ_CHARACTERS) {
+        text.truncate(end);
+    }
+    Some(text)
 }

@@ -3,6 +3,9 @@
 //! The weights were fitted to the recall benchmark. `docs/brief.md` says on which tasks, and which signals did not help.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use heck::ToSnakeCase;
 
 use super::corpus::{Corpus, Document};
 use super::task::Task;
@@ -134,15 +137,26 @@ fn partners(corpus: &Corpus, leader: usize) -> Vec<f32> {
 fn bonds(documents: &[Document], given: &[ObjectId]) -> Vec<Bond> {
     let is_given = |document: &Document| given.iter().any(|id| document.id.is_within(id));
     let entries = documents.iter().filter(|it| is_given(it));
-    let named = Vec::from_iter(
+    let named = BTreeSet::from_iter(
         entries
             .filter_map(|it| it.entry)
             .flat_map(|it| it.relations()),
     );
+    // A test has no entry whose R could name what it tests.
+    let tests = documents
+        .iter()
+        .filter(|it| it.entry.is_none() && given.contains(&it.id));
+    let tested = Vec::from_iter(
+        tests
+            .map(|it| subject(&it.id))
+            .filter(|words| !words.is_empty()),
+    );
     let bond = |document: &Document| {
         if is_given(document) {
             Bond::Given
-        } else if named.contains(&document.id) {
+        } else if named.contains(&document.id)
+            || tested.iter().any(|words| *words == subject(&document.id))
+        {
             Bond::NamedByGiven
         } else if given.iter().any(|id| document.names(id)) {
             Bond::NamesGiven
@@ -151,4 +165,17 @@ fn bonds(documents: &[Document], given: &[ObjectId]) -> Vec<Bond> {
         }
     };
     documents.iter().map(bond).collect()
+}
+
+/// A file's name without its extension and without what marks a test.
+fn subject(id: &ObjectId) -> String {
+    let name = id
+        .name()
+        .rsplit_once('.')
+        .map_or(id.name(), |(stem, _)| stem)
+        .to_snake_case();
+    let words = name
+        .split('_')
+        .filter(|word| !["test", "tests", "spec"].contains(word));
+    words.collect()
 }

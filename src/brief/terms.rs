@@ -56,7 +56,7 @@ impl Splitter {
 
     fn add_words(&mut self, line: &str, terms: &mut Vec<Term>) {
         for word in line.unicode_words() {
-            if word.len() > LONGEST_WORD_BYTES || word.starts_with(is_unspaced) {
+            if word.starts_with(is_unspaced) || word.split(['.', ':']).all(is_data) {
                 continue;
             }
             match self.known.get(word) {
@@ -67,10 +67,14 @@ impl Splitter {
     }
 }
 
+fn is_data(identifier: &str) -> bool {
+    identifier.len() > LONGEST_WORD_BYTES
+}
+
 /// The terms of what Unicode takes for one word, such as `self.retry_limit`.
 fn split(word: &str) -> Vec<Term> {
     let (stemmer, mut terms) = (Stemmer::new(Algorithm::English), Vec::new());
-    for identifier in word.split(['.', ':']) {
+    for identifier in word.split(['.', ':']).filter(|part| !is_data(part)) {
         let snake = identifier.to_snake_case();
         let parts = snake.split('_').filter(|part| part.len() > 1);
         let words = Vec::from_iter(parts.map(|part| Term::word(&stemmer.stem(part))));
@@ -111,6 +115,7 @@ mod tests {
             assert_eq!(terms(spelling), terms("RetryLimit"), "{spelling}");
         }
         assert_eq!(terms("RetryLimit")[1..], terms("retries, limited"));
+        assert!(terms(&("com.example.".repeat(10) + "RetryLimit")).ends_with(&terms("RetryLimit")));
         assert_ne!(terms("RetryLimit")[0], terms("LimitRetry")[0]);
     }
 

@@ -111,3 +111,19 @@ fn without_an_index_the_way_out_is_init() {
         Some(true)
     );
 }
+
+#[test]
+fn without_the_configuration_only_recorded_files_are_read() {
+    let w = project();
+    w.write("hush/notes.md", "walrus\n");
+    w.remove(".aoci/config.json");
+    brief(&w, "walrus").exits(0).never_says("hush/");
+}
+
+#[test]
+fn a_file_that_a_sparse_checkout_hides_is_not_stale() {
+    let w = project();
+    w.git(["sparse-checkout", "set", ".aoci", "web"]);
+    assert!(!w.exists("src/retry.rs"));
+    brief(&w, TASK).says("src/retry.rs[").never_says("stale:");
+}

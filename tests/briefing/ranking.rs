@@ -42,3 +42,20 @@ fn an_entry_that_names_the_best_one_follows_it() {
     let run = brief(&w, "wall");
     assert_eq!(paths(&run), ["src/clock.rs", "src/retry.rs"]);
 }
+
+#[test]
+fn a_given_test_brings_the_file_that_it_is_named_for() {
+    let w = project();
+    w.write("tests/InvoiceTest.java", "class Cases {}\n");
+    let run = w.run(["brief", "draw a basket", "--file", "tests/InvoiceTest.java"]);
+    assert_eq!(paths(&run)[0], "src/invoice.rs");
+}
+
+#[test]
+fn a_task_may_start_with_a_dash() {
+    let w = project();
+    for task in ["- sum an invoice", "--total is wrong on an invoice"] {
+        let run = w.run(["brief", task, "--budget", "60"]);
+        assert_eq!(paths(&run), ["src/invoice.rs"]);
+    }
+}

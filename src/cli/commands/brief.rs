@@ -14,21 +14,25 @@ use crate::store::Guarded;
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// What you are about to do, with any names, paths or error text; - reads it from standard input
-    #[arg(value_name = "TASK", required = true)]
-    task: Vec<String>,
+    #[arg(value_name = "TASK", allow_hyphen_values = true)]
+    task: String,
+
+    /// The rest of a task that was typed without quotes
+    #[arg(hide = true)]
+    more: Vec<String>,
 
     /// Put this file or table first, then those that it names and that name it; may be repeated
     #[arg(long = "file", value_name = "PATH")]
     files: Vec<String>,
 
-    /// The most that is printed, at three bytes a token
+    /// The most text that is printed, at three bytes a token
     #[arg(long, value_name = "TOKENS", default_value_t = 4000)]
     budget: usize,
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let tree = Guarded::new(ctx.indexed()?);
-    let task = match args.task.join(" ") {
+    let task = match [vec![args.task], args.more].concat().join(" ") {
         dash if dash == "-" => input::read(dash.as_str().into())?,
         words => words,
     };
@@ -52,6 +56,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         Err(TooSmall(needed)) => return Err(too_small(args.budget, frame + needed)),
     };
     let report = match hits.len() {
+        0 if !unlisted.is_empty() => Report::done(Status::NoMatch, "no entry matches the task"),
         0 => Report::done(
             Status::NoMatch,
             "no entry matches the task; name a file or an identifier",

@@ -154,10 +154,7 @@ impl Hook<'_> {
         }
         let tree = &self.site.tree;
         let catalog = match tree.size(CODE_VOLUME) {
-            Some(_) => Catalog {
-                tree,
-                snapshot: Snapshot::of_some(tree, &wanted)?,
-            },
+            Some(_) => Catalog::new(tree, Snapshot::of_some(tree, &wanted)?),
             None => Catalog::read(tree)?,
         };
         let (known, mut hits) = (&mut self.memory.known, Vec::new());
