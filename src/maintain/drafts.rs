@@ -182,6 +182,10 @@ impl Drafts {
         if !are_typed || held.order <= draft.order || held.digest == draft.digest {
             std::mem::swap(held, &mut draft);
         }
+        // Typed text can come back from the journal before any index has had it, and could still be lost.
+        if held.line == draft.line && held.via == Via::Carried && draft.via.is_typed() {
+            held.via = Via::Typed;
+        }
         if held.line != draft.line && draft.via.is_typed() {
             self.replaced += usize::from(draft.line.is_some());
             self.set_aside(&draft);

@@ -221,3 +221,20 @@ fn a_carried_line_does_not_take_a_namesake_for_a_moved_file() {
         assert_entry(w, "b.rs", "R:code:x/mod.rs");
     });
 }
+
+#[test]
+fn a_draft_that_is_carried_to_other_work_is_not_lost_with_it() {
+    support::for_each_standin(|w| {
+        edited(w);
+        w.commit("Second");
+        let pass = w.run(["preset", "optimize", "a.rs"]);
+        w.answer(&pass, "amend a.rs F:Better a\nkeep nowhere.rs")
+            .exits(1);
+        w.git(["checkout", "HEAD^", "--", ".", ":!a.rs"]);
+        w.append("b.rs", "// more\n");
+        assert_eq!(listed(&w.maintain()), ["b.rs"]);
+        git(w, "reset -q --hard").exits(0);
+        w.maintain().says("unused.txt");
+        assert!(w.unused().contains("F:Better a"));
+    });
+}
