@@ -147,6 +147,8 @@ test('every other command in the instructions runs', { timeout }, async () => {
   await write('src/fs src/io src/old src/spaced src/parameter/list tests/fs', 'let $f = 1;')
   await author(agent, 'aoci-driver preset maintain')
   await agent.run('git add --all; git -c user.name=T -c user.email=t@example.invalid commit -qm T')
+  assert.match(await agent.run('aoci-driver status --staged'), /^no drift/)
+  assert.match(await agent.run('aoci-driver merge'), /^aligned/)
   await agent.run('rm src/old.rs; mv src/parameter src/param')
   await write('src/fs src/io src/retry tests/fs', 'other')
   await write('src/spaced', '  let $f = 1;')
