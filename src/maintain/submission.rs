@@ -21,6 +21,7 @@ pub struct Submission {
     /// How many lines it has.
     pub lines: usize,
     digest: Digest,
+    limits: Limits,
 }
 
 /// Which order a reply answers.
@@ -66,6 +67,7 @@ impl Submission {
             accepted,
             lines: lines.len(),
             digest,
+            limits: limits.clone(),
         })
     }
 
@@ -75,6 +77,7 @@ impl Submission {
             order,
             accepted,
             digest,
+            limits,
             ..
         } = self;
         let Some(order) = order else {
@@ -93,6 +96,8 @@ impl Submission {
         carry::note_moves(author.repo, &accepted.moves);
         author.keep_unused(&accepted.refused)?;
         author.keep_unused(&accepted.ignored)?;
+        // Since the order, its other files may have been described on another branch.
+        carry::offer(author, &limits, &unanswered(author.repo, &order)?)?;
         if accepted.faults.is_empty() {
             let numbers = accepted
                 .drafts

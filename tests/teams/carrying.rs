@@ -238,3 +238,17 @@ fn a_draft_that_is_carried_to_other_work_is_not_lost_with_it() {
         assert!(w.unused().contains("F:Better a"));
     });
 }
+
+#[test]
+fn a_late_reply_is_not_asked_for_what_was_described_since_its_order() {
+    support::for_each_standin(|w| {
+        project(w, &[("a.rs", &[]), ("b.rs", &[])]);
+        w.append("a.rs", "// more\n");
+        w.append("b.rs", "// more\n");
+        let order = w.maintain();
+        w.answer(&order, "keep a.rs\nkeep b.rs").exits(0);
+        w.git(["checkout", "--", crate::BASELINE]);
+        let refused = w.answer(&order, "keep a.rs\nkeep nowhere.rs");
+        assert!(listed(refused.exits(1)).is_empty(), "{refused}");
+    });
+}
