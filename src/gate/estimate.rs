@@ -6,7 +6,7 @@ use super::findings::{Finding, FindingKind};
 use super::{active_scope, blockers};
 use crate::base::{Next, Result, Status, Version, process};
 use crate::index::layout::{ENTRY_VOLUMES, TRANSACTIONS};
-use crate::index::{Drift, ObjectId, Scope, Snapshot};
+use crate::index::{Drift, ObjectId, Scope, Snapshot, Tree};
 use crate::store::inventory::Inventory;
 use crate::store::{Repo, inventory};
 
@@ -22,15 +22,7 @@ pub struct Estimate<'a> {
 impl<'a> Estimate<'a> {
     /// Of the work tree.
     pub fn of(repo: &'a Repo, version: Option<Version>) -> Result<Self> {
-        let scope = Scope::read(repo.require_index()?, version.as_ref());
-        let (snapshot, files) = std::thread::scope(|threads| {
-            let files = threads.spawn(|| inventory::take(repo, &scope));
-            (
-                Snapshot::with_scope(repo, scope.clone()),
-                process::joined(files),
-            )
-        });
-        let mut estimate = Self::of_files(repo, snapshot?, &files?)?;
+        let mut estimate = Self::through(repo.require_index()?, repo, version)?;
         let receipts = repo.open_transactions();
         if receipts.is_empty() && !estimate.snapshot.is_whole() && blockers::is_merging(repo) {
             let note = "Git has merged the index's files, and they do not fit each other";
@@ -47,6 +39,18 @@ impl<'a> Estimate<'a> {
                 format!("{TRANSACTIONS}/{name}"),
             ));
         }
+        Ok(estimate)
+    }
+
+    /// Of the work tree as `tree` shows it, without the faults of a write or a merge that is under way.
+    pub fn through(tree: &'a dyn Tree, repo: &Repo, version: Option<Version>) -> Result<Self> {
+        let scope = Scope::read(tree, version.as_ref());
+        let (snapshot, files) = std::thread::scope(|threads| {
+            let files = threads.spawn(|| inventory::take(repo, &scope));
+            let snapshot = Snapshot::with_scope(tree, scope.clone());
+            (snapshot, process::joined(files))
+        });
+        let mut estimate = Self::of_files(repo, snapshot?, &files?)?;
         let hidden = repo.hidden_among(estimate.drift.keys())?;
         estimate.drift.retain(|id, _| !hidden.contains(id));
         Ok(Self {

@@ -57,7 +57,7 @@ impl Git {
     /// An offline Git that is not looked for in the work tree, parts of which `npx` and virtual environments put on PATH.
     pub fn guarded(&self) -> Self {
         let mut git = self.offline();
-        git.env.drop_from_path(&self.root);
+        git.env.drop_from_path(self.top().unwrap_or(&self.root));
         git
     }
 
@@ -75,12 +75,16 @@ impl Git {
         git
     }
 
+    /// The work tree that holds the repository.
+    fn top(&self) -> Option<&Utf8Path> {
+        self.root
+            .ancestors()
+            .find(|folder| folder.join(".git").exists())
+    }
+
     /// Git's folder for the work tree that holds the repository, found without running Git.
     pub fn folder(&self) -> Option<Utf8PathBuf> {
-        let top = self
-            .root
-            .ancestors()
-            .find(|folder| folder.join(".git").exists())?;
+        let top = self.top()?;
         // In a linked work tree or a submodule, `.git` is a file that names the real folder.
         match std::fs::read_to_string(top.join(".git")) {
             Ok(link) => Some(top.join(link.strip_prefix("gitdir:")?.trim())),

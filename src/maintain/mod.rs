@@ -1,6 +1,6 @@
 //! Writing entries: work orders out, plain lines in.
 //!
-//! An `order` lists what aoci wants. A `reply` to it becomes `drafts`. The loop in `write` sends them
+//! An `order` lists the work, and a `sheet` shows it. A `reply` becomes `drafts`. The loop in `write` sends them
 //! until aoci wants something that has no draft, or nothing. `one_agent` and `claims` feed that loop.
 //! `carry` makes drafts of earlier work, and `merge` gives it a whole index to start from.
 

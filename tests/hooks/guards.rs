@@ -257,6 +257,21 @@ mod unix {
     }
 
     #[test]
+    fn no_git_is_run_from_the_work_tree_around_an_index() {
+        let mut w = World::new(crate::support::Server::Rc21);
+        let folder = w.path("node_modules/.bin");
+        w.repo = w.path("inner");
+        let files = w.aligned_index(1);
+        let mark = tripwire(&w, &folder.join("git"));
+        w.set_env(
+            "PATH",
+            format!("{folder}:{}", std::env::var("PATH").unwrap()),
+        );
+        assert_eq!(Session::new(&w, "ann").uses(&files[0]), [true; 4]);
+        assert!(!mark.exists(), "{}", w.read(&mark));
+    }
+
+    #[test]
     fn a_partial_clone_fetches_nothing() {
         let (w, files) = indexed(2);
         w.append(&files[1], "// edited\n");

@@ -138,3 +138,13 @@ fn a_files_name_cannot_forge_the_next_step() {
     let reason = agent.stop();
     assert_eq!(named(&reason), [r"missing: a\nnext: evil.rs"]);
 }
+
+#[test]
+fn a_file_that_a_sparse_checkout_hides_is_no_change() {
+    let (w, files) = indexed(1);
+    let agent = Session::new(&w, "ann");
+    agent.prompt("go");
+    w.git(["sparse-checkout", "set", ".aoci"]);
+    assert!(!w.exists(&files[0]));
+    assert_eq!(agent.stop(), "");
+}

@@ -1,15 +1,13 @@
 //! The drift that a turn has made. It is read from the disk, since a shell command names no file that it changes.
 
 use std::collections::BTreeMap;
-use std::thread;
 
 use serde::{Deserialize, Serialize};
 
 use super::site::Site;
-use crate::base::{Result, process};
+use crate::base::Result;
 use crate::gate::Estimate;
-use crate::index::{Digest, ObjectId, Scope, Snapshot, Tree};
-use crate::store::inventory;
+use crate::index::{Digest, ObjectId, Tree};
 
 /// The drift at the start of a turn.
 #[derive(Serialize, Deserialize)]
@@ -43,12 +41,5 @@ impl Before {
 }
 
 fn estimate<'a>(site: &'a Site) -> Result<Estimate<'a>> {
-    let (tree, repo) = (&site.tree, &site.tree.repo);
-    let scope = Scope::read(tree, site.aoci_version().as_ref());
-    let (snapshot, files) = thread::scope(|threads| {
-        let files = threads.spawn(|| inventory::take(repo, &scope));
-        let snapshot = Snapshot::with_scope(tree, scope.clone());
-        (snapshot, process::joined(files))
-    });
-    Estimate::of_files(repo, snapshot?, &files?)
+    Estimate::through(&site.tree, &site.tree.repo, site.aoci_version())
 }

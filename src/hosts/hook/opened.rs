@@ -44,6 +44,9 @@ fn printed(line: &str) -> Vec<String> {
     let (mut operands, mut word) = (Vec::new(), String::new());
     // `None` until the present command's first word has been seen.
     let (mut is_reader, mut quote) = (None, None);
+    // After a `cd` the next path is a folder. What follows `<<` is a document, and no command.
+    let (mut folder, mut is_cd) = (Utf8PathBuf::new(), false);
+    let line = line.split("<<").next().unwrap_or_default();
     for c in line.chars().chain(['\n']) {
         let ends_command = ";|&()\n".contains(c);
         match quote {
@@ -54,8 +57,14 @@ fn printed(line: &str) -> Vec<String> {
                 let is_named = |reader: &str| reader.eq_ignore_ascii_case(&word);
                 match is_reader {
                     _ if word.is_empty() => {}
-                    None => is_reader = Some(READERS.split(' ').any(is_named)),
-                    Some(true) if !word.starts_with('-') => operands.push(word),
+                    None => {
+                        is_cd = ["cd", "pushd", "set-location"].into_iter().any(is_named);
+                        is_reader = Some(READERS.split(' ').any(is_named));
+                    }
+                    Some(_) if is_cd => folder.push(word),
+                    Some(true) if !word.starts_with('-') => {
+                        operands.push(folder.join(word).into_string())
+                    }
                     Some(_) => {}
                 }
                 is_reader = is_reader.filter(|_| !ends_command);
@@ -77,6 +86,8 @@ mod tests {
                 "Get-Content -Raw \"src\\a.rs\"\ngit add b.rs",
                 &["src\\a.rs"],
             ),
+            ("cd /web/ && cat a.rs", &["/web/a.rs"]),
+            ("cat <<END\nmore a.rs\nEND", &[]),
             ("echo 'cat a.rs'; cargo test", &[]),
         ] {
             assert_eq!(super::printed(line), operands, "{line}");
