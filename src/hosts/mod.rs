@@ -1,4 +1,4 @@
-//! The programs that agents run in, a module for each.
+//! The programs that agents run in: setting each up, and the one `hook` that serves them all.
 
 pub mod dsh;
 pub mod guide;
