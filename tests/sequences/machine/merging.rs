@@ -47,7 +47,7 @@ impl Machine<'_> {
         }
     }
 
-    /// Runs the `--continue` that the driver has printed.
+    /// Runs the `--continue` or `--skip` that the driver has printed.
     pub fn go_on(&mut self, command: &Command) -> Checked {
         let run = self.w.shell_line(&command.line).run();
         let has_stopped_again = !self.branches.unmerged().is_empty();
