@@ -119,7 +119,8 @@ fn damage_to_any_state_file_loses_no_line() {
                 .says("orders/1.json is damaged".replace('/', std::path::MAIN_SEPARATOR_STR));
             assert!(w.unused().contains(&support::reply_line(&files[2])));
         } else if name.starts_with("drafts") {
-            assert_eq!(support::listed(run.exits(0)), files[1..2]);
+            // The journal has the line too, so it is not asked for again.
+            run.exits(0).says("aligned: 2 written, 1 carried");
             assert!(w.unused().contains("Holds the sample logic that f0001.rs"));
         }
         w.finish(w.maintain());

@@ -247,3 +247,12 @@ mod unix {
         );
     }
 }
+
+#[test]
+fn an_uninstall_without_a_host_tells_of_the_one_that_is_set_up() {
+    let w = World::new(Server::Rc21);
+    bundle(&w, "install", "claude").exits(0);
+    w.run(["bundle", "uninstall"])
+        .exits(0)
+        .says("add --host claude");
+}

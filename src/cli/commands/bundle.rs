@@ -2,6 +2,7 @@
 
 use anyhow::Context as _;
 use camino::{Utf8Path, Utf8PathBuf};
+use clap::ValueEnum;
 
 use crate::base::{Error, Result, Status, files};
 use crate::cli::context::Context;
@@ -59,11 +60,27 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         None => {
             let setup = Setup::new(&ctx.settings.env, profile.as_deref())?;
             let change = if adds { install } else { uninstall };
+            if !adds {
+                mind_other_hosts(ctx);
+            }
             let report = change(ctx, &setup)?.field("profile", &setup.profile.name);
             report.field("bundle", &setup.copy)
         }
     };
     Ok(report.field("host", host.word()))
+}
+
+/// DSH is only the default, and its user may have meant another host.
+fn mind_other_hosts(ctx: &Context) {
+    for host in Host::value_variants() {
+        let setup = host.setup(&ctx.settings.env).ok().flatten();
+        if setup.is_some_and(|setup| setup.is_installed().unwrap_or(false)) {
+            let (name, word) = (host.name(), host.word());
+            ctx.note(format!(
+                "{name} keeps its hooks; to remove those, add --host {word}"
+            ));
+        }
+    }
 }
 
 fn this_program() -> Result<Utf8PathBuf> {
