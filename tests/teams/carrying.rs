@@ -30,7 +30,7 @@ fn a_revert_of_the_sources_takes_its_lines_from_history() {
 
 #[test]
 fn an_edit_that_is_undone_and_done_again_needs_no_commit_and_no_git() {
-    support::for_each_server(|w| {
+    support::for_each_standin(|w| {
         edited(w);
         w.remove(".git");
         let second = w.read("a.rs");
@@ -48,7 +48,7 @@ fn an_edit_that_is_undone_and_done_again_needs_no_commit_and_no_git() {
 
 #[test]
 fn another_branchs_line_fits_in_spite_of_line_ends_and_never_other_bytes() {
-    support::for_each_server(|w| {
+    support::for_each_standin(|w| {
         edited(w);
         git(w, "checkout -qb topic").exits(0);
         let second = w.read("a.rs");

@@ -13,7 +13,7 @@ fn started(w: &World) {
 
 #[test]
 fn unstaged_work_blocks_no_commit() {
-    support::for_each_server(|w| {
+    support::for_each_standin(|w| {
         started(w);
         w.append("a.rs", "// staged\n");
         settle(w, "keep a.rs");
@@ -33,7 +33,7 @@ fn unstaged_work_blocks_no_commit() {
 #[test]
 fn whatever_is_left_out_is_named_for_git_add() {
     let parts = ["a.rs", "b.rs", "c.rs", VOLUME, BASELINE];
-    support::for_each_server(|w| {
+    support::for_each_standin(|w| {
         started(w);
         w.append("a.rs", "// more\n");
         w.remove("b.rs");

@@ -16,7 +16,7 @@ fn state(w: &World) -> [String; 3] {
 
 #[test]
 fn while_sources_conflict_they_are_named_and_nothing_changes() {
-    support::for_each_server(|w| {
+    support::for_each_standin(|w| {
         diverge(w);
         w.append("a.rs", "// ours\n");
         settle(w, "keep a.rs");
@@ -139,7 +139,7 @@ fn exclude(w: &World, folder: &str) {
 #[test]
 fn a_scope_change_on_either_side_is_taken() {
     for changer in ["main", "topic"] {
-        support::for_each_server(|w| {
+        support::for_each_standin(|w| {
             diverge(w);
             w.git(["checkout", "-q", changer]);
             exclude(w, "generated");

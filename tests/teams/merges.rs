@@ -165,7 +165,7 @@ fn a_merge_that_was_committed_with_one_sides_index() {
 
 #[test]
 fn a_merge_whose_hunks_git_has_chosen() {
-    support::for_each_server(|w| {
+    support::for_each_standin(|w| {
         diverge(w);
         git(w, "merge -X ours topic").exits(0);
         assert_has_both(w, &w.run(["merge"]));
@@ -286,7 +286,7 @@ fn of_two_improvements_ours_stays_and_theirs_is_kept_aside() {
 
 #[test]
 fn maintenance_carries_the_other_side_after_ours_was_taken_by_hand() {
-    support::for_each_server(|w| {
+    support::for_each_standin(|w| {
         diverge(w);
         git(w, "merge topic").exits(1);
         w.git(["checkout", "HEAD", "--", VOLUME, BASELINE]);

@@ -35,7 +35,7 @@ fn rename(w: &World, old: &str, new: &str) {
 #[test]
 fn an_improvement_follows_the_file_that_the_other_side_moved() {
     for is_ours in [true, false] {
-        support::for_each_server(|w| {
+        support::for_each_standin(|w| {
             let mut sides: [&dyn Fn(); 2] = [&|| rename(w, "src/b.rs", "lib/b.rs"), &|| {
                 improve(w, "src/b.rs", "Better")
             }];
@@ -48,7 +48,7 @@ fn an_improvement_follows_the_file_that_the_other_side_moved() {
 
 #[test]
 fn an_entry_for_new_bytes_follows_the_file_that_the_other_side_renamed() {
-    support::for_each_server(|w| {
+    support::for_each_standin(|w| {
         let edit = || {
             w.append("src/b.rs", "// ours\n");
             settle(w, "amend src/b.rs A:ours");
@@ -72,7 +72,7 @@ fn a_relation_follows_the_moves_of_both_sides() {
 
 #[test]
 fn a_new_entry_follows_a_move_that_its_side_never_saw() {
-    support::for_each_server(|w| {
+    support::for_each_standin(|w| {
         let add = || {
             w.write("new.rs", "// new\n");
             settle(w, &crate::line("new.rs", "New", &["src/b.rs"]));

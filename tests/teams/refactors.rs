@@ -146,7 +146,7 @@ fn a_moved_file_that_has_changed_still_needs_its_verdict() {
 
 #[test]
 fn a_renamed_file_gets_its_entry_under_the_new_name() {
-    support::for_each_server(|w| {
+    support::for_each_standin(|w| {
         project(w, &[("my notes.md", &[]), ("b.rs", &["my notes.md"])]);
         std::fs::rename(w.path("my notes.md"), w.path("our notes to read.md")).unwrap();
         w.maintain().says(
