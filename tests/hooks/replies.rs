@@ -130,7 +130,8 @@ fn each_hosts_way_to_open_a_file_counts() {
 
 #[test]
 fn an_entry_is_the_one_that_entries_prints() {
-    support::for_each_server(|w| {
+    // aoci 0.1.0-rc5 takes no name with a bracket.
+    support::for_each_standin(|w| {
         let names = [
             "a/mod.rs",
             "b/mod.rs",
