@@ -86,6 +86,18 @@ pub fn refresh(options: &Options) {
     let title = "J2: three edits, a new file, a deletion and a test edit";
     let floor = peers(options, title, || changed(options), protocol::refresh);
     authored(options, || changed(options), "preset maintain", floor);
+
+    // In a checkout that has had an order before, aoci's version and contract are known.
+    let w = trees::indexed(options);
+    w.write("src/earlier.rs", "pub fn earlier() {}\n");
+    w.maintain().exits(0);
+    w.remove("src/earlier.rs");
+    trees::change(&w);
+    meter::take_calls(&w);
+    let cost = driven::author(&w, "aoci-driver preset maintain", true, Duration::ZERO);
+    let route = "aoci-driver, after an earlier order";
+    meter::row(route, &cost, meter::take_calls(&w), floor);
+    assert!(w.is_aligned());
 }
 
 pub fn build(options: &Options) {
