@@ -2,7 +2,7 @@
 
 use crate::{
     fresh, lines,
-    support::{self, Server, World, entry_for, listed, reply_line, reply_to},
+    support::{self, Server, World, listed, reply_line, reply_to},
 };
 
 #[test]
@@ -41,7 +41,7 @@ fn a_draft_is_never_bound_to_a_newer_source() {
             assert_eq!(listed(run.exits(0)), files[1..2]);
             run.says(format!(
                 "  draft, for an earlier version: {}",
-                entry_for(&files[1])
+                reply_line(&files[1])
             ));
             assert_eq!(w.entry(&files[1]), None);
         }
@@ -100,7 +100,9 @@ fn what_only_aoci_refuses_is_shown_like_any_fault() {
             .exits(1)
             .says("refused by aoci: 1 line")
             .says("src/m00/f0000.rs: tag: ");
-        w.maintain().exits(0).says("draft, refused: f0000.rs[CJ5T]");
+        w.maintain()
+            .exits(0)
+            .says("draft, refused: src/m00/f0000.rs[CJ5T]");
         assert_eq!(
             w.finish(w.answer(&refusal, lines(&files[..1])))
                 .first_line(),

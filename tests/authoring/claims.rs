@@ -129,7 +129,7 @@ fn a_refused_line_goes_back_and_holds_up_no_other() {
         w.write(".aoci/driver/drafts.jsonl", format!("{draft}\n"));
         let back = w.answer(&refusal, lines(&files[..1]) + &lines(&files[3..]));
         assert_eq!(
-            listed(back.exits(0).says("draft, refused: f0002.rs[QG5T]")),
+            listed(back.exits(0).says("draft, refused: src/m00/f0002.rs[QG5T]")),
             files[2..3]
         );
         w.finish(back);

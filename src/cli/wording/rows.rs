@@ -227,7 +227,12 @@ fn lines(row: &Row) -> Vec<String> {
             (true, false) => "carried, for another version",
             (false, _) => "draft, refused",
         };
-        below.extend(draft.line.iter().map(|line| format!("{why}: {line}")));
+        below.extend(
+            draft
+                .line
+                .iter()
+                .map(|line| format!("{why}: {}", line.with_path(path))),
+        );
         below.extend(
             draft
                 .faults
