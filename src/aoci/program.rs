@@ -11,7 +11,7 @@ use super::facts::Facts;
 use super::refusal::Refusal;
 use super::reply::excerpt;
 use crate::base::process::{self, Output};
-use crate::base::{Environment, Error, Result, Settings, Status, files, json};
+use crate::base::{Environment, Error, Result, Settings, Status, files, json, threads};
 use crate::store::{Binary, Repo, workspace};
 
 /// A finished aoci command, whatever its exit code.
@@ -184,7 +184,7 @@ impl<'a> Aoci<'a> {
                 .iter()
                 .map(|gate| scope.spawn(|| self.assess(*gate)))
                 .collect();
-            running.into_iter().map(process::joined).collect()
+            running.into_iter().map(threads::joined).collect()
         })
     }
 

@@ -14,6 +14,7 @@ pub mod redaction;
 pub mod settings;
 mod status;
 pub mod text;
+pub mod threads;
 pub mod version;
 
 pub use caller::{Caller, Listener, Notice};

@@ -45,7 +45,7 @@ impl<'a> Catalog<'a> {
         }
         let mut snapshot = Snapshot::read(tree)?;
         if snapshot.baseline_fault.is_some() {
-            refuse_conflict(tree, BASELINE)?;
+            volume::refuse_conflict(BASELINE, &tree.text(BASELINE)?)?;
         }
         if !has_volumes {
             // A legacy index has its entries in aoci.txt itself.
@@ -97,12 +97,5 @@ fn require_sound(tree: &Guarded, name: &str) -> Result<()> {
     if tree.repo.has(name) && tree.size(name).is_none() {
         return Err(volume::not_a_file(&tree.repo.path(name)));
     }
-    refuse_conflict(tree, name)
-}
-
-fn refuse_conflict(tree: &Guarded, name: &str) -> Result<()> {
-    match volume::conflict_marker(&tree.text(name)?) {
-        Some(line) => Err(volume::conflicted(name, line)),
-        None => Ok(()),
-    }
+    volume::refuse_conflict(name, &tree.text(name)?)
 }

@@ -7,12 +7,11 @@ use super::cache::{Cache, Key};
 use super::catalog::Catalog;
 use super::commits::{self, Commit};
 use super::terms::Splitter;
-use crate::base::process::joined;
+use crate::base::threads::{in_shares, joined};
 use crate::index::layout::{CONFIG, VOLUMES};
 use crate::index::{Entry, Listed, ObjectId, Tree, scope};
 use crate::store::{Guarded, inventory};
 
-const MOST_THREADS: usize = 8;
 /// Of one file. A longer one is mostly data, whose words would fill the cache.
 const READ_CHARACTERS: usize = 100_000;
 
@@ -70,7 +69,7 @@ pub fn place(documents: &[Document], id: &str) -> Option<usize> {
 fn documents<'a>(catalog: &'a Catalog, given: &[ObjectId], cache: &Cache) -> Vec<Document<'a>> {
     let candidates = candidates(catalog, given);
     let rules = Key::of(format!("{:?}", catalog.snapshot.scope.config));
-    let read = |share: &[Candidate]| {
+    in_shares(&candidates, |share| {
         let mut reader = Reader {
             catalog,
             given,
@@ -79,13 +78,6 @@ fn documents<'a>(catalog: &'a Catalog, given: &[ObjectId], cache: &Cache) -> Vec
             splitter: Splitter::default(),
         };
         Vec::from_iter(share.iter().filter_map(|one| reader.document(one)))
-    };
-    let threads = thread::available_parallelism().map_or(1, usize::from);
-    let size = candidates.len().div_ceil(threads.min(MOST_THREADS)).max(1);
-    thread::scope(|scope| {
-        let shares = candidates.chunks(size);
-        let running = Vec::from_iter(shares.map(|share| scope.spawn(|| read(share))));
-        running.into_iter().flat_map(joined).collect()
     })
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::findings::{Finding, FindingKind};
 use super::{active_scope, blockers};
-use crate::base::{Next, Result, Status, Version, process};
+use crate::base::{Next, Result, Status, Version, threads};
 use crate::index::layout::{ENTRY_VOLUMES, TRANSACTIONS};
 use crate::index::{Drift, ObjectId, Scope, Snapshot, Tree};
 use crate::store::inventory::Inventory;
@@ -45,10 +45,10 @@ impl<'a> Estimate<'a> {
     /// Of the work tree as `tree` shows it, without the faults of a write or a merge that is under way.
     pub fn through(tree: &'a dyn Tree, repo: &Repo, version: Option<Version>) -> Result<Self> {
         let scope = Scope::read(tree, version.as_ref());
-        let (snapshot, files) = std::thread::scope(|threads| {
-            let files = threads.spawn(|| inventory::take(repo, &scope));
+        let (snapshot, files) = std::thread::scope(|beside| {
+            let files = beside.spawn(|| inventory::take(repo, &scope));
             let snapshot = Snapshot::with_scope(tree, scope.clone());
-            (snapshot, process::joined(files))
+            (snapshot, threads::joined(files))
         });
         let mut estimate = Self::of_files(repo, snapshot?, &files?)?;
         let hidden = repo.hidden_among(estimate.drift.keys())?;

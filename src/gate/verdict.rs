@@ -7,7 +7,7 @@ use super::touched::Touched;
 use super::{active_scope, blockers, clones};
 use crate::aoci::facts::Meaning;
 use crate::aoci::{Assessment, Facts, Gate, Service};
-use crate::base::{Error, Exit, Result, Status, process};
+use crate::base::{Error, Exit, Result, Status, threads};
 use crate::index::{ObjectId, scope};
 use crate::store::Repo;
 
@@ -45,7 +45,7 @@ pub fn judge(
     // Git is asked while aoci works, so that it adds nothing to the wait.
     let (assessments, untracked) = std::thread::scope(|scope| {
         let untracked = scope.spawn(|| clones::untracked_entries(repo));
-        (aoci.assess(gates), process::joined(untracked))
+        (aoci.assess(gates), threads::joined(untracked))
     });
     let (assessments, mut reports) = (assessments?, Vec::new());
     for assessment in &assessments {

@@ -1,7 +1,6 @@
 //! An index as one tree has it, and what each file of that tree needs.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::thread;
 
 use super::Entry;
 use super::baseline::{Baseline, Fingerprint};
@@ -13,9 +12,7 @@ use super::pass::Pass;
 use super::scope::{Role, Scope};
 use super::tree::Tree;
 use super::volume::Volume;
-use crate::base::{Error, Result, Status};
-
-const MOST_THREADS: usize = 8;
+use crate::base::{Error, Result, Status, threads};
 
 /// It spares a call to aoci, and never stands for aoci's verdict.
 pub struct Snapshot<'a> {
@@ -129,24 +126,9 @@ impl<'a> Snapshot<'a> {
 
     /// An estimate of aoci's drift lists. Every governed file is hashed: sizes and times are not trusted.
     pub fn drift(&self, files: &[Listed]) -> BTreeMap<ObjectId, Drift> {
-        let threads = thread::available_parallelism().map_or(1, usize::from);
-        let shares = files.chunks(files.len().div_ceil(threads.min(MOST_THREADS)).max(1));
-        let mut seen = BTreeMap::new();
-        thread::scope(|scope| {
-            let look = |share| {
-                <[_]>::iter(share)
-                    .filter_map(|file| self.look_at(file))
-                    .collect::<Vec<_>>()
-            };
-            let running: Vec<_> = shares
-                .map(|share| scope.spawn(move || look(share)))
-                .collect();
-            seen.extend(
-                running
-                    .into_iter()
-                    .flat_map(|thread| thread.join().expect("a panic of its own")),
-            );
-        });
+        let seen = BTreeMap::from_iter(threads::in_shares(files, |share| {
+            share.iter().filter_map(|file| self.look_at(file)).collect()
+        }));
         let mut drift = BTreeMap::new();
         for id in self.entries.ids().chain(self.baseline.files.keys()) {
             // An entry for a file that is now only observed is an orphan too.

@@ -36,9 +36,7 @@ impl Volume {
             }
             kept.push('\n');
         }
-        if let Some(line) = conflict_marker(&kept) {
-            return Err(conflicted(name, line));
-        }
+        refuse_conflict(name, &kept)?;
         let found = entries(&kept, tree.root()).map(|(_, id, entry)| (id, entry));
         Ok(Self(found.collect()))
     }
@@ -110,12 +108,15 @@ pub fn conflict_marker(text: &str) -> Option<usize> {
         .map(|index| index + 1)
 }
 
-/// The error for a Volume that has a [`conflict_marker`].
-pub fn conflicted(name: &str, line: usize) -> Error {
+/// Fails if `text`, which is that of the file `name`, has a [`conflict_marker`].
+pub fn refuse_conflict(name: &str, text: &str) -> Result<()> {
+    let Some(line) = conflict_marker(text) else {
+        return Ok(());
+    };
     let message = format!("{name} has conflict markers, from line {line}");
-    Error::no(Status::MergeConflict, message)
+    Err(Error::no(Status::MergeConflict, message)
         .detail("Take the Volumes and .aoci/baseline.json from one commit that has none.")
-        .next(Next::git(["log", "--oneline", "--", name]))
+        .next(Next::git(["log", "--oneline", "--", name])))
 }
 
 /// The error for a Volume that is a link or a folder.

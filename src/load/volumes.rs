@@ -2,7 +2,7 @@
 
 use super::chain;
 use crate::aoci::overview::IndexPart;
-use crate::base::{Result, Status, files, input};
+use crate::base::{Result, files, input};
 use crate::gate::blockers;
 use crate::index::layout::ENTRY_VOLUMES;
 use crate::index::{Tree, volume};
@@ -43,13 +43,5 @@ pub fn refuse_conflicts(repo: &Repo, scope: IndexPart) -> Result<()> {
 }
 
 fn refuse_conflict(repo: &Repo, name: &str, text: &str) -> Result<()> {
-    let Some(line) = volume::conflict_marker(text) else {
-        return Ok(());
-    };
-    let diagnosis = blockers::diagnose(repo, "");
-    if diagnosis.status == Status::MergeConflict {
-        return Err(diagnosis);
-    }
-    // The Baseline has taken the markers in, or there is none to tell a whole commit by.
-    Err(volume::conflicted(name, line))
+    volume::refuse_conflict(name, text).map_err(|error| blockers::explain_conflict(repo, error))
 }

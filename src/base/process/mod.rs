@@ -8,4 +8,4 @@ mod wait;
 
 pub use child::{Child, Output, command, run, run_detaching};
 pub use system::{interrupted, is_alive};
-pub use wait::{joined, poll};
+pub use wait::poll;

@@ -1,16 +1,10 @@
-//! Waiting for a thread, or for a condition.
+//! Waiting for a condition.
 
 use std::thread;
 use std::time::{Duration, Instant};
 
 /// How long a child that was asked to end may take. aoci finishes a write in progress first.
 pub const GRACE: Duration = Duration::from_secs(2);
-
-/// The result of work that ran beside ours. Its panic becomes our own.
-pub fn joined<T>(work: thread::ScopedJoinHandle<T>) -> T {
-    work.join()
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-}
 
 /// Asks `ready` until it has an answer or `limit` has passed, more rarely as time goes on.
 pub fn poll<T>(limit: Duration, mut ready: impl FnMut() -> Option<T>) -> Option<T> {

@@ -1,7 +1,7 @@
 //! What an author has to know before the first entry: the rules, the limits and the form of a reply.
 
 use crate::cli::report::Report;
-use crate::index::{Need, meta};
+use crate::index::{Limits, Need, meta};
 use crate::maintain::order::Worklist;
 use crate::maintain::{Briefing, Contract};
 
@@ -10,12 +10,14 @@ const OWN_RULES: &str = "\
 Write each entry from its source. The tag is one letter of A, one of B, the digit C and one letter of E, from this dictionary.
 F is the file's responsibility. R lists the few files or tables to read with it, as code:PATH or database://SOURCE/SCHEMA/TABLE. \
 A lists what it exposes. S holds only constraints that prevent mistakes and that F, R and A do not show.
-Separate items with commas, and write - for an empty R, A or S. F has at most 160 characters, R 360 in 8 items, A 400 in 6.";
+Separate items with commas, and write - for an empty R, A or S.";
 
 pub fn add(report: Report, briefing: &Briefing, work: &Worklist) -> Report {
     let report = match &briefing.contract {
         None => return report.lines(reply_format(work)),
-        Some(Contract::Own(text)) => report.block(OWN_RULES).lines(meta::for_code(text)),
+        Some(Contract::Own(text)) => report
+            .block(&format!("{OWN_RULES} {}", lengths(&briefing.limits)))
+            .lines(meta::for_code(text)),
         Some(Contract::Served(texts)) => {
             let lead = "aoci's contract follows. The driver carries every id and hash that it names, and makes the tool calls.";
             texts
@@ -35,6 +37,16 @@ pub fn add(report: Report, briefing: &Briefing, work: &Worklist) -> Report {
         bounds.join("; ")
     );
     report.line(bounds).lines(reply_format(work))
+}
+
+/// The limits that are the same at every importance. aoci's own contract has them.
+fn lengths(limits: &Limits) -> String {
+    let [f, r, a] = ['F', 'R', 'A'].map(|field| limits.of(field, 1));
+    let [r_items, a_items] = [r, a].map(|limit| limit.items.unwrap_or_default());
+    format!(
+        "F has at most {} characters, R {} in {r_items} items, A {} in {a_items}.",
+        f.characters, r.characters, a.characters
+    )
 }
 
 /// `R bytes 152 (1-4), 272 (5-7), 422 (8)`.

@@ -1,7 +1,7 @@
 //! What `brief`, `search` and `entries` share: opening the index, and listing entries.
 
 use super::pages;
-use crate::base::{Error, Result, Status};
+use crate::base::Result;
 use crate::brief::{Catalog, Hit};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
@@ -10,12 +10,8 @@ use crate::store::Guarded;
 
 /// The entries, for an agent that is about to see some. It is reminded of an open challenge.
 pub fn catalog<'a>(ctx: &Context, tree: &'a Guarded) -> Result<Catalog<'a>> {
-    let catalog = Catalog::read(tree).map_err(|error| {
-        // Git may know a better way out.
-        let is_conflict = |error: &Error| error.status == Status::MergeConflict;
-        let diagnosis = is_conflict(&error).then(|| blockers::diagnose(&tree.repo, ""));
-        diagnosis.filter(is_conflict).unwrap_or(error)
-    })?;
+    let catalog =
+        Catalog::read(tree).map_err(|error| blockers::explain_conflict(&tree.repo, error))?;
     pages::mind_open_challenge(ctx);
     Ok(catalog)
 }

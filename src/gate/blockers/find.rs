@@ -66,6 +66,18 @@ pub fn diagnose(repo: &Repo, complaint: &str) -> Error {
         })
 }
 
+/// For an `error` about conflict markers, the way out that Git knows. Any other error stays as it is.
+pub fn explain_conflict(repo: &Repo, error: Error) -> Error {
+    if error.status != Status::MergeConflict {
+        return error;
+    }
+    match diagnose(repo, "") {
+        diagnosis if diagnosis.status == Status::MergeConflict => diagnosis,
+        // The Baseline has taken the markers in, or there is none to tell a whole commit by.
+        _ => error,
+    }
+}
+
 /// The way out of an interrupted write.
 pub fn recovery(repo: &Repo) -> Result<Error> {
     let pending = |cause: &str| Error::no(Status::RecoveryPending, cause);
