@@ -12,26 +12,27 @@ use crate::store::{Guarded, StateRoot, record};
 pub struct Progress {
     /// Whether it has had a page, and has yet to answer that load's challenge.
     pub awaits_attest: bool,
-    /// When it got the last page, if it has had every file's entry.
-    pub whole_at_ms: Option<u64>,
+    /// Whether it has had every file's entry.
+    pub is_whole: bool,
 }
 
 impl Progress {
-    /// By the latest of the agent's loads in any of `roots`.
-    pub fn of(tree: &Guarded, roots: &[StateRoot], agent: &str) -> Self {
+    /// By the latest of the agent's loads in any of `roots`. One that got no page after `since_ms` counts as none.
+    pub fn of(tree: &Guarded, roots: &[StateRoot], agent: &str, since_ms: u64) -> Self {
         let stem = |root: &StateRoot| root.agent_stem(&tree.repo, Some(agent));
         let records = roots
             .iter()
             .filter_map(|root| read(tree, &stem(root).with_extension("json")));
         let latest = records.max_by_key(|record| Some(record.load.as_ref()?.last_page_ms));
         let record = latest.unwrap_or_default();
-        let Some(load) = &record.load else {
+        let load = record.load.as_ref();
+        let Some(load) = load.filter(|load| load.last_page_ms > since_ms) else {
             return Self::default();
         };
         let has_files = matches!(load.source.scope, IndexPart::All | IndexPart::Code);
         Self {
             awaits_attest: load.challenge().is_some() && record.grade().is_none(),
-            whole_at_ms: (has_files && load.unread().is_empty()).then_some(load.last_page_ms),
+            is_whole: has_files && load.unread().is_empty(),
         }
     }
 }

@@ -113,12 +113,11 @@ fn a_damaged_index_or_record_costs_only_text() {
     w.write("aoci.code.txt", format!("{volume}<<<<<<< ours\n"));
     let uses = Session::new(&w, "bob").uses(&files[1]);
     assert_eq!(uses, [true, false, false, false]);
-    assert!(failure(&w).contains("conflict markers"));
 
     let deep = format!("==={}/{}===\n", w.repo, "a/".repeat(10_000));
     w.write("aoci.code.txt", volume + &deep + "x.rs[CG5T]: F:zebra\n");
     assert_eq!(Session::new(&w, "cat").prompt("zebra"), "");
-    assert!(failure(&w).contains("conflict markers"), "a later failure");
+    assert_eq!(failure(&w), "");
 }
 
 #[cfg(unix)]

@@ -43,6 +43,17 @@ fn no_entry_comes_between_the_first_page_and_attest() {
 }
 
 #[test]
+fn a_challenge_ends_with_the_context_that_had_its_pages() {
+    let (w, files) = indexed(3);
+    let agent = Session::new(&w, "ann");
+    w.set_env("DSH_SESSION_ID", "ann");
+    w.run(LOAD).exits(0);
+    assert_eq!(agent.read(&files[0]), "");
+    agent.start("compact");
+    assert_eq!(agent.uses(&files[0]), [false, true, true, true]);
+}
+
+#[test]
 fn the_load_is_found_wherever_the_shell_kept_it() {
     let (w, files) = indexed(3);
     let unwritable = w.scratch("a-file", "");

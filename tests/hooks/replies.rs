@@ -56,6 +56,29 @@ fn a_brief_fits_a_thousand_tokens_and_repeats_nothing() {
 }
 
 #[test]
+fn small_talk_gets_no_brief() {
+    let (w, files) = indexed(1);
+    w.append(&files[0], "// Yes, continue the loop. 继续\n");
+    let agent = Session::new(&w, "ann");
+    for prompt in ["Yes, please continue!", "好的，继续。"] {
+        assert_eq!(agent.prompt(prompt), "");
+    }
+    assert_ne!(agent.prompt("Continue the loop"), "");
+}
+
+#[test]
+fn a_prompt_with_half_a_character_still_gets_its_brief() {
+    let (w, files) = indexed(1);
+    let event =
+        Session::new(&w, "ann").event("UserPromptSubmit", json!({"prompt": "f0000.rs HALF"}));
+    let event = event.to_string().replace("HALF", r"\ud83d");
+    w.cmd(["hook"])
+        .stdin(event)
+        .run()
+        .says(reply_line(&files[0]));
+}
+
+#[test]
 fn an_entry_comes_once_between_compactions_for_each_agent() {
     let (w, files) = indexed(2);
     let agent = Session::new(&w, "ann");

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::{self, World};
-use crate::{Session, indexed};
+use crate::{Session, failure, indexed};
 
 /// The lines between the first one and the advice.
 fn named(reason: &str) -> Vec<&str> {
@@ -97,6 +97,36 @@ fn mending_the_index_does_not_make_old_drift_new() {
     agent.prompt("go");
     w.git(["checkout", "--", ".aoci/baseline.json"]);
     assert_eq!(agent.stop(), "");
+}
+
+#[test]
+fn a_turn_that_ends_in_a_merge_leads_to_merge_once_the_sources_are_settled() {
+    for other_side_edits in [0, 1] {
+        let (w, files) = indexed(2);
+        w.commit("Start");
+        for (branch, file) in [("side", other_side_edits), ("ours", 0)] {
+            w.git(["switch", "--create", branch]);
+            w.append(&files[file], format!("// {branch}\n"));
+            w.align();
+            w.commit(branch);
+            w.git(["switch", "--detach", "HEAD~"]);
+        }
+        w.git(["switch", "ours"]);
+        let agent = Session::new(&w, "ann");
+        agent.prompt("go");
+        w.program("git", ["merge", "side"]).run().exits(1);
+        let reason = agent.stop();
+        if other_side_edits == 0 {
+            assert_eq!(reason, "");
+            agent.prompt("Resolve the conflict");
+        } else {
+            let (_, command) = reason.rsplit_once("\nnext: ").unwrap();
+            assert!(command.ends_with(" merge"), "{reason}");
+            w.shell_line(command).run().exits(0);
+            assert!(w.is_aligned());
+        }
+        assert_eq!(failure(&w), "");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 use std::{io, panic, process, thread};
 
-use crate::base::{Environment, Exit, Result, Settings, input};
+use crate::base::{Environment, Exit, Result, Settings, Status, input};
 use crate::cli::console::print;
 use crate::cli::flags::Flags;
 use crate::cli::spelling::Speller;
@@ -44,6 +44,8 @@ pub fn run(flags: &Flags) -> Exit {
             print(&mut io::stdout(), &[&reply], Exit::Done);
             return Exit::Done;
         }
+        // A merge under way is no fault of the set-up, and passes.
+        Ok(Err(error)) if error.status == Status::MergeConflict => return Exit::Done,
         Ok(Err(error)) => error.message,
         Err(_) => format!("it gave up after {} s", limit.as_secs()),
     };

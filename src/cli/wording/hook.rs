@@ -12,6 +12,10 @@ const ENTRIES: &str =
 const STALE: &str = " A stale one is older than its file.";
 const _: () = assert!(BRIEF.len() + STALE.len() < FRAME_BYTES && ENTRIES.len() <= BRIEF.len());
 
+const MERGE: &str = "AOCI index: Git could not merge the index's files. The driver can, with the work of both sides.";
+const FOLLOW: &str = "If your edits are final, run the command below and follow it until it says aligned. \
+    Then give your answer again.";
+
 const MOST_NAMED: usize = 12;
 const MOST_NAME_BYTES: usize = 200;
 
@@ -28,6 +32,10 @@ pub fn text(speller: &Speller, reply: &Reply) -> String {
         Reply::Entries(hits) => joined(entries(ENTRIES, hits)),
         Reply::SendBack(findings, next) => {
             format!("{}\nnext: {}", send_back(findings), speller.spell(next))
+        }
+        Reply::FinishMerge => {
+            let next = speller.spell(&Next::merge());
+            format!("{MERGE}\n{FOLLOW}\nnext: {next}")
         }
     }
 }
@@ -80,11 +88,7 @@ fn send_back(findings: &[Finding]) -> String {
     if let Some(more @ 1..) = findings.len().checked_sub(MOST_NAMED) {
         lines.push(format!("and {} more", text::thousands(more)));
     }
-    lines.push(
-        "If your edits are final, run the command below and follow it until it says aligned. \
-         Then give your answer again."
-            .into(),
-    );
+    lines.push(FOLLOW.into());
     joined(lines)
 }
 

@@ -11,7 +11,7 @@ use crate::base::{Next, Result, Settings, clock, text};
 use crate::brief::{self, Brief, Catalog, Hit, Task};
 use crate::gate::Finding;
 use crate::hosts;
-use crate::index::layout::CODE_VOLUME;
+use crate::index::layout::{CODE_VOLUME, WRITTEN};
 use crate::index::{ObjectId, Snapshot, TOKEN_BYTES, Tree};
 use crate::load::Progress;
 use crate::store::tmp;
@@ -22,6 +22,8 @@ const BRIEF_BYTES: usize = 1_000 * TOKEN_BYTES;
 /// Claude Code and Codex put a reply of more than about 10,000 bytes in a file.
 const MOST_REPLY_BYTES: usize = 2_000 * TOKEN_BYTES;
 const MOST_TURN_BYTES: usize = 4_000 * TOKEN_BYTES;
+const SMALL_TALK: &str = "hi hello yes y yeah no ok okay sure please thanks thank you go ahead on do it \
+    continue proceed good great looks lgtm 你好 好 好的 是 是的 对 不 行 可以 继续 请继续 谢谢";
 
 pub enum Reply {
     Start {
@@ -33,6 +35,8 @@ pub enum Reply {
     Entries(Vec<Hit>),
     /// The files that the turn has left without a current entry, and the way to settle them.
     SendBack(Vec<Finding>, Next),
+    /// The turn has left a merge in which only the index conflicts.
+    FinishMerge,
 }
 
 /// Whatever it returns is on record already, so a failure to save repeats nothing.
@@ -71,6 +75,17 @@ fn may_send_back(settings: &Settings, event: &Event) -> bool {
     settings.hooks.stop && !settings.read_only && !event.is_subagents()
 }
 
+/// Such a prompt is no task, although some file holds each of its words.
+fn is_small_talk(prompt: &str) -> bool {
+    let is_listed = |word: &str| {
+        SMALL_TALK
+            .split(' ')
+            .any(|it| it.eq_ignore_ascii_case(word))
+    };
+    let mut words = prompt.split(|c: char| !c.is_alphanumeric());
+    words.all(|word| word.is_empty() || is_listed(word))
+}
+
 struct Hook<'a> {
     event: &'a Event,
     site: Site<'a>,
@@ -105,8 +120,9 @@ impl Hook<'_> {
         if turn_id.is_none() || *turn_id != self.memory.known.turn_id {
             self.begin_turn()?;
         }
-        let task = Task::new(self.event.prompt.as_deref().unwrap_or_default());
-        match task.ok().filter(|_| self.site.settings.hooks.brief) {
+        let prompt = String::from_utf8_lossy(self.event.prompt.as_deref().unwrap_or_default());
+        let is_wanted = self.site.settings.hooks.brief && !is_small_talk(&prompt);
+        match Task::new(&prompt).ok().filter(|_| is_wanted) {
             Some(task) if !self.has_whole_index() && !self.is_challenged() => self.brief(&task),
             _ => Ok(None),
         }
@@ -181,6 +197,14 @@ impl Hook<'_> {
         let Some(before) = self.memory.take_before()? else {
             return Ok(None);
         };
+        if let Some(git) = &self.site.tree.repo.git
+            && let unmerged = git.unmerged()?
+            && !unmerged.is_empty()
+        {
+            // Nothing can be maintained while a source conflicts, and the agent may be stopping to ask about it.
+            let is_only_index = unmerged.iter().all(|id| WRITTEN.contains(&&**id));
+            return Ok(is_only_index.then_some(Reply::FinishMerge));
+        }
         let news = before.news(&self.site)?;
         let drift = news.drift.iter();
         let mut findings = Vec::from_iter(drift.map(|(id, drift)| Finding::of_drift(id, *drift)));
@@ -195,10 +219,8 @@ impl Hook<'_> {
     }
 
     fn has_whole_index(&self) -> bool {
-        let since_ms = self.memory.known.since_ms;
         let name = self.event.agent_id.as_deref().unwrap_or(self.session());
-        let whole_at_ms = self.progress(name).whole_at_ms;
-        whole_at_ms.is_some_and(|time| time > since_ms)
+        self.progress(name).is_whole
     }
 
     /// A subagent of Claude Code has its parent's name in the shell, so a challenge under that name may be its own.
@@ -223,8 +245,10 @@ impl Hook<'_> {
         chosen.unwrap_or(&self.event.session_id)
     }
 
+    /// Pages from before the last compaction are lost, and their challenge with them.
     fn progress(&self, agent: &str) -> Progress {
-        Progress::of(&self.site.tree, &self.site.agents_roots(), agent)
+        let (site, since_ms) = (&self.site, self.memory.known.since_ms);
+        Progress::of(&site.tree, &site.agents_roots(), agent, since_ms)
     }
 }
 

@@ -1,5 +1,6 @@
 //! An event and its reply, in the JSON that Claude Code and Codex share.
 
+use bytes::Bytes;
 use camino::Utf8PathBuf;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -29,7 +30,8 @@ pub struct Event {
     pub cwd: Utf8PathBuf,
     /// Why a session starts.
     pub source: Option<String>,
-    pub prompt: Option<String>,
+    /// As bytes, because a host in JavaScript may cut a character in two, and JSON then has half of it.
+    pub prompt: Option<Bytes>,
     pub tool_name: Option<String>,
     #[serde(default)]
     pub tool_input: Value,
