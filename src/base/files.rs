@@ -83,7 +83,10 @@ pub fn write_durably(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Like [`write_durably`], for a file of the user's own. A link to it stays a link, and a private file stays private.
 pub fn rewrite(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let real = real_path(path).unwrap_or(path.to_owned());
+    let real = match path.is_symlink() {
+        true => real_path(path).with_context(|| format!("cannot follow the link {path}"))?,
+        false => path.to_owned(),
+    };
     let permissions = real.metadata().ok().map(|found| found.permissions());
     replace(&real, bytes.as_ref(), true, permissions)
         .with_context(|| format!("cannot write {path}"))

@@ -110,6 +110,12 @@ pub fn parse_json<T: DeserializeOwned>(text: &str, name: &str) -> Result<T> {
         } else {
             "is not valid JSON"
         };
-        Error::usage(Status::BadJson, format!("{name} {problem}: {cause}"))
+        let mut message = format!("{name} {problem}: {cause}");
+        // The name of our own type would tell the caller nothing.
+        if let Some((start, rest)) = message.rsplit_once("expected struct ") {
+            let place = rest.find(" at line ").map_or("", |at| &rest[at..]);
+            message = format!("{start}expected an object{place}");
+        }
+        Error::usage(Status::BadJson, message)
     })
 }

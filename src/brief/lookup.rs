@@ -33,9 +33,11 @@ pub fn search(catalog: &Catalog, words: &str, tag: Option<&TagFilter>, part: Ind
             continue;
         }
         let line = entry.with_path(id).to_lowercase();
-        if line.contains(&phrase) {
+        // A path may be typed as Windows spells it.
+        let holds = |text: &str| line.contains(text) || line.contains(&text.replace('\\', "/"));
+        if holds(&phrase) {
             exact.push((id, entry));
-        } else if phrase.split_whitespace().all(|word| line.contains(word)) {
+        } else if phrase.split_whitespace().all(holds) {
             scattered.push((id, entry));
         }
     }

@@ -10,6 +10,7 @@ fn search_takes_words_in_any_order_and_case() {
         &["rename retries"][..],
         &["RETRIES", "bounds"],
         &["second src/RETRY"],
+        &["src\\retry.rs", "second"],
     ] {
         let run = w.cmd(["search"]).args(words).run();
         assert_eq!(paths(&run), ["src/retry.rs"]);

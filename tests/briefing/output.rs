@@ -41,6 +41,17 @@ fn a_task_may_be_several_words_or_standard_input() {
 }
 
 #[test]
+fn a_mistyped_flag_is_not_taken_for_the_task() {
+    let w = project();
+    w.run(["brief", "--budgte", "300", "retry"])
+        .exits(2)
+        .says("no flag --budgte");
+    w.run(["brief", "--retry is ignored"])
+        .exits(0)
+        .says("src/retry.rs");
+}
+
+#[test]
 fn an_empty_task_is_an_error() {
     let w = project();
     let piped = w.cmd(["brief", "-"]).stdin(" \r\n").run();

@@ -213,6 +213,18 @@ mod unix {
         }
     }
 
+    #[test]
+    fn a_link_that_leads_nowhere_is_left_alone() {
+        let w = World::new(Server::Rc21);
+        let link = w.home.join(".claude/settings.json");
+        std::fs::create_dir(link.parent().unwrap()).unwrap();
+        symlink("unmounted/settings.json", &link).unwrap();
+        bundle(&w, "install", "claude")
+            .exits(3)
+            .says("cannot follow the link");
+        assert!(link.is_symlink());
+    }
+
     /// Runs Codex's command as a host does, and again with a driver that is too old for it.
     fn the_command_runs(key: &str, shell: &str, flag: &str) {
         let mut w = World::new(Server::Rc21);

@@ -53,6 +53,10 @@ fn a_flag_beats_a_variable_which_beats_the_file() {
     }
     w.write(&settings, "{");
     w.run(["call", "rules"]).exits(2).says("aoci-driver.json");
+    w.write(&settings, r#"{"hooks": false}"#);
+    w.run(["call", "rules"])
+        .exits(2)
+        .says("expected an object at line 1");
 }
 
 #[test]

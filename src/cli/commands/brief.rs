@@ -31,6 +31,13 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    if args.task.starts_with("--") && !args.task.contains(' ') && !args.more.is_empty() {
+        let message = format!(
+            "brief has no flag {}; put a task that starts so in quotes",
+            args.task
+        );
+        return Err(Error::usage(Status::BadInput, message));
+    }
     let tree = Guarded::new(ctx.indexed()?);
     let task = match [vec![args.task], args.more].concat().join(" ") {
         dash if dash == "-" => input::read(dash.as_str().into())?,
