@@ -3,8 +3,13 @@
 use crate::support::{self, Run, World};
 use crate::{assert_aligned, assert_entry, forget_local_work, git, improve, project, settle};
 
-/// Has each side do its work on a branch, and merges them.
-fn merge(w: &World, ours: impl Fn(), theirs: impl Fn()) -> Run {
+/// Has each side do its work on a branch, and merges them with nothing typed.
+fn merge(w: &World, ours: impl Fn(), theirs: impl Fn()) {
+    let merged = begin_merge(w, ours, theirs);
+    assert_aligned(w, merged.never_says("gave way").never_says("still named"));
+}
+
+fn begin_merge(w: &World, ours: impl Fn(), theirs: impl Fn()) -> Run {
     project(
         w,
         &[
@@ -21,9 +26,11 @@ fn merge(w: &World, ours: impl Fn(), theirs: impl Fn()) -> Run {
     w.commit("Ours");
     forget_local_work(w);
     git(w, "-c merge.directoryRenames=false merge topic").exits(1);
-    let merged = w.run(["merge"]);
-    assert_aligned(w, merged.never_says("gave way").never_says("still named"));
-    merged
+    w.run(["merge"])
+}
+
+fn prepend(w: &World, path: &str) {
+    w.write(path, format!("// top\n{}", w.read(path)));
 }
 
 fn rename(w: &World, old: &str, new: &str) {
@@ -80,4 +87,51 @@ fn a_new_entry_follows_a_move_that_its_side_never_saw() {
         merge(w, add, || rename(w, "src/b.rs", "lib/b.rs"));
         assert_entry(w, "new.rs", "R:code:lib/b.rs |");
     });
+}
+
+#[test]
+fn a_file_that_both_sides_changed_and_they_renamed_loses_neither_line() {
+    for their_field in ["S:theirs", "A:theirs"] {
+        support::for_each_standin(|w| {
+            let ours = || {
+                prepend(w, "src/b.rs");
+                settle(w, "amend src/b.rs A:ours");
+            };
+            let theirs = || {
+                git(w, "mv src/b.rs src/e.rs").exits(0);
+                w.append("src/e.rs", "// theirs\n");
+                let reply = format!("move src/b.rs src/e.rs\namend src/e.rs {their_field}");
+                settle(w, &reply);
+            };
+            let order = begin_merge(w, ours, theirs);
+            assert_aligned(w, &w.answer(&order, "keep src/e.rs"));
+            if their_field == "S:theirs" {
+                assert_entry(w, "src/e.rs", "A:ours | S:theirs");
+            } else {
+                order.says("gave way");
+                assert!(w.unused().contains(their_field));
+                assert_entry(w, "src/e.rs", "A:ours");
+            }
+        });
+    }
+}
+
+#[test]
+fn a_relation_follows_their_move_in_an_entry_that_is_still_to_be_kept() {
+    for reply in ["keep a.rs", "amend a.rs A:both"] {
+        support::for_each_server(|w| {
+            let ours = || {
+                prepend(w, "a.rs");
+                settle(w, "keep a.rs");
+            };
+            let theirs = || {
+                w.append("a.rs", "// theirs\n");
+                git(w, "mv src lib").exits(0);
+                settle(w, "move src lib\nkeep a.rs");
+            };
+            let order = begin_merge(w, ours, theirs);
+            assert_aligned(w, &w.answer(&order, reply));
+            assert_entry(w, "a.rs", "R:code:lib/b.rs,code:lib/c.rs |");
+        });
+    }
 }

@@ -1,7 +1,7 @@
 //! A bad `move`, `amend` or `keep whitespace-only` is refused alone, with its cause.
 
 use crate::support::{Run, Server, World};
-use crate::{assert_aligned, assert_entry, project, source};
+use crate::{assert_aligned, assert_entry, line, project, source};
 
 fn order(w: &World) -> Run {
     project(
@@ -112,4 +112,40 @@ fn the_lines_can_be_checked_without_an_order() {
     check("move old elsewhere\namend stays.rs R:b.rs")
         .exits(1)
         .says("refused: 2 of 2 lines");
+}
+
+#[test]
+fn a_wrong_separator_is_refused_and_never_becomes_text() {
+    let w = World::new(Server::Rc21);
+    project(&w, &[("a.rs", &[]), ("b.rs", &[])]);
+    w.append("a.rs", "// edited\n");
+    let order = w.maintain();
+    for (fields, cause) in [
+        ("A:run ｜ S：careful", "S: inside A"),
+        ("A:run|S:careful", "S: inside A"),
+        ("A:run S:careful", "S: inside A"),
+        ("A：run", "is no field"),
+        ("R:code:b.rs，code:tests/all.rs", "an ASCII comma"),
+        ("R:code:b.rs code:tests/all.rs", "an ASCII comma"),
+        ("R:code:b.rs、tests/all.rs", "an ASCII comma"),
+    ] {
+        let reply = format!("amend a.rs {fields}");
+        w.answer(&order, reply).exits(1).says(cause);
+    }
+    let text = r"S:Writes `A:` lines to F:\logs";
+    assert_aligned(&w, &w.answer(&order, format!("amend a.rs {text}")));
+    assert_entry(&w, "a.rs", text);
+}
+
+#[test]
+fn of_two_entries_for_one_file_neither_is_written() {
+    let w = World::new(Server::Rc21);
+    project(&w, &[("a.rs", &[])]);
+    w.append("a.rs", "// edited\n");
+    let reply = line("a.rs", "Draft", &[]) + &line("a.rs", "Corrected", &[]);
+    let refusal = w.answer(&w.maintain(), reply);
+    refusal.exits(1).says("refused: 2 lines");
+    assert!(w.maintain().first_line().starts_with("1 entry to write"));
+    let unused = w.unused();
+    assert!(unused.contains("F:Draft") && unused.contains("F:Corrected"));
 }

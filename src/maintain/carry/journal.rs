@@ -3,6 +3,8 @@
 //! It covers what no commit has: a draft left on another branch, or an entry from before an edit that is undone.
 //! It only saves work, so a failure to write or read it is not an error.
 
+use std::cell::OnceCell;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -27,11 +29,11 @@ pub struct Known {
     is_doubtful: bool,
 }
 
-/// A `move` line.
+/// A `move` line, or a move that a side of a merge has made.
 #[derive(Serialize, Deserialize)]
-pub struct Moved {
-    pub old: ObjectId,
-    pub new: ObjectId,
+struct Moved {
+    old: ObjectId,
+    new: ObjectId,
 }
 
 pub fn note_moves(repo: &Repo, moves: &[(ObjectId, ObjectId)]) {
@@ -103,9 +105,40 @@ pub fn read(repo: &Repo, digests: &Digests) -> Vec<Known> {
     known
 }
 
-/// Newest first.
-pub fn moves(repo: &Repo) -> Vec<Moved> {
-    records(repo, |line| line.contains("\"old\":"))
+/// The moves that this checkout has seen. They are read only when a line names a file that is gone.
+pub struct PastMoves<'a> {
+    repo: &'a Repo,
+    newest_first: OnceCell<Vec<Moved>>,
+}
+
+impl<'a> PastMoves<'a> {
+    pub fn of(repo: &'a Repo) -> Self {
+        Self {
+            repo,
+            newest_first: OnceCell::new(),
+        }
+    }
+
+    /// `line` with the present path of each moved file that it names.
+    pub fn follow(&self, line: Entry) -> Entry {
+        line.relinked(|named| self.new_name(named)).unwrap_or(line)
+    }
+
+    fn new_name(&self, named: &ObjectId) -> Option<ObjectId> {
+        if self.repo.has(named) {
+            return None;
+        }
+        let read = || records(self.repo, |line| line.contains("\"old\":"));
+        let mut path = named.clone();
+        for Moved { old, new } in self.newest_first.get_or_init(read).iter().rev() {
+            match path.moved(old, new) {
+                Some(moved) if self.repo.has(&moved) => return Some(moved),
+                Some(moved) => path = moved,
+                None => {}
+            }
+        }
+        None
+    }
 }
 
 /// Only the lines that `may_be_one` are parsed.

@@ -10,6 +10,6 @@ mod offer;
 mod relocation;
 mod sides;
 
-pub use journal::{before_write, note_moves, note_typed};
+pub use journal::{PastMoves, before_write, note_moves, note_typed};
 pub use offer::offer;
 pub use sides::{forget_improvements, from_sides};

@@ -1,6 +1,5 @@
 //! Answers tasks from the journal and from history.
 
-use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use super::mentions::Digests;
@@ -10,7 +9,6 @@ use crate::index::rules::{self, Subject};
 use crate::index::{Entry, Limits, Need, ObjectId, Role, Snapshot};
 use crate::maintain::drafts::{Author, Draft, Drafts, Via};
 use crate::maintain::order::Task;
-use crate::store::Repo;
 
 /// Makes a draft for each of `tasks` whose bytes were described or reviewed before.
 pub fn offer(author: Author, limits: &Limits, tasks: &[Task]) -> Result<()> {
@@ -70,13 +68,13 @@ fn take(
     commit: Option<&str>,
     find: impl Fn(&Task) -> Option<Option<Entry>>,
 ) -> Result<()> {
-    let (mut drafts, moves) = (Vec::new(), LazyCell::new(|| journal::moves(author.repo)));
+    let (mut drafts, moves) = (Vec::new(), journal::PastMoves::of(author.repo));
     for task in open.iter() {
         let fits = |line: &Option<Entry>| match line {
             Some(line) => task.need.takes_entry() && is_allowed(limits, &task.path, line),
             None => task.need == Need::Observed,
         };
-        let found = find(task).map(|line| line.map(|line| up_to_date(author.repo, &moves, line)));
+        let found = find(task).map(|line| line.map(|line| moves.follow(line)));
         if let Some(line) = found.filter(|line| fits(line) && task.is_current(author.repo)) {
             drafts.push(Draft::new(
                 &task.path,
@@ -93,20 +91,6 @@ fn take(
     let taken = BTreeSet::from_iter(drafts.iter().map(|draft| &draft.path));
     open.retain(|task| !taken.contains(&task.path));
     save(author, commit, drafts)
-}
-
-/// `line` with the paths that `moves`, newest first, have given to the files that it names.
-fn up_to_date(repo: &Repo, moves: &[journal::Moved], line: Entry) -> Entry {
-    let new_name = |named: &ObjectId| {
-        let mut path = named.clone();
-        for journal::Moved { old, new } in moves.iter().rev() {
-            if !repo.has(&path) {
-                path = path.moved(old, new).unwrap_or(path);
-            }
-        }
-        (path != *named && repo.has(&path)).then_some(path)
-    };
-    line.relinked(new_name).unwrap_or(line)
 }
 
 /// A file that has moved back is left to a `move` line, which also mends each R that names it. Written before its

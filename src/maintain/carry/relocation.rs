@@ -52,7 +52,8 @@ impl<'a> Relocation<'a> {
         )
     }
 
-    fn new_name(&self, named: &ObjectId) -> Option<ObjectId> {
+    /// Where a file that an R names has gone, if it has moved.
+    pub fn new_name(&self, named: &ObjectId) -> Option<ObjectId> {
         if self.paths.is_empty() || self.repo.has(named) {
             return None;
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::journal;
 use super::offer::{is_allowed, save};
 use super::relocation::Relocation;
 use crate::base::{Notice, Result};
@@ -26,6 +27,8 @@ struct Merger<'a> {
     relocation: Relocation<'a>,
     /// Lines for other bytes of files that are still to be described.
     shown: Vec<Draft>,
+    /// The old and the new path of each moved file that the entries of those files name.
+    named_moves: Vec<(ObjectId, ObjectId)>,
     /// Lines of files that have a better one.
     outdone: Vec<(ObjectId, Entry)>,
 }
@@ -47,6 +50,7 @@ pub fn from_sides(
         base,
         relocation: Relocation::new(author.repo),
         shown: Vec::new(),
+        named_moves: Vec::new(),
         outdone: Vec::new(),
     };
     for tree in &trees {
@@ -83,6 +87,7 @@ pub fn from_sides(
     for side in merger.sides {
         save(author, Some(side.commit), side.drafts)?;
     }
+    journal::note_moves(author.repo, &merger.named_moves);
     author.change_drafts(|held| {
         for draft in merger.shown {
             if held.get(&draft.path).is_none() {
@@ -194,6 +199,9 @@ impl Merger<'_> {
             .and_then(|base| self.relocation.entry(base, id));
         let best = self.best(id, in_base.as_ref());
         let stays = best.as_ref().map(|(_, line)| line).or(present);
+        let is_to_describe = best.is_none() && drift.is_some();
+        // An order has room for one line beside the present entry.
+        let mut shown: Option<Draft> = None;
         for Side { index, .. } in &self.sides {
             let Some(line) = self.relocation.entry(index, id) else {
                 continue;
@@ -206,18 +214,27 @@ impl Merger<'_> {
             if in_base.as_ref() == Some(&line) || stays.is_some_and(is_within) {
                 continue;
             }
-            if best.is_none() && drift.is_some() {
+            let fitting = match shown.as_ref().and_then(|draft| draft.line.as_ref()) {
+                Some(ours) if *ours != line => {
+                    in_base.as_ref().and_then(|base| base.merged(ours, &line))
+                }
+                _ => Some(line.clone()),
+            };
+            if is_to_describe && fitting.is_some() {
                 let digest = index.baseline.digest(self.relocation.path_in(index, id));
-                self.shown.push(Draft::new(
-                    id,
-                    Need::Changed,
-                    digest,
-                    Some(line),
-                    Via::Carried,
-                ));
+                shown = Some(Draft::new(id, Need::Changed, digest, fitting, Via::Carried));
             } else {
                 self.outdone.push((id.clone(), line));
             }
+        }
+        self.shown.extend(shown);
+        for named in present
+            .filter(|_| is_to_describe)
+            .into_iter()
+            .flat_map(Entry::named)
+        {
+            let new = self.relocation.new_name(&named);
+            self.named_moves.extend(new.map(|new| (named, new)));
         }
         if let Some((side, line)) =
             best.filter(|(_, line)| drift.is_some() || present != Some(line))

@@ -60,6 +60,28 @@ impl Accepted {
         }
     }
 
+    /// The fault of a line whose file is that of line `number` too.
+    pub fn rivalry(number: usize) -> Fault {
+        let actual = format!("line {number} is about it too");
+        Fault::new("path", actual, "one line for a file")
+    }
+
+    /// Takes back the entry that an earlier line gave `path`, because `line` gives it another.
+    pub fn refuse_rival(&mut self, path: &ObjectId, line: &Line) {
+        if let Some((
+            number,
+            Draft {
+                line: Some(entry), ..
+            },
+        )) = self.drafts.get(path)
+        {
+            self.refused.push(entry.with_path(path));
+            let fault = Self::rivalry(line.number);
+            self.faults.push(Remark::new(*number, Some(path), fault));
+            self.drafts.remove(path);
+        }
+    }
+
     pub fn warn(&mut self, line: &Line, path: &ObjectId, fault: Fault) {
         if self.warnings.len() < REFUSALS_NAMED {
             self.warnings

@@ -27,6 +27,15 @@ pub fn find(tree: &dyn Tree, task: &Task, entry: &Entry) -> Vec<Fault> {
         if text.contains("\u{a0}|") || text.contains("|\u{a0}") {
             faults.push(Fault::new(field, "a no-break space beside |", "a space"));
         }
+        if field == 'R'
+            && let Some(item) = entry.named().find(|item| is_several(tree, item))
+        {
+            faults.push(Fault::new(
+                field,
+                format!("\"code:{item}\" is one item"),
+                "an ASCII comma between items",
+            ));
+        }
         if let Some(sign) = destruction(tree, task, entry, text) {
             faults.push(Fault::new(
                 field,
@@ -36,6 +45,12 @@ pub fn find(tree: &dyn Tree, task: &Task, entry: &Entry) -> Vec<Fault> {
         }
     }
     faults
+}
+
+/// Whether a wrong separator has made one path of several.
+fn is_several(tree: &dyn Tree, item: &str) -> bool {
+    let signs = ["code:", "database://", "，", "、", "；", ";"];
+    signs.iter().any(|sign| item.contains(sign)) && tree.size(item).is_none()
 }
 
 pub fn decorated(field: char, end: &str) -> Fault {

@@ -9,6 +9,7 @@ use super::{damage, meaning};
 use crate::base::Result;
 use crate::index::rules::{self, Subject};
 use crate::index::{Entry, Fault, Limits, Need, ObjectId};
+use crate::maintain::carry::PastMoves;
 use crate::maintain::drafts::{Draft, Drafts, Via};
 use crate::maintain::order::{Order, Task};
 use crate::store::Repo;
@@ -20,6 +21,7 @@ pub struct Drafter<'a> {
     held: &'a Drafts,
     /// Made for the first `move`, because it reads the whole index.
     moves: Option<Mover<'a>>,
+    past_moves: PastMoves<'a>,
     pub accepted: Accepted,
     /// The draft that the last line has amended, in case that line turns out to be wrapped.
     displaced: Option<(usize, Draft)>,
@@ -38,6 +40,7 @@ impl<'a> Drafter<'a> {
             order,
             held,
             moves: None,
+            past_moves: PastMoves::of(repo),
             accepted: Accepted::default(),
             displaced: None,
         }
@@ -154,7 +157,9 @@ impl<'a> Drafter<'a> {
     /// Makes the draft for one task, or says why not.
     pub fn take(&mut self, line: &Line, task: &Task, says: Says) {
         let path = &task.path;
-        let entry = match meaning::entry(task, self.start(task, says), says) {
+        let start = self.start(task, says).cloned();
+        let start = start.map(|entry| self.past_moves.follow(self.relinked(entry)));
+        let entry = match meaning::entry(task, start.as_ref(), says) {
             Ok(entry) => entry.map(|entry| self.relinked(entry)),
             Err(fault) => return self.accepted.refuse(line, Some(path), vec![fault]),
         };
@@ -187,17 +192,15 @@ impl<'a> Drafter<'a> {
                     "the order's, or none",
                 ));
             }
-            if let Some((number, _)) = self
-                .accepted
-                .drafts
-                .get(path)
-                .filter(|(_, rival)| rival.line != entry && !matches!(says, Says::Amend(_)))
+            if let Some((number, rival)) = self.accepted.drafts.get(path)
+                && rival.line != entry
+                && !matches!(says, Says::Amend(_))
             {
-                faults.push(Fault::new(
-                    "path",
-                    format!("line {number} is about it too"),
-                    "one line for a file",
-                ));
+                faults.push(Accepted::rivalry(*number));
+                // It may correct the first or have the wrong path, so only its author can choose.
+                if matches!(says, Says::Entry(_)) {
+                    self.accepted.refuse_rival(path, line);
+                }
             }
         }
         if !faults.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::damage;
 use super::parse::Says;
-use crate::index::{Entry, Fault, Need, Parts};
+use crate::index::{Entry, FIELDS, Fault, Need, Parts};
 use crate::maintain::order::Task;
 
 const AMEND: &str = "amend PATH X:TEXT, where X is F, R, A or S, with \" | \" between several";
@@ -27,7 +27,7 @@ pub fn entry(task: &Task, start: Option<&Entry>, says: Says) -> Result<Option<En
         (Says::Keep, _, Some(start)) => start.clone(),
         (.., None) => {
             return verdict(
-                "the order has no entry for it",
+                "it has no entry under this path",
                 "an entry line, or a move to it",
             );
         }
@@ -56,6 +56,9 @@ fn amended(start: &Entry, typed: &str) -> Result<Entry, Fault> {
         if fields[..at].iter().any(|(earlier, _)| *earlier == label) {
             return Err(fault(format!("{field} comes twice")));
         }
+        if let Some(inner) = inner_label(text) {
+            return Err(fault(format!("{inner}: inside {field}, outside backticks")));
+        }
         if let Some(end) = damage::decoration(text).filter(|_| at + 1 == fields.len()) {
             return Err(damage::decorated(field, end));
         }
@@ -66,4 +69,20 @@ fn amended(start: &Entry, typed: &str) -> Result<Entry, Fault> {
         ))?;
     }
     Ok(entry)
+}
+
+/// The label of a further field, which a wrong separator has left in `text`. No count of fields would show that.
+fn inner_label(text: &str) -> Option<char> {
+    for part in text.split('`').step_by(2) {
+        for (at, label) in part.match_indices(FIELDS) {
+            let follows_gap =
+                part[..at].ends_with(|c: char| c.is_whitespace() || "|｜,，;；".contains(c));
+            let rest = part[at + 1..].strip_prefix([':', '：']);
+            // `F:\` and `F:/` start a path.
+            if follows_gap && rest.is_some_and(|rest| !rest.starts_with(['\\', '/'])) {
+                return label.chars().next();
+            }
+        }
+    }
+    None
 }

@@ -113,8 +113,9 @@ pub fn says(line: &str) -> Option<(&str, Says<'_>)> {
 
 /// Where the first field after a space is, or else the first letter that is written like one.
 fn first_field(text: &str) -> Option<usize> {
-    let is_label =
-        |at: &usize| text[..*at].ends_with(char::is_whitespace) && text[at + 1..].starts_with(':');
+    let is_label = |at: &usize| {
+        text[..*at].ends_with(char::is_whitespace) && text[at + 1..].starts_with([':', '：'])
+    };
     let letters = text.match_indices(|c: char| c.is_ascii_alphabetic());
     let mut labels = letters.map(|(at, _)| at).filter(is_label);
     let field = labels.clone().find(|at| text[*at..].starts_with(FIELDS));
