@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Sourced by CI jobs: gets tools from Debian's packages and conda-forge. Each function fails if it cannot.
+# Sourced by CI jobs and test-all.sh: finds tools, or gets them from Debian's packages and conda-forge.
+# Each function fails if it cannot.
 
 # from_debian PROGRAM PACKAGE...    installs the packages unless PROGRAM is there already.
 from_debian() {
@@ -14,6 +15,11 @@ from_conda() {
   local prefix=$PWD/target/tools/${1/=/-}
   [[ -d $prefix/bin ]] || micromamba create -y -p "$prefix" -c conda-forge "$@" >/dev/null || return
   PATH=$prefix/bin:$PATH
+}
+
+# has_pre_commit    succeeds if pre-commit is 3.2 or later, which named the stages as the hooks do. Debian 12 has 3.0.
+has_pre_commit() {
+  [[ $(pre-commit run --help 2>/dev/null) == *,pre-push,* ]]
 }
 
 # oldest_rust    prints the rust-version of Cargo.toml.

@@ -3,6 +3,8 @@
 # Arguments go to cargo test.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+# shellcheck source=scripts/ci-tools.sh
+source scripts/ci-tools.sh
 
 # Tests are left out by name, so an ignored one with any other name is run and cannot be forgotten.
 flags=(--include-ignored)
@@ -23,7 +25,7 @@ if [[ -z $AOCI_DRIVER_TEST_AOCI || -z ${AOCI_DRIVER_TEST_POSTGRES:-} ]]; then
 fi
 bwrap --ro-bind / / --proc /proc --unshare-pid true 2>/dev/null || leave_out bwrap "bubblewrap does not run here"
 command -v "${AOCI_DRIVER_TEST_POWERSHELL:-pwsh}" >/dev/null || leave_out pwsh "PowerShell is not installed"
-command -v pre-commit >/dev/null || leave_out precommit "pre-commit is not installed"
+has_pre_commit || leave_out precommit "pre-commit 3.2 or later is not installed"
 for shell in fish zsh; do
   command -v "$shell" >/dev/null || leave_out "$shell" "$shell is not installed"
 done

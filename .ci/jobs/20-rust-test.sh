@@ -22,7 +22,7 @@ start_postgres() {
 # test-all.sh names the tests of each program that is still missing after this.
 if command -v "${AOCI_DRIVER_TEST_AOCI:-aoci}" >/dev/null; then start_postgres || true; fi
 from_debian bwrap bubblewrap || true
-from_debian pre-commit pre-commit || true
+has_pre_commit || from_conda pre-commit || true
 from_debian fish fish || true
 from_debian zsh zsh || true
 command -v pwsh >/dev/null || from_conda powershell || true

@@ -12,6 +12,12 @@ use crate::{
 
 const BATCH: usize = 200;
 
+/// What the driver asks of a mangled line that aoci would take. Any other fault of such a line must still be aoci's too.
+const BEYOND_AOCI: [&str; 2] = [
+    "nothing after the entry's own text",
+    "an ASCII comma between items",
+];
+
 /// Text whose length is at a limit, or beside it, in characters or in bytes.
 fn sized(limits: &'static [usize]) -> impl Strategy<Value = String> {
     (
@@ -108,6 +114,7 @@ fn refused_by_validate(w: &World, lines: &[(&String, &String)]) -> BTreeSet<usiz
         .filter(|warning| warning["field"] == "shape");
     let remarks = report["faults"].as_array().unwrap().iter().chain(ignored);
     remarks
+        .filter(|remark| !BEYOND_AOCI.iter().any(|limit| remark["limit"] == *limit))
         .map(|remark| remark["line"].as_u64().unwrap() as usize / 2)
         .collect()
 }
