@@ -15,6 +15,8 @@ leave_out() {
 
 if AOCI_DRIVER_TEST_AOCI=${AOCI_DRIVER_TEST_AOCI:-$(command -v aoci)}; then
   export AOCI_DRIVER_TEST_AOCI
+  # Most of a run is aoci's start, which takes a third less processor time with one thread and rarer garbage collection.
+  export GOGC=${GOGC:-1000} GOMAXPROCS=${GOMAXPROCS:-1}
   echo "real server: $("$AOCI_DRIVER_TEST_AOCI" --version)"
 else
   echo "skipped: the real server in each scenario, because no aoci is on PATH"

@@ -81,8 +81,8 @@ impl World {
         ] {
             self.set_env(name, value);
         }
-        // Windows cannot start or find a program without these.
-        for name in ["SystemRoot", "PATHEXT", "ComSpec"] {
+        // Windows cannot start or find a program without the first three. test-all.sh sets the others for aoci.
+        for name in ["SystemRoot", "PATHEXT", "ComSpec", "GOGC", "GOMAXPROCS"] {
             env::var(name)
                 .into_iter()
                 .for_each(|value| self.set_env(name, value));
