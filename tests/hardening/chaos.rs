@@ -46,6 +46,7 @@ fn agent(w: &World, number: usize, fates: &[(u8, u64)], holds: &Mutex<Vec<Hold>>
             continue;
         }
         let (paths, from, fate) = (listed(run.exits(0)), Instant::now(), fates.next());
+        assert!(!paths.is_empty(), "a reply to nothing is asked for:\n{run}");
         if let Some((0, _)) = fate {
             w.append(&paths[0], "// edited\n");
         }

@@ -10,7 +10,7 @@ use crate::base::{Caller, Error, Governance, Listener, Notice, Result, Settings,
 use crate::index::{Limits, Need, ObjectId};
 use crate::maintain::order::{Order, Task, Worklist};
 use crate::maintain::write::{self, Closing, End, Wanted, WorkSource};
-use crate::maintain::{Against, Author, Drafts, Session, Submission};
+use crate::maintain::{Against, Author, Drafts, Occasion, Session, Sheet, Submission};
 use crate::store::{Repo, WriteLock};
 
 const LINE: &str = "a.rs[CG5T]: F:Adds numbers | R:- | A:add | S:-";
@@ -156,6 +156,23 @@ fn work_without_a_draft_stays_open() {
     let scene = Scene::new(None);
     assert!(matches!(scene.run(&[]), Ok(End::Open(work)) if work == scene.work));
     assert!(scene.requests.borrow().is_empty());
+}
+
+#[test]
+fn an_order_that_drafts_already_answer_asks_for_no_reply() {
+    for (draft, reply) in [(None, "FILE"), (Some(LINE), "--resume")] {
+        let scene = Scene::new(draft);
+        let author = Author {
+            repo: &scene.repo,
+            caller: CALLER,
+        };
+        let order = Order {
+            work: scene.work.clone(),
+            ..Order::default()
+        };
+        let sheet = Sheet::issue(author, order, Occasion::Share(0)).unwrap();
+        assert_eq!(sheet.next, sheet.order.submit(reply, CALLER));
+    }
 }
 
 #[test]

@@ -96,7 +96,11 @@ pub fn headline(rows: &[Row], moves: &[Move], later: usize) -> String {
         ),
         bare(later, "more later"),
     ];
-    Vec::from_iter(parts.into_iter().flatten()).join(", ")
+    let parts = Vec::from_iter(parts.into_iter().flatten());
+    if parts.is_empty() {
+        return "nothing to write".into();
+    }
+    parts.join(", ")
 }
 
 pub fn text(rows: &[Row], moves: &[Move]) -> Vec<String> {

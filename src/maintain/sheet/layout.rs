@@ -95,14 +95,7 @@ impl Sheet {
         }
 
         let order = order.issue(author.repo)?;
-        Ok(Self {
-            next: order.submit("FILE", author.caller),
-            order,
-            occasion,
-            briefing: None,
-            rows,
-            moves,
-        })
+        Ok(Self::new(author, order, occasion, rows, moves))
     }
 
     /// Shows again what is open of a saved order.
@@ -115,14 +108,26 @@ impl Sheet {
             row.change
                 .take_if(|_| !order.whitespace_only.contains(&row.task.path));
         }
-        Ok(Self {
-            next: order.submit("FILE", author.caller),
+        Ok(Self::new(author, order, occasion, rows, moves))
+    }
+
+    fn new(
+        author: Author,
+        order: Order,
+        occasion: Occasion,
+        rows: Vec<Row>,
+        moves: Vec<Move>,
+    ) -> Self {
+        // Another agent's reply may just have answered all of it, and an empty reply would be refused.
+        let reply = if rows.is_empty() { "--resume" } else { "FILE" };
+        Self {
+            next: order.submit(reply, author.caller),
             order,
             occasion,
             briefing: None,
             rows,
             moves,
-        })
+        }
     }
 }
 
