@@ -18,6 +18,9 @@ if AOCI_DRIVER_TEST_AOCI=${AOCI_DRIVER_TEST_AOCI:-$(command -v aoci)}; then
   # Most of a run is aoci's start, which takes a third less processor time with one thread and rarer garbage collection.
   export GOGC=${GOGC:-1000} GOMAXPROCS=${GOMAXPROCS:-1}
   echo "real server: $("$AOCI_DRIVER_TEST_AOCI" --version)"
+  for area in ${AOCI_DRIVER_TEST_STANDIN_ONLY:-}; do
+    echo "skipped: the real server in the scenarios of tests/$area, because AOCI_DRIVER_TEST_STANDIN_ONLY names it"
+  done
 else
   echo "skipped: the real server in each scenario, because no aoci is on PATH"
   leave_out aoci "no aoci is on PATH"

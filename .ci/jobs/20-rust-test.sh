@@ -27,4 +27,6 @@ from_debian fish fish || true
 from_debian zsh zsh || true
 command -v pwsh >/dev/null || from_conda powershell || true
 
+# On a real aoci these two take half an hour of two cores. Set the variable to nothing to include them.
+export AOCI_DRIVER_TEST_STANDIN_ONLY=${AOCI_DRIVER_TEST_STANDIN_ONLY-promises teams}
 scripts/test-all.sh

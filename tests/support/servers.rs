@@ -25,6 +25,13 @@ impl fmt::Display for Server {
 }
 
 pub fn for_each_server(scenario: impl Fn(&World)) {
+    let spared = std::env::var("AOCI_DRIVER_TEST_STANDIN_ONLY").unwrap_or_default();
+    if spared
+        .split(' ')
+        .any(|area| area == env!("CARGO_CRATE_NAME"))
+    {
+        return for_each_standin(scenario);
+    }
     for_servers(&[Server::Rc21, Server::Late, Server::Real], scenario);
 }
 
