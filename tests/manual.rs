@@ -3,9 +3,6 @@
 //! A page's examples run in order in one sample repository. In expected output `…` stands for any
 //! text, and alone on a line for any lines.
 
-#[path = "support/mod.rs"]
-mod support;
-
 use camino::{Utf8Path, Utf8PathBuf};
 
 fn pages() -> Vec<(Utf8PathBuf, String)> {
@@ -103,7 +100,7 @@ mod examples {
     #[test]
     fn every_example_prints_what_it_shows() {
         let mut commands = 0;
-        for (page, text) in crate::pages()
+        for (page, text) in super::pages()
             .into_iter()
             .filter(|(_, text)| text.contains("```console"))
         {

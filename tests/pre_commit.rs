@@ -1,10 +1,8 @@
 //! The hooks in `.pre-commit-hooks.yaml`, through pre-commit itself where it is installed.
 
-mod support;
-
 use std::env;
 
-use support::{Run, Server, World};
+use crate::support::{self, Run, Server, World};
 
 const MANIFEST: &str = include_str!("../.pre-commit-hooks.yaml");
 

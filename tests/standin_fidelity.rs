@@ -3,10 +3,10 @@
 //! A scenario for every server asserts only what all versions of aoci do, or asks the server
 //! which generation it is. Those for the stand-in alone pin what was read in aoci's source.
 
-mod support;
-
+use crate::support::{
+    self, Pipe, Reply, Server, World, entry_for, for_each_server, for_each_standin,
+};
 use serde_json::{Value, json};
-use support::{Pipe, Reply, Server, World, entry_for, for_each_server, for_each_standin};
 
 fn items(list: &Value) -> &[Value] {
     list.as_array()

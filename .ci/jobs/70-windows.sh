@@ -17,7 +17,7 @@ cargo clippy --locked --no-default-features "${targets[@]/#/--target=}" -- -D wa
 
 if from_debian wine wine wine64 && from_debian x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64; then
   scripts/wine.sh
-  scripts/wine.sh test --test install -- from_archive download
+  scripts/wine.sh test --test scenarios -- install::from_archive install::download
 else
   echo "skipped: Wine, because it or MinGW could not be installed"
 fi

@@ -49,7 +49,7 @@ jobs:
       - run: scripts/test-all.sh
       - name: Test install.ps1 under Windows PowerShell 5.1
         if: runner.os == 'Windows'
-        run: cargo test --locked --test install install_ps1 -- --include-ignored
+        run: cargo test --locked --test scenarios install::install_ps1 -- --include-ignored
         env:
           AOCI_DRIVER_TEST_POWERSHELL: powershell
 

@@ -327,4 +327,6 @@ pub enum Status {
     WriteUnderWay,
     /// Another writer holds the index.
     WriterBusy,
+    /// The files that were asked for are up to date, and others are not.
+    Written,
 }

@@ -7,7 +7,7 @@ use crate::index::layout::{
     BASELINE, CONFIG, CURATION, DATABASE_BASELINE, MANIFEST, VOLUMES, WRITTEN,
 };
 use crate::index::{ObjectId, Scope, Snapshot, Tree};
-use crate::store::{Recorded, Repo};
+use crate::store::{GitTree, Repo};
 
 pub struct Judged {
     pub entries: usize,
@@ -50,7 +50,7 @@ pub fn judge(
             cure: Some(Cure::WorkTree(Next::merge())),
         }));
     }
-    let tree = Recorded::read(repo, git, commit)?;
+    let tree = GitTree::read(repo, git, commit)?;
     if tree.size(MANIFEST).is_none() {
         return Ok(None);
     }
@@ -84,7 +84,7 @@ fn are_staged(git: &Git, paths: &[ObjectId]) -> Result<bool> {
         .all(|path| staged.contains(path) && !unstaged.contains(path)))
 }
 
-fn cure(git: &Git, tree: &Recorded, recorded: &Estimate, here: &Estimate) -> Result<Cure> {
+fn cure(git: &Git, tree: &GitTree, recorded: &Estimate, here: &Estimate) -> Result<Cure> {
     // A file that has changed again since it was maintained needs only the index, which describes it as it is staged.
     let is_settled = |id: &ObjectId| {
         !here.drift.contains_key(id)

@@ -2,6 +2,7 @@
 
 pub mod binary_cache;
 pub mod earlier;
+mod git_tree;
 mod guarded;
 mod history;
 pub mod inventory;
@@ -10,7 +11,6 @@ pub mod locate;
 mod lock;
 pub mod projects;
 pub mod record;
-mod recorded;
 mod renames;
 mod repo;
 pub mod roots;
@@ -19,11 +19,11 @@ pub mod workspace;
 mod writer;
 
 pub use binary_cache::Binary;
+pub use git_tree::GitTree;
 pub use guarded::Guarded;
 pub use history::{Action, History};
 pub use ledger::Log;
 pub use lock::Lock;
-pub use recorded::Recorded;
 pub use repo::Repo;
 pub use roots::{Place, StateRoot};
 pub use writer::{Holder, WriteLock, Writer};

@@ -1,9 +1,7 @@
 //! Drafts, and batches that go out of date.
 
-use crate::{
-    fresh, lines,
-    support::{self, Server, World, listed, reply_line, reply_to},
-};
+use super::{fresh, lines};
+use crate::support::{self, Server, World, listed, reply_line, reply_to};
 
 #[test]
 fn a_reply_may_come_in_parts() {

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::{
-    lines,
-    support::{self, Run, Server, World, listed, reply_line, reply_to},
-};
+use super::lines;
+use crate::support::{self, Run, Server, World, listed, reply_line, reply_to};
 
 fn scanned(w: &World, count: usize) -> Vec<String> {
     let files = w.source_files(count);

@@ -1,9 +1,7 @@
 //! What is particular to aoci 0.2.
 
-use crate::{
-    fresh,
-    support::{Server, World, reply_to},
-};
+use super::fresh;
+use crate::support::{Server, World, reply_to};
 
 #[test]
 fn removals_the_review_and_the_proof_ride_on_one_update() {

@@ -1,9 +1,7 @@
 //! File names and contents that aoci has trouble with.
 
-use crate::{
-    fresh,
-    support::{self, Server, World, listed, reply_line, reply_to},
-};
+use super::fresh;
+use crate::support::{self, Server, World, listed, reply_line, reply_to};
 
 #[test]
 fn odd_names_that_aoci_takes_are_authored() {

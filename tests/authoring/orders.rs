@@ -1,9 +1,7 @@
 //! What an order shows, and that one reply settles all of it.
 
-use crate::{
-    fresh,
-    support::{self, Server, World, listed, reply_line, reply_to},
-};
+use super::fresh;
+use crate::support::{self, Server, World, listed, reply_line, reply_to};
 
 #[test]
 fn one_reply_settles_files_orphans_and_tests() {

@@ -1,9 +1,7 @@
 //! Deaths, lost replies and damaged state. No line is retyped after any of them.
 
-use crate::{
-    fresh, lines,
-    support::{self, Server, World, reply_to},
-};
+use super::{fresh, lines};
+use crate::support::{self, Server, World, reply_to};
 
 const DEATHS: [(&str, &str); 5] = [
     ("DIE", "aoci_update_entry"),

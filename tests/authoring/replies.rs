@@ -2,10 +2,8 @@
 
 use serde_json::json;
 
-use crate::{
-    fresh, lines,
-    support::{self, Server, World, entry_for, reply_line},
-};
+use super::{fresh, lines};
+use crate::support::{self, Server, World, entry_for, reply_line};
 
 #[test]
 fn every_spelling_of_a_line_gives_the_same_entry() {

@@ -1,9 +1,7 @@
 //! Several writers at once.
 
-use crate::{
-    fresh, lines,
-    support::{self, Server, World},
-};
+use super::{fresh, lines};
+use crate::support::{self, Server, World};
 
 #[test]
 fn overlapping_retries_all_end_aligned() {

@@ -1,7 +1,7 @@
 //! The whole output fits the budget, and no entry is cut for it.
 
+use super::{TASK, paths, project};
 use crate::support::{self, Server, World};
-use crate::{TASK, paths, project};
 
 #[test]
 fn every_budget_is_obeyed_and_used() {

@@ -3,8 +3,8 @@
 use std::thread::sleep;
 use std::time::Duration;
 
+use super::{CACHE, TASK, brief, exclude, paths, project};
 use crate::support::World;
-use crate::{CACHE, TASK, brief, exclude, paths, project};
 
 /// A project whose sources are old enough to be cached, and are.
 fn warm() -> World {

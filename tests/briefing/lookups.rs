@@ -1,7 +1,7 @@
 //! `search` and `entries`, and an index that Git could not merge.
 
+use super::{TASK, paths, project};
 use crate::support::{Server, World};
-use crate::{TASK, paths, project};
 
 #[test]
 fn search_takes_words_in_any_order_and_case() {

@@ -1,7 +1,7 @@
 //! What a brief holds, and what it is not.
 
+use super::{TASK, brief, paths, project};
 use crate::support::{self, Server, World};
-use crate::{TASK, brief, paths, project};
 
 #[test]
 fn a_brief_has_entries_stale_marks_and_files_without_an_entry() {
@@ -137,7 +137,7 @@ fn a_brief_is_no_load_and_no_proof() {
 
     // Whatever the setting says, this loads every entry.
     let load = w.run(["preset", "overview"]);
-    for [_, _, entry] in crate::FILES {
+    for [_, _, entry] in super::FILES {
         load.says(entry);
     }
     brief(&w, TASK).says("the challenge of your load is still open");

@@ -1,6 +1,6 @@
 //! A brief works anywhere, and reads nothing that it should not.
 
-use crate::{CACHE, TASK, brief, exclude, paths, project};
+use super::{CACHE, TASK, brief, exclude, paths, project};
 
 #[test]
 fn a_shallow_clone_a_plain_folder_and_a_machine_without_git_give_the_same_brief() {

@@ -1,6 +1,6 @@
 //! Each kind of task, and each signal, finds its file. `benches/recall` measures how often.
 
-use crate::{brief, paths, project};
+use super::{brief, paths, project};
 
 #[test]
 fn each_kind_of_task_finds_its_file() {

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::{indexed, support};
+use super::indexed;
+use crate::support;
 
 #[test]
 fn versions_are_compared_by_number() {

@@ -1,9 +1,7 @@
 //! A server that misbehaves.
 
-use crate::{
-    indexed,
-    support::{self, Call, Run, World},
-};
+use super::indexed;
+use crate::support::{self, Call, Run, World};
 
 fn rules(w: &World, fault: &str, value: &str) -> Run {
     w.cmd(["call", "rules"])

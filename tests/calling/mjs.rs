@@ -2,10 +2,8 @@
 
 use serde_json::json;
 
-use crate::{
-    indexed,
-    support::{self, Run},
-};
+use super::indexed;
+use crate::support::{self, Run};
 
 fn saved_files(run: &Run) -> Vec<&str> {
     run.stdout

@@ -1,6 +1,7 @@
 //! What reaches aoci, what never reaches output, and what a clone cannot make us do.
 
-use crate::{indexed, support::World};
+use super::indexed;
+use crate::support::World;
 
 fn all_saved_text(w: &World) -> String {
     let (mut folders, mut text) = (vec![w.dsh_home.clone()], String::new());

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::{indexed, support};
+use super::indexed;
+use crate::support;
 
 #[test]
 fn a_no_from_aoci_exits_1() {

@@ -1,9 +1,7 @@
 //! Every command, flag and enumerated value of `fixtures/commands.txt` is still accepted.
 
-use crate::{
-    fixture,
-    support::{Run, Server, World},
-};
+use super::fixture;
+use crate::support::{Run, Server, World};
 
 /// The words before `--help` are parsed, so a command is tried without being run.
 fn parse(w: &World, line: &str) -> Run {

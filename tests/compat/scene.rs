@@ -3,10 +3,8 @@
 //! A scene is a line that says how it was made, then each file under a line `-- PATH --`. After the
 //! path, `(removed)` marks a deleted file and `(unterminated)` one that has no final newline.
 
-use crate::{
-    fixture,
-    support::{Server, World, sha256},
-};
+use super::fixture;
+use crate::support::{Server, World, sha256};
 
 /// A world with the committed index of `aligned.txt`, and the scene `name` on top of it.
 pub fn planted(name: &str) -> World {

@@ -2,11 +2,8 @@
 
 use serde_json::Value;
 
-use crate::{
-    fixture,
-    scene::planted,
-    support::{self, Run, World, listed, reply_line},
-};
+use super::{fixture, scene::planted};
+use crate::support::{self, Run, World, listed, reply_line};
 
 fn run(w: &World, line: &str) -> Run {
     w.run(line.split(' '))

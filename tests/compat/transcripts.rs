@@ -14,11 +14,11 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::{
+use super::{
     fixture,
     scene::{fill, planted},
-    support::{Run, Server, World},
 };
+use crate::support::{Run, Server, World};
 
 #[test]
 fn exit_codes_statuses_and_json_members_are_kept() {

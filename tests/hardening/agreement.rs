@@ -5,10 +5,8 @@ use std::collections::BTreeSet;
 use proptest::{prelude::*, sample::select};
 use serde_json::json;
 
-use crate::{
-    samples,
-    support::{self, Server, World},
-};
+use super::samples;
+use crate::support::{self, Server, World};
 
 const BATCH: usize = 200;
 
@@ -165,7 +163,7 @@ fn with_aoci_validate_agrees_on_every_line() {
     support::for_servers(&[Server::Real], |w| {
         let files = w.aligned_index(BATCH);
         let (entries, mut pipe) = (
-            samples(entry(), crate::seeded().cases as usize * 12),
+            samples(entry(), super::seeded().cases as usize * 12),
             w.pipe(),
         );
         let (mut refusals, mut disputes) = (0, Vec::new());

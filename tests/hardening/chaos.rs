@@ -6,10 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{
-    samples,
-    support::{self, Run, Server, World, listed, reply_line, reply_to},
-};
+use super::samples;
+use crate::support::{self, Run, Server, World, listed, reply_line, reply_to};
 
 const LEASE: Duration = Duration::from_secs(5);
 

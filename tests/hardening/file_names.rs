@@ -6,7 +6,7 @@ fn gits_output_parses_for_any_file_name() {
 
     let w = crate::support::World::new(crate::support::Server::Rc21);
     w.aligned_index(1);
-    let names = crate::samples("[^/\0]{1,12}|[ -.:-@\\[-`\t\n\r文]{1,8}", 300).into_iter();
+    let names = super::samples("[^/\0]{1,12}|[ -.:-@\\[-`\t\n\r文]{1,8}", 300).into_iter();
     let names: BTreeSet<_> = names.map(|name| format!("{name}.rs")).collect();
     names.iter().for_each(|name| w.write(name, name));
     let planned = |state: &str| -> BTreeSet<_> {

@@ -3,8 +3,8 @@
 use proptest::{prelude::*, sample::Index};
 use serde_json::{Value, json};
 
+use super::{samples, seeded};
 use crate::support::{self, Server, World};
-use crate::{samples, seeded};
 
 /// Replaces one value somewhere inside `json`.
 fn spoil(json: &mut Value, mut path: impl Iterator<Item = Index>, with: &Value) {

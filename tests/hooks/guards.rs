@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{Session, failure, indexed};
 use crate::support::{self, Server, World};
-use crate::{Session, failure, indexed};
 
 #[track_caller]
 fn assert_silent(run: support::Run) {

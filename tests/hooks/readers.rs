@@ -1,7 +1,7 @@
 //! A hook knows what the same agent has done in its shell.
 
+use super::{Session, indexed};
 use crate::support::{Run, World, answer_challenge};
-use crate::{Session, indexed};
 
 const LOAD: [&str; 4] = ["preset", "overview", "--max-bytes", "8000"];
 

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{Session, failure, indexed};
 use crate::support::{self, Server, World, reply_line};
-use crate::{Session, failure, indexed};
 
 #[test]
 fn a_whole_turn_reads_like_this() {

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{Session, failure, indexed};
 use crate::support::{self, World};
-use crate::{Session, failure, indexed};
 
 /// The lines between the first one and the advice.
 fn named(reason: &str) -> Vec<&str> {

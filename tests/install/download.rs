@@ -1,14 +1,14 @@
 //! `install-aoci` against a release host on loopback.
 
-use crate::archives::Member;
-use crate::archives::pack;
-use crate::archives::sum;
-use crate::from_archive::PROGRAM;
-use crate::from_archive::assert_installed;
-use crate::from_archive::assert_untouched;
-use crate::from_archive::machine;
-use crate::host::Host;
-use crate::release::{DEFAULT_VERSION, FILE_NAME, asset_name};
+use super::archives::Member;
+use super::archives::pack;
+use super::archives::sum;
+use super::from_archive::PROGRAM;
+use super::from_archive::assert_installed;
+use super::from_archive::assert_untouched;
+use super::from_archive::machine;
+use super::host::Host;
+use super::release::{DEFAULT_VERSION, FILE_NAME, asset_name};
 use crate::support::World;
 use crate::support::sha256;
 
@@ -160,7 +160,7 @@ fn offline_makes_no_request_and_names_the_files_to_fetch() {
 #[test]
 fn no_other_command_downloads() {
     let Release { w, host, .. } = release(DEFAULT_VERSION);
-    w.remove(crate::from_archive::program_path(&w));
+    w.remove(super::from_archive::program_path(&w));
     w.init();
     for command in ["verify", "init", "doctor"] {
         w.run([command]).says("install-aoci");

@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use camino::Utf8PathBuf;
 use serde_json::Value;
 
-use crate::archives::Member;
-use crate::archives::pack;
-use crate::archives::sum;
-use crate::archives::utf16;
-use crate::release::FILE_NAME;
+use super::archives::Member;
+use super::archives::pack;
+use super::archives::sum;
+use super::archives::utf16;
+use super::release::FILE_NAME;
 use crate::support::Run;
 use crate::support::Server;
 use crate::support::World;

@@ -4,12 +4,12 @@ use std::fs;
 
 use camino::Utf8PathBuf;
 
-use crate::{
+use super::{
     archives::{Member, pack, sum, utf16},
     host::Host,
     shells::{POWERSHELL_FLAGS, powershell},
-    support::{self, Run, Server, World, sha256},
 };
+use crate::support::{self, Run, Server, World, sha256};
 
 const WRAPPER: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),

@@ -7,12 +7,12 @@ use std::sync::LazyLock;
 use camino::Utf8Path;
 use camino::Utf8PathBuf;
 
-use crate::archives::Member;
-use crate::archives::pack;
-use crate::archives::sum;
-use crate::archives::utf16;
-use crate::host::Host;
-use crate::release::asset_name;
+use super::archives::Member;
+use super::archives::pack;
+use super::archives::sum;
+use super::archives::utf16;
+use super::host::Host;
+use super::release::asset_name;
 use crate::support::Run;
 use crate::support::Server;
 use crate::support::World;

@@ -1,6 +1,6 @@
 //! The two budgets: of the whole index, and of one entry's fields.
 
-use crate::late_index;
+use super::late_index;
 use crate::support::{self, Server, World, entry_for, reply_line};
 
 /// 205 bytes, where an entry of importance 3 may have 152.

@@ -1,7 +1,7 @@
 //! The database sources and states that 0.2 adds.
 
+use super::{findings, late_index};
 use crate::support::{Run, World};
-use crate::{findings, late_index};
 
 const TABLE: &str = "database://local/main/users";
 

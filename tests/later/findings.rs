@@ -1,7 +1,7 @@
 //! Finding codes that the driver does not know. aoci's `result` says whether they block.
 
+use super::{assert_needs_a_person, findings, late_index};
 use crate::support::reply_to;
-use crate::{assert_needs_a_person, findings, late_index};
 
 const UNKNOWN: &str = "weather_report_outdated";
 

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{assert_needs_a_person, late_index};
 use crate::support::{self, World, reply_to, sha256};
-use crate::{assert_needs_a_person, late_index};
 
 #[test]
 fn any_agents_name_becomes_a_reviewer_that_aoci_takes() {

@@ -1,7 +1,7 @@
 //! `status` works out the scope without aoci, and must come to aoci's answer.
 
+use super::{findings, late_index};
 use crate::support::{self, Server, World};
-use crate::{findings, late_index};
 
 /// Requires `expected` of aoci's verdict, and then of the estimate.
 #[track_caller]

@@ -1,7 +1,7 @@
 //! An aoci 0.1 must never rewrite the configuration of an index that 0.2 made.
 
+use super::{CONFIG, late_index};
 use crate::support::World;
-use crate::{CONFIG, late_index};
 
 const BASELINE: &str = ".aoci/baseline.json";
 

@@ -1,7 +1,7 @@
 //! Every output obeys its limit, and input past a limit is refused.
 
-use crate::support::{Server, World, for_each_server, for_servers};
-use crate::*;
+use super::*;
+use crate::support::{Server, World, answer_challenge, for_each_server, for_servers};
 
 #[track_caller]
 fn assert_within(run: &Run, limit: usize) {
@@ -122,5 +122,5 @@ fn pages_fit_a_host_that_cuts_its_output() {
     pages(&w, w.run(["preset", "overview"]), 30_000);
     w.set_env("BASH_MAX_OUTPUT_LENGTH", "10000");
     let pages = pages(&w, w.run(["preset", "overview"]), 10_000);
-    attest(&w, &pages, &support::answer_challenge(&pages)).exits(0);
+    attest(&w, &pages, &answer_challenge(&pages)).exits(0);
 }

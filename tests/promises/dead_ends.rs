@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::*;
 use crate::support::{self, Server, World, for_each_server, for_each_standin};
-use crate::*;
 
 #[test]
 fn a_file_that_is_deleted_during_a_build_becomes_an_orphan() {

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, SystemTime};
 
+use super::*;
 use crate::support::{Server, World, for_each_server};
-use crate::*;
 
 #[test]
 fn only_our_own_files_are_swept() {

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::*;
 use crate::support::{self, Server, World, for_each_server};
-use crate::*;
 
 #[test]
 fn a_damaged_reader_record_is_loaded_again() {

@@ -1,7 +1,7 @@
 //! The same work twice in one checkout. aoci keeps records that outlast a branch, and finds entries by their text.
 
+use super::*;
 use crate::support::{World, for_each_server};
-use crate::*;
 
 fn submit(w: &World, flags: &[&str], reply: &str) -> Run {
     w.maintain().exits(0);

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::*;
 use crate::support::{self, Server, World, for_each_server, for_each_standin};
-use crate::*;
 
 #[test]
 fn a_changed_digest_in_the_baseline_touches_its_file() {

@@ -1,7 +1,7 @@
 //! What reaches the index is what its author meant, for the bytes that the author saw.
 
+use super::*;
 use crate::support::{self, Server, World, for_each_server, for_each_standin};
-use crate::*;
 
 #[test]
 fn both_halves_of_a_wrapped_entry_are_refused() {

@@ -2,10 +2,8 @@
 
 use serde_json::json;
 
-use crate::{
-    attest, large, load, overviews,
-    support::{self, Server, World, answer_challenge},
-};
+use super::{attest, large, load, overviews};
+use crate::support::{self, Server, World, answer_challenge};
 
 const ATTEST: [&str; 6] = ["attest", "-", "--mastery", "90", "--confidence", "90"];
 

@@ -1,9 +1,7 @@
 //! Chains that are slow, damaged or refused.
 
-use crate::{
-    attest, large, load, overviews,
-    support::{self, Server, World},
-};
+use super::{attest, large, load, overviews};
+use crate::support::{self, Server, World};
 
 fn slow(server: Server) -> World {
     let w = World::new(server);

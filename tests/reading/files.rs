@@ -1,9 +1,7 @@
 //! Reading without aoci.
 
-use crate::{
-    large, load,
-    support::{self, Server, World},
-};
+use super::{large, load};
+use crate::support::{self, Server, World};
 
 #[test]
 fn without_aoci_the_volumes_are_paged_as_unverified() {

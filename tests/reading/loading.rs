@@ -1,9 +1,7 @@
 //! Pages, their limits, and reuse.
 
-use crate::{
-    attest, large, load, overviews,
-    support::{self, Server, World},
-};
+use super::{attest, large, load, overviews};
+use crate::support::{self, Server, World};
 
 #[test]
 fn the_next_lines_reach_level_4_with_no_hash() {

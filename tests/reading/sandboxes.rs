@@ -1,9 +1,7 @@
 //! Each call in its own process namespace and temp folder.
 
-use crate::{
-    large,
-    support::{self, Run, World},
-};
+use super::large;
+use crate::support::{self, Run, World};
 
 fn load_and_attest(w: &World, may_write: bool) -> Run {
     let mut pages = vec![w.cmd(["preset", "overview"]).confined(may_write).run()];

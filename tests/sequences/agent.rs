@@ -1,9 +1,9 @@
 //! An agent that only follows `next:`, and answers only from what was printed.
 
-use crate::fault::{Checked, Rule};
-use crate::machine::Machine;
-use crate::output::{Command, Output};
-use crate::step::{Lead, Reply};
+use super::fault::{Checked, Rule};
+use super::machine::Machine;
+use super::output::{Command, Output};
+use super::step::{Lead, Reply};
 
 /// Shares of one file each, a death and the closing maintenance take about half of this.
 const MOST_CALLS: usize = 24;

@@ -1,10 +1,10 @@
 //! Writes replies, good and bad. A serial number in each entry makes it traceable.
 
-use crate::order::{Item, Need, Order};
-use crate::output::{Command, Written};
-use crate::said::{Meaning, Said};
-use crate::step::{Flaw, Part, Path, Reply, Verb};
-use crate::tree::{self, TESTS};
+use super::order::{Item, Need, Order};
+use super::output::{Command, Written};
+use super::said::{Meaning, Said};
+use super::step::{Flaw, Part, Path, Reply, Verb};
+use super::tree::{self, TESTS};
 
 pub const SHARED: &str = "[CG5T]: F:Marks the folder as a module | R:- | A:- | S:-";
 

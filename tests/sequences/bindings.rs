@@ -4,15 +4,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::entry::{amended, related, without_related};
-use crate::fault::{Checked, Rule};
-use crate::index::Index;
-use crate::ledger::is_drafted;
-use crate::output::Written;
-use crate::said::{Meaning, Said};
-use crate::step::Path;
+use super::entry::{amended, related, without_related};
+use super::fault::{Checked, Rule};
+use super::index::Index;
+use super::ledger::is_drafted;
+use super::output::Written;
+use super::said::{Meaning, Said};
+use super::step::Path;
+use super::tree::{self, TESTS};
 use crate::support::World;
-use crate::tree::{self, TESTS};
 
 #[derive(Default)]
 pub struct Bindings {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::fault::{Checked, Rule};
-use crate::index::{BASELINE, VOLUME};
-use crate::step::{Operation, Resolution};
+use super::fault::{Checked, Rule};
+use super::index::{BASELINE, VOLUME};
+use super::step::{Operation, Resolution};
+use super::tree::{self, Tree};
 use crate::support::{Run, World};
-use crate::tree::{self, Tree};
 
 /// What Git keeps while it waits, and the command that waits.
 const SIGNS: [(&str, &str); 4] = [

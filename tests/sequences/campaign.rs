@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::fault::{Fault, Rule};
-use crate::step::Sequence;
+use super::fault::{Fault, Rule};
+use super::step::Sequence;
+use super::{generate, machine, shrink};
 use crate::support::{Server, World};
-use crate::{generate, machine, shrink};
 
 /// For one failure. It is only a real aoci that is slow enough to use it up.
 const SHRINK_SECONDS: u64 = 300;
@@ -102,7 +102,7 @@ fn report(seed: u64, server: Server, mut failure: Failure) -> String {
     };
     format!(
         "==== {rule:?} on {server}: {}\n\
-         replay: AOCI_DRIVER_TEST_SEED={seed} cargo test --test sequences{filter}\n\
+         replay: AOCI_DRIVER_TEST_SEED={seed} cargo test --test scenarios sequences::{filter}\n\
          {shrunken}---- transcript\n{transcript}",
         fault.detail
     )

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::index::{BASELINE, Index, VOLUME};
+use super::index::{BASELINE, Index, VOLUME};
+use super::tree::{self, Digests};
 use crate::support::{World, sha256};
-use crate::tree::{self, Digests};
 
 #[derive(Clone)]
 pub struct Commit {

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use crate::entry::from_tag;
-use crate::step::Path;
+use super::entry::from_tag;
+use super::step::Path;
+use super::tree::{self, Digests, TESTS};
 use crate::support::{World, sha256};
-use crate::tree::{self, Digests, TESTS};
 
 pub const VOLUME: &str = "aoci.code.txt";
 pub const BASELINE: &str = ".aoci/baseline.json";

@@ -1,6 +1,6 @@
 //! Runs a call with a death lying in wait for it.
 
-use crate::step::Death;
+use super::step::Death;
 use crate::support::{Cmd, Run, Server, World};
 
 /// Also says whether the death struck.

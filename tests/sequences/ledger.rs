@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use camino::Utf8PathBuf;
 
-use crate::fault::{Checked, Rule};
-use crate::index::Index;
-use crate::output::{Output, Written};
-use crate::said::Said;
-use crate::step::Path;
+use super::fault::{Checked, Rule};
+use super::index::Index;
+use super::output::{Output, Written};
+use super::said::Said;
+use super::step::Path;
 use crate::support::World;
 
 /// The files from which a line can still reach the index.

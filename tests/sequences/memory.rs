@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::commits::Commits;
-use crate::fault::{Checked, Rule};
-use crate::index::Index;
-use crate::ledger::is_drafted;
-use crate::order::{Need, Order};
-use crate::output::{Output, Written};
-use crate::said::Meaning;
-use crate::step::Path;
+use super::commits::Commits;
+use super::fault::{Checked, Rule};
+use super::index::Index;
+use super::ledger::is_drafted;
+use super::order::{Need, Order};
+use super::output::{Output, Written};
+use super::said::Meaning;
+use super::step::Path;
+use super::tree::Digests;
 use crate::support::World;
-use crate::tree::Digests;
 
 const JOURNAL: &str = ".aoci/driver/journal.jsonl";
 

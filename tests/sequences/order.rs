@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::entry::from_tag;
-use crate::output::{Command, Output};
-use crate::step::Path;
-use crate::tree::{self, Digests};
+use super::entry::from_tag;
+use super::output::{Command, Output};
+use super::step::Path;
+use super::tree::{self, Digests};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {

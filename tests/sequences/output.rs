@@ -2,8 +2,8 @@
 
 use camino::Utf8Path;
 
-use crate::fault::{Checked, Rule};
-use crate::said::Said;
+use super::fault::{Checked, Rule};
+use super::said::Said;
 use crate::support::Run;
 
 const DEFAULT_MAX_BYTES: usize = 48_000;

@@ -1,6 +1,6 @@
 //! What an author means by one line of a reply.
 
-use crate::step::Path;
+use super::step::Path;
 
 #[derive(Clone)]
 pub struct Said {

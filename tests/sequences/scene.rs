@@ -1,9 +1,9 @@
 //! The repository that a sequence starts from, made without the driver.
 
-use crate::author::SHARED;
-use crate::step::Start;
+use super::author::SHARED;
+use super::step::Start;
+use super::tree::{self, FIRST_SOURCES, SOURCES, TESTS};
 use crate::support::{Server, World};
-use crate::tree::{self, FIRST_SOURCES, SOURCES, TESTS};
 
 pub fn set(w: &World, start: Start) {
     let sources = &SOURCES[..FIRST_SOURCES];

@@ -1,6 +1,6 @@
 //! Makes a failing sequence as short and as plain as it can be while it still fails.
 
-use crate::step::{Lead, Operation, Reply, Sequence, Start, Step};
+use super::step::{Lead, Operation, Reply, Sequence, Start, Step};
 
 pub fn shrink(mut sequence: Sequence, mut fails: impl FnMut(&Sequence) -> bool) -> Sequence {
     // Long stretches go first, since every try is a whole run.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::step::Path;
+use super::step::Path;
 use crate::support::{World, sha256};
 
 pub const SOURCES: [Path; 6] = [

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use crate::commits::{Commit, Commits};
-use crate::fault::{Checked, Rule};
-use crate::index::Index;
-use crate::output::{Command, Output};
+use super::commits::{Commit, Commits};
+use super::fault::{Checked, Rule};
+use super::index::Index;
+use super::output::{Command, Output};
+use super::tree::{self, Digests};
 use crate::support::World;
-use crate::tree::{self, Digests};
 
 #[derive(Default)]
 pub struct Judge {

@@ -26,10 +26,9 @@ impl fmt::Display for Server {
 
 pub fn for_each_server(scenario: impl Fn(&World)) {
     let spared = std::env::var("AOCI_DRIVER_TEST_STANDIN_ONLY").unwrap_or_default();
-    if spared
-        .split(' ')
-        .any(|area| area == env!("CARGO_CRATE_NAME"))
-    {
+    let thread = std::thread::current();
+    let area = thread.name().and_then(|test| test.split("::").next());
+    if spared.split(' ').any(|name| Some(name) == area) {
         return for_each_standin(scenario);
     }
     for_servers(&[Server::Rc21, Server::Late, Server::Real], scenario);

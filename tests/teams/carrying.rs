@@ -1,7 +1,7 @@
 //! Work that was done once for some bytes, and those bytes coming back.
 
+use super::{assert_aligned, assert_entry, forget_local_work, git, line, project, settle, source};
 use crate::support::{self, World, listed};
-use crate::{assert_aligned, assert_entry, forget_local_work, git, line, project, settle, source};
 
 fn edited(w: &World) {
     project(w, &[("a.rs", &[]), ("b.rs", &[])]);
@@ -177,7 +177,7 @@ fn a_copied_file_hides_no_older_commit() {
     let w = &World::new(support::Server::Rc21);
     edited(w);
     for _ in 0..25 {
-        w.append(crate::BASELINE, "\n");
+        w.append(super::BASELINE, "\n");
         w.commit("Go on");
     }
     forget_local_work(w);
@@ -247,7 +247,7 @@ fn a_late_reply_is_not_asked_for_what_was_described_since_its_order() {
         w.append("b.rs", "// more\n");
         let order = w.maintain();
         w.answer(&order, "keep a.rs\nkeep b.rs").exits(0);
-        w.git(["checkout", "--", crate::BASELINE]);
+        w.git(["checkout", "--", super::BASELINE]);
         let refused = w.answer(&order, "keep a.rs\nkeep nowhere.rs");
         assert!(listed(refused.exits(1)).is_empty(), "{refused}");
     });

@@ -1,7 +1,7 @@
 //! `status --staged` and `status --rev`.
 
+use super::{BASELINE, VOLUME, git, line, project, settle, source};
 use crate::support::{self, Run, Server, World};
-use crate::{BASELINE, VOLUME, git, line, project, settle, source};
 
 fn staged(w: &World) -> Run {
     w.run(["status", "--staged", "--exit-code"])

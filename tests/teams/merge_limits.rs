@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use crate::merges::{assert_has_both, diverge, do_ours, start};
+use super::merges::{assert_has_both, diverge, do_ours, start};
+use super::{BASELINE, VOLUME, assert_aligned, assert_entry, git, line, settle};
 use crate::support::{self, Server, World, reply_to};
-use crate::{BASELINE, VOLUME, assert_aligned, assert_entry, git, line, settle};
 
 fn state(w: &World) -> [String; 3] {
     [

@@ -1,10 +1,10 @@
 //! Each way in which Git brings two maintained lines of work together.
 
-use crate::support::{self, Run, World, listed};
-use crate::{
+use super::{
     BASELINE, VOLUME, assert_aligned, assert_entry, forget_local_work, git, improve, line, project,
     settle, source,
 };
+use crate::support::{self, Run, World, listed};
 
 pub fn start(w: &World) {
     let names = [

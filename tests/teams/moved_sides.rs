@@ -1,7 +1,7 @@
 //! Merges in which a side has moved files.
 
+use super::{assert_aligned, assert_entry, forget_local_work, git, improve, project, settle};
 use crate::support::{self, Run, World};
-use crate::{assert_aligned, assert_entry, forget_local_work, git, improve, project, settle};
 
 /// Has each side do its work on a branch, and merges them with nothing typed.
 fn merge(w: &World, ours: impl Fn(), theirs: impl Fn()) {
@@ -82,7 +82,7 @@ fn a_new_entry_follows_a_move_that_its_side_never_saw() {
     support::for_each_standin(|w| {
         let add = || {
             w.write("new.rs", "// new\n");
-            settle(w, &crate::line("new.rs", "New", &["src/b.rs"]));
+            settle(w, &super::line("new.rs", "New", &["src/b.rs"]));
         };
         merge(w, add, || rename(w, "src/b.rs", "lib/b.rs"));
         assert_entry(w, "new.rs", "R:code:lib/b.rs |");

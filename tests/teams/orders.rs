@@ -1,7 +1,7 @@
 //! What an order shows, and when it needs no aoci.
 
+use super::{assert_aligned, forget_local_work, line, project, settle, source};
 use crate::support::{self, Server, World, listed, reply_to};
-use crate::{assert_aligned, forget_local_work, line, project, settle, source};
 
 #[test]
 fn plain_drift_is_ordered_without_aoci_once_the_contract_is_known() {
@@ -98,7 +98,7 @@ fn a_diff_runs_from_the_version_that_was_described() {
     for text in ["// one\n", "// two\n"] {
         w.append("b.rs", text);
         w.append("tests/all.rs", text);
-        w.append(crate::BASELINE, "\n");
+        w.append(super::BASELINE, "\n");
         w.commit("Go on");
     }
     forget_local_work(w);

@@ -1,7 +1,7 @@
 //! `move`, `amend` and `keep whitespace-only`, as a refactor uses them.
 
+use super::{VOLUME, assert_aligned, assert_entry, git, line, project, settle, source};
 use crate::support::{self, Server, World, listed};
-use crate::{VOLUME, assert_aligned, assert_entry, git, line, project, settle, source};
 
 fn reformat(w: &World, path: &str) {
     w.write(

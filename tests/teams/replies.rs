@@ -1,7 +1,7 @@
 //! A bad `move`, `amend` or `keep whitespace-only` is refused alone, with its cause.
 
+use super::{assert_aligned, assert_entry, line, project, source};
 use crate::support::{Run, Server, World};
-use crate::{assert_aligned, assert_entry, line, project, source};
 
 fn order(w: &World) -> Run {
     project(

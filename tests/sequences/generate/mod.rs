@@ -8,9 +8,9 @@ mod teams;
 
 use self::stories::ALONE;
 use self::teams::IN_A_TEAM;
-use crate::random::Random;
-use crate::step::{Death, Flaw, Lead, Part, Path, Reply, Sequence, Start, Step, Verb};
-use crate::tree::{SOURCES, TESTS};
+use super::random::Random;
+use super::step::{Death, Flaw, Lead, Part, Path, Reply, Sequence, Start, Step, Verb};
+use super::tree::{SOURCES, TESTS};
 
 const LEAST_STEPS: usize = 12;
 const STORIES: usize = ALONE + IN_A_TEAM;

@@ -1,8 +1,8 @@
 //! Stories of one checkout: replies, kills, and files that come and go.
 
 use super::{AGENTS, DEATHS_IN_UPDATE, Generator};
-use crate::step::{Lead, Reply, Step, Verb};
-use crate::tree::{FIRST_SOURCES, SOURCES};
+use crate::sequences::step::{Lead, Reply, Step, Verb};
+use crate::sequences::tree::{FIRST_SOURCES, SOURCES};
 
 /// The arms of [`Generator::story`].
 pub const ALONE: usize = 13;

@@ -1,8 +1,8 @@
 //! Stories of refactors, branches and merges.
 
 use super::{AGENTS, DEATHS_IN_UPDATE, Generator};
-use crate::step::{Lead, Operation, Path, Reply, Resolution, Step, Verb};
-use crate::tree::{FIRST_SOURCES, SOURCES};
+use crate::sequences::step::{Lead, Operation, Path, Reply, Resolution, Step, Verb};
+use crate::sequences::tree::{FIRST_SOURCES, SOURCES};
 
 const OPERATIONS: [Operation; 6] = [
     Operation::Merge,

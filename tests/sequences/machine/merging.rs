@@ -1,13 +1,13 @@
 //! The machine's steps with Git, and what a merge must have done.
 
 use super::Machine;
-use crate::entry::without_related;
-use crate::fault::{Checked, Rule};
-use crate::index::Index;
-use crate::output::{Command, Output};
-use crate::step::{Operation, Path, Resolution};
+use crate::sequences::entry::without_related;
+use crate::sequences::fault::{Checked, Rule};
+use crate::sequences::index::Index;
+use crate::sequences::output::{Command, Output};
+use crate::sequences::step::{Operation, Path, Resolution};
+use crate::sequences::tree;
 use crate::support::Run;
-use crate::tree;
 
 /// An entry that one side has replaced, and the other has left as it was, for the same bytes.
 pub struct Outdone {

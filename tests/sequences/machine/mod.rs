@@ -5,21 +5,21 @@ mod merging;
 use std::collections::BTreeSet;
 
 use self::merging::Outdone;
-use crate::author::Author;
-use crate::bindings::{self, Bindings};
-use crate::branches::Branches;
-use crate::commits::Commits;
-use crate::fault::{Checked, Rule};
-use crate::index::Index;
-use crate::ledger::Ledger;
-use crate::memory::Memory;
-use crate::order::Orders;
-use crate::output::{self, Command, Output};
-use crate::step::{Death, Sequence, Step};
+use super::author::Author;
+use super::bindings::{self, Bindings};
+use super::branches::Branches;
+use super::commits::Commits;
+use super::fault::{Checked, Rule};
+use super::index::Index;
+use super::ledger::Ledger;
+use super::memory::Memory;
+use super::order::Orders;
+use super::output::{self, Command, Output};
+use super::step::{Death, Sequence, Step};
+use super::tree::{self, Tree};
+use super::verdict::Judge;
+use super::{agent, kill, scene};
 use crate::support::{Run, Server, World};
-use crate::tree::{self, Tree};
-use crate::verdict::Judge;
-use crate::{agent, kill, scene};
 
 const MOST_PAGES: usize = 100;
 /// Of one call, in the transcript.

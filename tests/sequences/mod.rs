@@ -10,9 +10,6 @@
 //! A new step is a variant of `step::Step` and an arm of `Machine::take`. A new reply line is a variant of
 //! `step::Verb` and an arm of `Pen::answer`. Either then needs a place in `generate`.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod agent;
 mod author;
 mod bindings;
@@ -37,7 +34,7 @@ mod step;
 mod tree;
 mod verdict;
 
-use support::Server;
+use crate::support::Server;
 
 #[test]
 fn sequences_keep_the_promises_on_the_standin() {
@@ -48,7 +45,7 @@ fn sequences_keep_the_promises_on_the_standin() {
 #[ignore = "needs a real aoci"]
 fn with_aoci_sequences_keep_the_promises() {
     assert!(
-        support::real_aoci().is_some(),
+        crate::support::real_aoci().is_some(),
         "AOCI_DRIVER_TEST_AOCI names no aoci"
     );
     campaign::run(&[Server::Real], 2);

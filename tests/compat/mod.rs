@@ -3,9 +3,6 @@
 //! The fixtures were recorded once, by running that release against the stand-in. They are never
 //! regenerated: a failure here means that a user's files or scripts would break.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod command_line;
 mod scene;
 mod state;

@@ -1,8 +1,5 @@
 //! Work orders, replies, drafts and their way into the index.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod batches;
 mod claims;
 mod databases;
@@ -15,7 +12,7 @@ mod recovery;
 mod replies;
 mod writers;
 
-use support::{Run, World};
+use crate::support::{Run, World};
 
 /// A scanned repository of `count` files without entries, and its first order.
 fn fresh(w: &World, count: usize) -> (Vec<String>, Run) {
@@ -30,6 +27,6 @@ fn fresh(w: &World, count: usize) -> (Vec<String>, Run) {
 fn lines(paths: &[String]) -> String {
     paths
         .iter()
-        .map(|path| support::reply_line(path) + "\n")
+        .map(|path| crate::support::reply_line(path) + "\n")
         .collect()
 }

@@ -16,14 +16,14 @@ use crate::index::{Digest, Listed, ObjectId, Tree};
 /// Larger files are read one at a time, and only if the index has to do with them.
 const FETCHED_BYTES: usize = 1 << 20;
 
-pub struct Recorded<'a> {
+pub struct GitTree<'a> {
     repo: &'a Repo,
     git: &'a Git,
     listing: Listing,
     fetched: BTreeMap<ObjectId, Vec<u8>>,
 }
 
-impl<'a> Recorded<'a> {
+impl<'a> GitTree<'a> {
     /// Without a `commit`, the staging area.
     pub fn read(repo: &'a Repo, git: &'a Git, commit: Option<&str>) -> Result<Self> {
         let listing = git.listing(commit)?;
@@ -65,7 +65,7 @@ impl<'a> Recorded<'a> {
     }
 }
 
-impl Tree for Recorded<'_> {
+impl Tree for GitTree<'_> {
     fn root(&self) -> &Utf8Path {
         &self.repo.root
     }

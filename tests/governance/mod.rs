@@ -1,8 +1,5 @@
 //! Verdicts, their ways out, plans, and the state that dsh-aoci shares.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod blockers;
 mod doctor;
 mod estimates;

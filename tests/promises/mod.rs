@@ -1,8 +1,5 @@
 //! The README's promises, each held against the inputs that are most likely to break it.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod bounds;
 mod dead_ends;
 mod loss;
@@ -11,7 +8,7 @@ mod repeats;
 mod verdicts;
 mod wrong_text;
 
-use support::{Run, World};
+use crate::support::{Run, World};
 
 const BASELINE: &str = ".aoci/baseline.json";
 const CONFIG: &str = ".aoci/config.json";
@@ -51,7 +48,7 @@ fn follow(w: &World, first: Run) -> Run {
     {
         assert!(runs.len() < 12, "next: goes round:\n{runs:?}");
         runs.push(match next.contains(" FILE") {
-            true => w.answer(last, support::reply_to(last)),
+            true => w.answer(last, crate::support::reply_to(last)),
             false => w.next(last).run(),
         });
     }

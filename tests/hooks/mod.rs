@@ -1,15 +1,12 @@
 //! `hook`, with events in the shape that Claude Code and Codex document. `tests/dsh` has the real hosts.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod guards;
 mod readers;
 mod replies;
 mod turns;
 
+use crate::support::{Cmd, Server, World};
 use serde_json::{Value, json};
-use support::{Cmd, Server, World};
 
 /// An aligned index of `count` files.
 fn indexed(count: usize) -> (World, Vec<String>) {

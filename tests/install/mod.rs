@@ -1,8 +1,5 @@
 //! Installing aoci and the driver, and printed commands in real shells. Nothing here leaves loopback.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod archives;
 #[cfg(feature = "download")]
 mod download;

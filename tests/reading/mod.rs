@@ -1,15 +1,12 @@
 //! Loading an index, and proving it.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod attesting;
 mod chains;
 mod files;
 mod loading;
 mod sandboxes;
 
-use support::{Run, World};
+use crate::support::{Run, World};
 
 /// An aligned index that takes several chunks and, under the limit set here, several pages.
 fn large(w: &World) -> Vec<String> {
@@ -34,7 +31,7 @@ fn load(w: &World, flags: &str) -> Vec<Run> {
 
 fn attest(w: &World, pages: &[Run]) -> Run {
     w.next(pages.last().unwrap())
-        .file(support::answer_challenge(pages))
+        .file(crate::support::answer_challenge(pages))
         .n(90)
         .run()
 }

@@ -1,8 +1,5 @@
 //! Finding entries in the files: `brief`, `search` and `entries`.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod budgets;
 mod cache;
 mod lookups;
@@ -10,7 +7,7 @@ mod output;
 mod places;
 mod ranking;
 
-use support::{Run, Server, World};
+use crate::support::{Run, Server, World};
 
 const CACHE: &str = ".aoci/driver/brief.cache";
 const TASK: &str = "rename retries give up too early";

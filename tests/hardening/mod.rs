@@ -1,8 +1,5 @@
 //! Generated, damaged and hostile input. Every run is seeded; `PROPTEST_CASES` and `PROPTEST_RNG_SEED` widen it.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod agreement;
 #[cfg(unix)]
 mod chaos;

@@ -1,8 +1,5 @@
 //! What aoci after 0.1.0-rc5, GitHub and GitLab expect of the driver.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod budgets;
 mod ci;
 mod databases;
@@ -12,7 +9,7 @@ mod scope;
 mod siblings;
 mod versions;
 
-use support::{Run, Server, World};
+use crate::support::{Run, Server, World};
 
 const CONFIG: &str = ".aoci/config.json";
 

@@ -1,8 +1,5 @@
 //! Calling aoci: its tools, its process, its program, and what is saved of the replies.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod binary;
 mod client;
 mod mjs;
@@ -10,7 +7,7 @@ mod privilege;
 mod saved;
 mod tools;
 
-use support::{Server, World};
+use crate::support::{Server, World};
 
 fn indexed() -> World {
     let w = World::new(Server::Rc21);

@@ -1,8 +1,5 @@
 //! Refactors, branches and merges: nothing is asked twice, and nothing is dropped.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod carrying;
 mod commits;
 mod merge_limits;
@@ -12,7 +9,7 @@ mod orders;
 mod refactors;
 mod replies;
 
-use support::{Run, World};
+use crate::support::{Run, World};
 
 const BASELINE: &str = ".aoci/baseline.json";
 const VOLUME: &str = "aoci.code.txt";

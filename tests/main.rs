@@ -1,0 +1,24 @@
+//! Every integration test, in one binary so that the harness is compiled and linked once.
+//!
+//! Run one area with its name as the filter: `cargo test --test scenarios teams::`.
+
+mod authoring;
+mod briefing;
+mod bundle;
+mod calling;
+mod compat;
+mod generated;
+mod governance;
+mod hardening;
+mod hooks;
+mod install;
+mod later;
+mod layers;
+mod manual;
+mod pre_commit;
+mod promises;
+mod reading;
+mod sequences;
+mod standin_fidelity;
+mod support;
+mod teams;
