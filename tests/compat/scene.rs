@@ -1,17 +1,18 @@
-//! Plants the files of `fixtures/state/` in a world.
+//! Plants the files that an earlier release left in a repository.
 //!
 //! A scene is a line that says how it was made, then each file under a line `-- PATH --`. After the
-//! path, `(removed)` marks a deleted file and `(unterminated)` one that has no final newline.
+//! path, `(removed)` marks a deleted file and `(unterminated)` one that has no final newline. A line
+//! `-- $ COMMAND --` runs Git, which gives a scene its branches.
 
 use super::fixture;
 use crate::support::{Server, World, sha256};
 
-/// A world with the committed index of `aligned.txt`, and the scene `name` on top of it.
-pub fn planted(name: &str) -> World {
+/// A world with the committed index of the release's `aligned.txt`, and its scene `name` on top.
+pub fn planted(release: &str, name: &str) -> World {
     let w = World::new(Server::Rc21);
-    plant(&w, &fixture("state/aligned"));
+    plant(&w, &fixture(&format!("{release}/aligned")));
     let head = w.commit("Add the index");
-    let mut scene = fixture(&format!("state/{name}")).replace("[HEAD]", &head);
+    let mut scene = fixture(&format!("{release}/{name}")).replace("[HEAD]", &head);
     if scene.contains("[AOCI_SHA256]") {
         scene = scene.replace("[AOCI_SHA256]", &sha256(std::fs::read(&w.aoci).unwrap()));
     }
@@ -43,6 +44,10 @@ fn plant(w: &World, scene: &str) {
     }
     for (heading, text) in files {
         match heading.split_once(' ') {
+            Some(("$", command)) => {
+                let run = w.shell_line(command).run();
+                assert!(run.exit == 0 || run.stdout.contains("CONFLICT"), "{run}");
+            }
             None => w.write(w.root.join(heading), text),
             Some((path, "(unterminated)")) => w.write(w.root.join(path), &text[..text.len() - 1]),
             Some((path, "(removed)")) => w.remove(w.root.join(path)),

@@ -39,7 +39,7 @@ fn replay(name: &str) {
         match mark {
             "#" => {}
             "=" if rest == "empty" => w = World::new(Server::Rc21),
-            "=" => w = planted(rest),
+            "=" => w = planted("140a392", rest),
             "+" => add_line(&w, rest),
             "-" => w.remove(w.root.join(rest)),
             "<" => input += &format!("{rest}\n"),

@@ -2,24 +2,11 @@
 
 use serde_json::Value;
 
-use super::{fixture, scene::planted};
+use super::{assert_written, fixture, run, scene, submit};
 use crate::support::{self, Run, World, listed, reply_line};
 
-fn run(w: &World, line: &str) -> Run {
-    w.run(line.split(' '))
-}
-
-fn submit(w: &World, flags: &str, reply: &[&str]) -> Run {
-    w.cmd(["submit", "-"])
-        .args(flags.split_whitespace())
-        .stdin(reply.join("\n"))
-        .run()
-}
-
-#[track_caller]
-fn assert_written(w: &World, path: &str, text: &str) {
-    let entry = w.entry(path).unwrap_or_default();
-    assert!(entry.contains(text), "{path}: {entry}");
+fn planted(name: &str) -> World {
+    scene::planted("140a392", name)
 }
 
 #[track_caller]
@@ -29,7 +16,7 @@ fn assert_attests(w: &World, pages: &[Run]) {
     verdict.exits(0).says("level 4");
 }
 
-/// The batch id in the scene's order.
+/// The batch id in the planted order.
 fn batch_id(w: &World) -> Value {
     let order: Value = serde_json::from_str(&w.read(".aoci/driver/orders/1.json")).unwrap();
     order["bindings"]["code_batch"].clone()
@@ -59,7 +46,7 @@ fn a_half_fetched_chain_goes_on_from_its_cursor() {
 #[test]
 fn a_saved_result_is_paged_to_its_end() {
     let w = planted("result");
-    let scene = fixture("state/result");
+    let scene = fixture("140a392/result");
     let id = &scene.split_once(r#""id":"#).unwrap().1[..13];
     let pages = w.read_all(run(&w, &format!("page 2 --result {id} --max-bytes 2000")));
     pages[0].exits(0).says("page 2 of");
@@ -144,7 +131,10 @@ fn an_interrupted_write_is_replayed_as_it_was_sent() {
     let updates = w.tool_arguments("aoci_update_entry");
     assert_eq!(updates, [request["arguments"].clone()]);
     assert_written(&w, "src/x.rs", "F:Was in flight");
-    assert!(w.is_aligned() && !w.exists(".aoci/driver/request.json"));
+    assert!(w.is_aligned());
+    // A request that was still saved would be sent again.
+    w.maintain().exits(0).says("aligned");
+    assert_eq!(w.tool_arguments("aoci_update_entry").len(), 1);
 }
 
 #[test]
