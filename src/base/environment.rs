@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::files;
@@ -107,16 +108,45 @@ impl Environment {
 
     /// Finds a program on PATH. Relative folders are skipped, so the working directory never supplies one.
     pub fn which(&self, program: &str) -> Option<Utf8PathBuf> {
+        self.which_all(program)?.next()
+    }
+
+    fn which_all(&self, program: &str) -> Option<impl Iterator<Item = Utf8PathBuf>> {
         let folders =
             std::env::split_paths(self.raw("PATH")?).filter(|folder| folder.is_absolute());
+        let path = std::env::join_paths(folders).ok()?;
         // An empty list would stand for the working directory.
-        let path = std::env::join_paths(folders)
-            .ok()
-            .filter(|path| !path.is_empty())?;
-        which::which_in_global(program, Some(path))
-            .ok()?
-            .next()?
-            .try_into()
-            .ok()
+        if path.is_empty() {
+            return None;
+        }
+        let found = which::which_in_global(program, Some(path)).ok()?;
+        Some(found.filter_map(|path| path.try_into().ok()))
+    }
+
+    /// The path of the running program, for a host or a user to run later.
+    ///
+    /// Package managers keep each version in a folder of its own, and move a link when they upgrade. So a link that
+    /// leads to this program is preferred to the real path: one on PATH, or else the one that it was started by.
+    pub fn this_program(&self) -> anyhow::Result<Utf8PathBuf> {
+        let real = std::env::current_exe()
+            .and_then(files::real_path)
+            .context("cannot find this program")?;
+        let typed = std::env::args_os().next().unwrap_or_default();
+        let typed = Utf8PathBuf::try_from(typed).unwrap_or_default();
+
+        let mut candidates = Vec::new();
+        for name in [
+            env!("CARGO_PKG_NAME"),
+            typed.file_name().unwrap_or_default(),
+        ] {
+            candidates.extend(self.which_all(name).into_iter().flatten());
+        }
+        candidates.extend(camino::absolute_utf8(&typed));
+        let is_link_to_us = |path: &Utf8PathBuf| {
+            // A path with `..` stops working when the folder that it passes through is removed.
+            let is_direct = !path.components().any(|part| part.as_str() == "..");
+            is_direct && *path != real && files::real_path(path).is_ok_and(|target| target == real)
+        };
+        Ok(candidates.into_iter().find(is_link_to_us).unwrap_or(real))
     }
 }

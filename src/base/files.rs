@@ -38,6 +38,7 @@ pub fn remove_folder(path: &Utf8Path) -> Result<()> {
         .with_context(|| format!("cannot remove {path}"))
 }
 
+/// Turns the error for a missing file into `None`.
 pub fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
         Err(error)
@@ -64,32 +65,21 @@ pub fn create_dir(path: &Utf8Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot create {path}"))
 }
 
-/// Whether `dir` exists or can be made, and takes a new file.
+/// True if `dir` exists or can be created, and a file can be created in it.
 pub fn writable(dir: &Utf8Path) -> bool {
     fs::create_dir_all(dir)
         .and_then(|()| tempfile::tempfile_in(dir))
         .is_ok()
 }
 
-/// Replaces `path` in one step, creating its folder. Readers see the old bytes or the new.
+/// Replaces `path` atomically, creating its folder. For a file of the user's own, see `user_file::rewrite`.
 pub fn write(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    replace(path, bytes.as_ref(), false, None).with_context(|| format!("cannot write {path}"))
+    replace(path, bytes.as_ref(), false).with_context(|| format!("cannot write {path}"))
 }
 
-/// Like [`write`], and flushed to the disk first: for text that only its author could make again.
+/// Like [`write`], but flushes to the disk first. Use it for authored text, which cannot be computed again.
 pub fn write_durably(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    replace(path, bytes.as_ref(), true, None).with_context(|| format!("cannot write {path}"))
-}
-
-/// Like [`write_durably`], for a file of the user's own. A link to it stays a link, and a private file stays private.
-pub fn rewrite(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let real = match path.is_symlink() {
-        true => real_path(path).with_context(|| format!("cannot follow the link {path}"))?,
-        false => path.to_owned(),
-    };
-    let permissions = real.metadata().ok().map(|found| found.permissions());
-    replace(&real, bytes.as_ref(), true, permissions)
-        .with_context(|| format!("cannot write {path}"))
+    replace(path, bytes.as_ref(), true).with_context(|| format!("cannot write {path}"))
 }
 
 pub fn append(path: &Utf8Path, text: &str) -> Result<fs::File> {
@@ -102,43 +92,41 @@ pub fn write_json(path: &Utf8Path, value: &impl Serialize) -> Result<()> {
     write(path, serde_json::to_string_pretty(value)? + "\n")
 }
 
-fn replace(
-    path: &Utf8Path,
-    bytes: &[u8],
-    flush: bool,
-    permissions: Option<fs::Permissions>,
-) -> io::Result<()> {
-    let dir = path
-        .parent()
-        .filter(|dir| !dir.as_str().is_empty())
-        .unwrap_or(Utf8Path::new("."));
-    fs::create_dir_all(dir)?;
-    // Opened by us so that it gets the permissions of any new file, not a temporary file's 0600.
-    let (mut file, temporary) = tempfile::Builder::new()
-        .make_in(dir, |name| fs::File::create_new(name))?
-        .into_parts();
-    if let Some(permissions) = permissions {
-        file.set_permissions(permissions)?;
-    }
-    file.write_all(bytes)?;
+fn replace(path: &Utf8Path, bytes: &[u8], flush: bool) -> io::Result<()> {
+    let folder = folder_of(path);
+    fs::create_dir_all(folder)?;
+    let mut file = new_file_in(folder)?;
+    file.as_file_mut().write_all(bytes)?;
     if flush {
-        file.sync_data()?;
+        file.as_file().sync_data()?;
     }
-    drop(file);
-    rename(&temporary, path.as_std_path())
+    rename(&file.into_temp_path(), path.as_std_path())
+}
+
+/// The folder that holds `path`, which is `.` for a bare name.
+pub(super) fn folder_of(path: &Utf8Path) -> &Utf8Path {
+    let parent = path.parent().filter(|dir| !dir.as_str().is_empty());
+    parent.unwrap_or(Utf8Path::new("."))
+}
+
+/// A temporary file with the permissions of any new file, where `tempfile` would choose 0600.
+pub(super) fn new_file_in(folder: &Utf8Path) -> io::Result<tempfile::NamedTempFile> {
+    tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))
 }
 
 /// Renames, waiting up to two seconds on Windows for a virus scanner or a reader to let go.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     const SHARING_VIOLATION: i32 = 32;
-    let held = |error: &io::Error| {
+    let is_in_use = |error: &io::Error| {
         cfg!(windows)
             && (error.kind() == io::ErrorKind::PermissionDenied
                 || error.raw_os_error() == Some(SHARING_VIOLATION))
     };
     for attempt in 0..10 {
         match fs::rename(from, to) {
-            Err(error) if held(&error) => std::thread::sleep(Duration::from_millis(2 << attempt)),
+            Err(error) if is_in_use(&error) => {
+                std::thread::sleep(Duration::from_millis(2 << attempt))
+            }
             result => return result,
         }
     }
@@ -147,8 +135,9 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 pub fn sha256(path: &Utf8Path) -> Result<String> {
     let digest = || -> io::Result<String> {
-        let (mut file, mut hasher, mut block) =
-            (fs::File::open(path)?, Sha256::new(), vec![0; 64 << 10]);
+        let mut file = fs::File::open(path)?;
+        let mut hasher = Sha256::new();
+        let mut block = vec![0; 64 << 10];
         loop {
             match file.read(&mut block)? {
                 0 => return Ok(hex::encode(hasher.finalize())),

@@ -15,6 +15,7 @@ pub mod settings;
 mod status;
 pub mod text;
 pub mod threads;
+pub mod user_file;
 pub mod version;
 
 pub use caller::{Caller, Listener, Notice};

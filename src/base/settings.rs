@@ -10,7 +10,7 @@ use super::environment::Environment;
 use super::error::Result;
 use super::next::Shell;
 use super::version::Version;
-use super::{files, input, text};
+use super::{input, text, user_file};
 
 /// Which checks close a maintenance.
 #[derive(
@@ -178,9 +178,22 @@ pub fn load<T: Default + serde::de::DeserializeOwned>(path: &Utf8Path) -> Result
     }
 }
 
-/// Changes some keys and keeps all others.
+/// Changes some keys of a user's JSON file and keeps all others.
 pub fn update(path: &Utf8Path, change: impl FnOnce(&mut Map<String, Value>)) -> Result<()> {
     let mut keys = load(path)?;
     change(&mut keys);
-    Ok(files::write_json(path, &keys)?)
+    save(path, keys)
+}
+
+/// Writes `keys` to the JSON file that they were loaded from, and removes a file that has none left.
+///
+/// A file with a repeated key is refused, because loading it kept only one of the values.
+pub fn save(path: &Utf8Path, keys: Map<String, Value>) -> Result<()> {
+    load::<input::UniqueKeys>(path)?;
+    if keys.is_empty() {
+        user_file::remove_or_empty(path, "{}\n")?;
+    } else {
+        user_file::rewrite(path, format!("{:#}\n", Value::from(keys)))?;
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Spells a command so that it runs in the caller's shell, from the caller's folder, with the caller's flags.
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8Path;
 
 use super::flags::Flags;
 use crate::aoci::binary;
@@ -41,10 +41,10 @@ impl Speller<'_> {
 
     /// How the caller's shell finds this program.
     pub fn driver(&self) -> String {
-        let path = std::env::current_exe()
-            .ok()
-            .and_then(|path| Utf8PathBuf::try_from(path).ok());
-        path.map_or(NAME.into(), |path| self.word_for(NAME, &path))
+        match self.settings.env.this_program() {
+            Ok(path) => self.word_for(NAME, &path),
+            Err(_) => NAME.into(),
+        }
     }
 
     /// The flags that a command of ours needs to behave like this one, unless its `words` have them.

@@ -69,16 +69,16 @@ impl HookSettings {
 
     /// Writes the file only if `change` makes a difference, and says whether it did.
     fn change(&self, change: impl FnOnce(&mut Object) -> Result<()>) -> Result<bool> {
-        let (path, before) = (self.place(), self.read()?);
+        let before = self.read()?;
         let mut after = before.clone();
         change(&mut after)?;
         if after == before {
             return Ok(false);
         }
-        match after.is_empty() && !path.is_symlink() {
-            true => files::remove_if_present(&path)?,
-            false => files::rewrite(&path, format!("{:#}\n", Value::from(after)))?,
-        }
+        settings::save(&self.place(), after).map_err(|error| match error.status {
+            Status::BadJson => left_alone(error),
+            _ => error,
+        })?;
         Ok(true)
     }
 

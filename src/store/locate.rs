@@ -1,12 +1,28 @@
 //! Which repository a command is about.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::{projects, roots};
 use crate::base::{Error, Next, Result, Settings, Status, files};
 use crate::index::layout::MANIFEST;
+
+/// The bounds of [`indexes_below`], which may be asked about a home folder or a whole disk.
+const MAX_DEPTH: usize = 6;
+const MAX_FOLDERS: usize = 2_000;
+const MAX_NAMES_IN_FOLDER: usize = 10_000;
+const MAX_NAMES: usize = 50_000;
+/// Folders of dependencies, build output and test data. An index inside one is not the user's to work on.
+const NOT_SEARCHED: [&str; 7] = [
+    "node_modules",
+    "vendor",
+    "target",
+    "venv",
+    "__pycache__",
+    "testdata",
+    "fixtures",
+];
 
 /// The root of the repository that `--repo` names, else of the nearest.
 pub fn root(settings: &Settings) -> Result<Utf8PathBuf> {
@@ -64,4 +80,43 @@ pub fn nearest_to(start: &Utf8Path) -> Option<Utf8PathBuf> {
     let is_root =
         |folder: &&Utf8Path| folder.join(MANIFEST).is_file() || folder.join(".git").exists();
     here.ancestors().find(is_root).map(Into::into)
+}
+
+/// The folders below `top` that hold an index, sorted. `top` itself is not among them.
+///
+/// The search follows no link and starts no process. It does not look inside an indexed folder, a hidden one or one of
+/// [`NOT_SEARCHED`]. It goes level by level, so when it reaches a bound it has found the nearest indexes.
+pub fn indexes_below(top: &Utf8Path) -> Vec<Utf8PathBuf> {
+    let mut found = Vec::new();
+    let mut queue = VecDeque::from([(top.to_owned(), 1)]);
+    let mut names_left = MAX_NAMES;
+    for _ in 0..MAX_FOLDERS {
+        let Some((folder, depth)) = queue.pop_front() else {
+            break;
+        };
+        let Ok(entries) = folder.read_dir_utf8() else {
+            continue;
+        };
+        let mut subfolders = Vec::new();
+        for entry in entries.take(names_left.min(MAX_NAMES_IN_FOLDER)) {
+            names_left -= 1;
+            if let Ok(entry) = entry
+                && entry.file_type().is_ok_and(|kind| kind.is_dir())
+            {
+                subfolders.push(entry.into_path());
+            }
+        }
+        subfolders.sort();
+        for subfolder in subfolders {
+            let name = subfolder.file_name().unwrap_or_default();
+            let manifest = subfolder.join(MANIFEST).symlink_metadata();
+            if manifest.is_ok_and(|manifest| manifest.is_file()) {
+                found.push(subfolder);
+            } else if depth < MAX_DEPTH && !name.starts_with('.') && !NOT_SEARCHED.contains(&name) {
+                queue.push_back((subfolder, depth + 1));
+            }
+        }
+    }
+    found.sort();
+    found
 }
