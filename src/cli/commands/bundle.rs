@@ -1,10 +1,9 @@
 //! `bundle`.
 
-use anyhow::Context as _;
 use camino::{Utf8Path, Utf8PathBuf};
 use clap::ValueEnum;
 
-use crate::base::{Error, Result, Status, files};
+use crate::base::{Error, Result, Status};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::hosts as wording;
@@ -83,13 +82,8 @@ fn mind_other_hosts(ctx: &Context) {
     }
 }
 
-fn this_program() -> Result<Utf8PathBuf> {
-    let driver = std::env::current_exe().and_then(files::real_path);
-    Ok(driver.context("cannot find this program")?)
-}
-
 fn install_in(ctx: &Context, host: Host, setup: &dyn hosts::setup::Setup) -> Result<Report> {
-    let (driver, was_installed) = (this_program()?, setup.is_installed()?);
+    let (driver, was_installed) = (ctx.settings.env.this_program()?, setup.is_installed()?);
     let outcome = setup.install(&driver)?;
     if let Some(defect) = setup.defect()? {
         ctx.note(wording::defect(host, &setup.place(), defect).message);
@@ -101,7 +95,11 @@ fn install_in(ctx: &Context, host: Host, setup: &dyn hosts::setup::Setup) -> Res
 }
 
 fn install(ctx: &Context, setup: &Setup) -> Result<Report> {
-    let (name, copy, driver) = (&setup.profile.name, &setup.copy, this_program()?);
+    let (name, copy, driver) = (
+        &setup.profile.name,
+        &setup.copy,
+        ctx.settings.env.this_program()?,
+    );
     let (status, verdict) = match setup.install(&driver)? {
         BundleChange::Made => (
             Status::Installed,
