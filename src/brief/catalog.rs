@@ -1,4 +1,4 @@
-//! The entries as the files have them, and whether each still describes its source.
+//! The entries of an index, read from its files, and whether each still describes its source.
 
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
@@ -13,21 +13,24 @@ use crate::store::Guarded;
 pub struct Catalog<'a> {
     pub tree: &'a Guarded,
     pub snapshot: Snapshot<'a>,
-    /// The files that a sparse checkout hides, once an absent one has been met.
+    /// The files that a sparse checkout hides. Git is asked only when an indexed file is absent.
     hidden: OnceLock<BTreeSet<ObjectId>>,
 }
 
-/// An entry that is handed out.
+/// An entry in the result of a brief, a search or a lookup.
 #[derive(Clone, Debug, Serialize)]
 pub struct Hit {
     pub path: ObjectId,
     pub line: Entry,
-    /// Whether its file is not the one that it was written for.
+    /// True if the file has changed or gone since the entry was written.
     pub stale: bool,
+    /// True if there is no readable Baseline, so that nothing says whether the entry is current.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unknown: bool,
 }
 
 impl Hit {
-    /// The entry under its path from the root.
+    /// The entry with the full path in place of the bare file name.
     pub fn whole_line(&self) -> String {
         self.line.with_path(&self.path)
     }
@@ -36,12 +39,13 @@ impl Hit {
 impl<'a> Catalog<'a> {
     pub fn read(tree: &'a Guarded) -> Result<Self> {
         let has_volumes = ENTRY_VOLUMES.iter().any(|name| tree.repo.has(name));
-        let names: &[&str] = match has_volumes {
-            true => &ENTRY_VOLUMES,
-            false => &[MANIFEST],
+        let names: &[&str] = if has_volumes {
+            &ENTRY_VOLUMES
+        } else {
+            &[MANIFEST]
         };
         for name in names {
-            require_sound(tree, name)?;
+            require_readable(tree, name)?;
         }
         let mut snapshot = Snapshot::read(tree)?;
         if snapshot.baseline_fault.is_some() {
@@ -71,29 +75,38 @@ impl<'a> Catalog<'a> {
     }
 
     pub fn hit(&self, id: &ObjectId, entry: &Entry) -> Hit {
-        self.hit_with(id, entry, self.snapshot.scope.role(id, false).is_some())
+        let in_scope = self.snapshot.scope.role(id, false).is_some();
+        self.hit_with(id, entry, in_scope)
     }
 
-    /// A file that is not `in_scope` is not read, not even for its digest.
+    /// Like [`Self::hit`], for a caller that knows the scope. A file outside it is never read, even to hash it.
     pub(super) fn hit_with(&self, id: &ObjectId, entry: &Entry, in_scope: bool) -> Hit {
         // A table or a folder has no bytes to compare.
         let is_file = !id.is_table() && !id.ends_with('/');
+        let unknown = is_file && self.lacks_baseline() && self.tree.size(id).is_some();
+        let is_current = || in_scope && self.snapshot.is_current(id);
         Hit {
             path: id.clone(),
             line: entry.clone(),
-            stale: is_file && !(in_scope && self.snapshot.is_current(id)) && !self.is_hidden(id),
+            stale: is_file && !unknown && !is_current() && !self.is_hidden(id),
+            unknown,
         }
+    }
+
+    /// True if the Baseline is absent or unreadable.
+    pub fn lacks_baseline(&self) -> bool {
+        self.snapshot.baseline_fault.is_some()
     }
 
     fn is_hidden(&self, id: &ObjectId) -> bool {
         let repo = &self.tree.repo;
-        let ask = || repo.hidden_among(self.entries().ids()).unwrap_or_default();
-        !repo.has(id) && self.hidden.get_or_init(ask).contains(id)
+        let ask_git = || repo.hidden_among(self.entries().ids()).unwrap_or_default();
+        !repo.has(id) && self.hidden.get_or_init(ask_git).contains(id)
     }
 }
 
-/// Fails for a Volume that would read as empty, or as both sides of a merge.
-fn require_sound(tree: &Guarded, name: &str) -> Result<()> {
+/// Fails for a Volume that is not a regular file, which would look empty, or that has conflict markers.
+fn require_readable(tree: &Guarded, name: &str) -> Result<()> {
     if tree.repo.has(name) && tree.size(name).is_none() {
         return Err(volume::not_a_file(&tree.repo.path(name)));
     }

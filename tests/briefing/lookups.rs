@@ -45,6 +45,23 @@ fn both_mark_stale_entries() {
 }
 
 #[test]
+fn without_a_baseline_entries_are_unknown_and_not_stale() {
+    let w = project();
+    w.remove(".aoci/baseline.json");
+    for command in [["brief", TASK], ["search", "retries"], ["entries", "src"]] {
+        let run = w.run(command);
+        run.exits(0).says("\nunknown: ").never_says("stale: ");
+        assert!(run.next().unwrap().ends_with(" verify"), "{run}");
+        let json = w.cmd(command).args(["--json"]).run().json();
+        assert_eq!(json["entries"][0]["unknown"], true);
+    }
+    for budget in (140..260).step_by(10) {
+        let run = w.run(["brief", TASK, "--budget", &budget.to_string()]);
+        assert!(run.exits(0).stdout.len() <= budget * 3, "{run}");
+    }
+}
+
+#[test]
 fn call_still_reaches_aocis_own_search() {
     let w = project();
     let run = w.run(["call", "search", r#"{"keyword": "basket"}"#]);

@@ -39,10 +39,10 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         return Err(Error::usage(Status::BadInput, message));
     }
     let tree = Guarded::new(ctx.indexed()?);
-    let task = match [vec![args.task], args.more].concat().join(" ") {
-        dash if dash == "-" => input::read(dash.as_str().into())?,
-        words => words,
-    };
+    let mut task = [vec![args.task], args.more].concat().join(" ");
+    if task == "-" {
+        task = input::read("-".into())?;
+    }
     let task = Task::new(&task)?;
     if task.is_cut {
         let bytes = text::thousands(END_BYTES);
@@ -51,32 +51,40 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         ));
     }
     let catalog = hits::catalog(ctx, &tree)?;
-    let given = args.files.iter().map(|typed| given(&catalog, typed));
-    let given = given.collect::<Result<Vec<_>>>()?;
+    let mut given = Vec::new();
+    for typed in &args.files {
+        given.push(resolve_file(&catalog, typed)?);
+    }
 
+    // The budget covers the whole output, so the lines around the entries are taken off first.
     let total = catalog.entries().ids().len();
-    let frame = verdict(total, total).len() + 1 + ctx.console.noted_bytes();
-    let room = args.budget.saturating_mul(TOKEN_BYTES).checked_sub(frame);
-    let Brief { hits, unlisted } = match brief::brief(&catalog, &task, &given, room.unwrap_or(0)) {
-        Ok(brief) if room.is_some() => brief,
-        Ok(_) => return Err(too_small(args.budget, frame)),
-        Err(TooSmall(needed)) => return Err(too_small(args.budget, frame + needed)),
-    };
+    let mut overhead = headline(total, total).len() + 1 + ctx.console.noted_bytes();
+    if catalog.lacks_baseline() {
+        overhead += hits::no_baseline_bytes(ctx);
+    }
+    let budget_bytes = args.budget.saturating_mul(TOKEN_BYTES);
+    let room = budget_bytes.saturating_sub(overhead);
+    let Brief { hits, unlisted } = brief::brief(&catalog, &task, &given, room)
+        .map_err(|TooSmall(needed)| too_small(args.budget, overhead + needed))?;
+    if budget_bytes < overhead {
+        return Err(too_small(args.budget, overhead));
+    }
     let report = match hits.len() {
         0 if !unlisted.is_empty() => Report::done(Status::NoMatch, "no entry matches the task"),
         0 => Report::done(
             Status::NoMatch,
             "no entry matches the task; name a file or an identifier",
         ),
-        count => Report::done(Status::Brief, verdict(count, total)),
+        count => Report::done(Status::Brief, headline(count, total)),
     };
     Ok(hits::list(report.field("total", total), &hits)
         .lines(unlisted.iter().map(|id| format!("no entry: {id}")))
         .field("no_entry", unlisted))
 }
 
-fn verdict(shown: usize, total: usize) -> String {
-    let (shown, total) = (text::thousands(shown), text::count(total, "entry"));
+fn headline(shown: usize, total: usize) -> String {
+    let shown = text::thousands(shown);
+    let total = text::count(total, "entry");
     format!("brief: {shown} of {total} for this task, from the files; this is not a load")
 }
 
@@ -89,9 +97,10 @@ fn too_small(budget: usize, needed_bytes: usize) -> Error {
     Error::usage(Status::BudgetTooSmall, message).detail(format!("Give --budget {least} or more."))
 }
 
-/// What `--file` names, which must be in the work tree or in the index.
-fn given(catalog: &Catalog, typed: &str) -> Result<ObjectId> {
-    let (repo, entries) = (&catalog.tree.repo, catalog.entries());
+/// The file or table that a `--file` argument names. It must be in the work tree or in the index.
+fn resolve_file(catalog: &Catalog, typed: &str) -> Result<ObjectId> {
+    let repo = &catalog.tree.repo;
+    let entries = catalog.entries();
     let id = repo.argument(typed)?;
     if repo.has(&id) || entries.within(&id).next().is_some() {
         return Ok(id);

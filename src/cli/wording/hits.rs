@@ -1,14 +1,16 @@
 //! What `brief`, `search` and `entries` share: opening the index, and listing entries.
 
 use super::pages;
-use crate::base::Result;
+use crate::base::{Next, Result};
 use crate::brief::{Catalog, Hit};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::gate::blockers;
 use crate::store::Guarded;
 
-/// The entries, for an agent that is about to see some. It is reminded of an open challenge.
+const NO_BASELINE: &str = "unknown: whether these entries are current, as there is no Baseline";
+
+/// Reads the index. An agent that has an open challenge is reminded of it, because it is about to see entries.
 pub fn catalog<'a>(ctx: &Context, tree: &'a Guarded) -> Result<Catalog<'a>> {
     let catalog =
         Catalog::read(tree).map_err(|error| blockers::explain_conflict(&tree.repo, error))?;
@@ -16,13 +18,25 @@ pub fn catalog<'a>(ctx: &Context, tree: &'a Guarded) -> Result<Catalog<'a>> {
     Ok(catalog)
 }
 
-/// Adds the entries, and a line for each that is stale.
+/// Adds the entries, a line for each that is stale, and one line if their state is unknown.
 pub fn list(report: Report, hits: &[Hit]) -> Report {
-    let stale = hits.iter().filter(|hit| hit.stale);
-    let stale: Vec<_> = stale.map(|hit| &hit.path).collect();
-    report
+    let stale: Vec<_> = hits
+        .iter()
+        .filter(|hit| hit.stale)
+        .map(|hit| &hit.path)
+        .collect();
+    let report = report
         .lines(hits.iter().map(Hit::whole_line))
         .lines(stale.iter().map(|path| format!("stale: {path}")))
         .field("entries", hits)
-        .field("stale", stale)
+        .field("stale", stale);
+    if hits.iter().any(|hit| hit.unknown) {
+        return report.line(NO_BASELINE).next(Next::verify());
+    }
+    report
+}
+
+/// The bytes that [`list`] adds when there is no Baseline.
+pub fn no_baseline_bytes(ctx: &Context) -> usize {
+    format!("{NO_BASELINE}\nnext: {}\n", ctx.spell(&Next::verify())).len()
 }
