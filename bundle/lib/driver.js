@@ -5,21 +5,24 @@ import { homedir } from 'node:os'
 import { delimiter, isAbsolute, join } from 'node:path'
 
 /**
- * `onPath` says whether a shell reaches this very program by its bare name.
- * `isChosen` says whether the user named or installed it, so that it was not just come across.
- * @typedef {{ path: string, onPath: boolean, isChosen: boolean }} Found
- * @typedef {Found | { path?: undefined, driverPath: string }} Driver
+ * @typedef {object} Found
+ * @property {string} path
+ * @property {boolean} onPath true if a shell reaches this very program by its bare name
+ * @property {boolean} isChosen true if the user configured or installed it; false if a search found it
+ *
+ * @typedef {{ path?: undefined, driverPath: string }} Missing has the setting, for the error message
+ * @typedef {Found | Missing} Driver
  */
 
 const FILE_NAME = process.platform === 'win32' ? 'aoci-driver.exe' : 'aoci-driver'
 
 /** Written by `aoci-driver bundle`, because an app started from the desktop may have another PATH. */
-const RECORD = new URL('../driver-path.txt', import.meta.url)
+const DRIVER_RECORD = new URL('../driver-path.txt', import.meta.url)
 
 /**
  * Returns a function that gives the same answer for as long as the program stays where
  * it was found, which keeps the prompt's bytes stable, and looks again while it is missing.
- * @param {string} driverPath the user's choice, which nothing else may stand in for; or empty
+ * @param {string} driverPath the setting; unless it is empty, no other path is tried
  * @returns {() => Driver}
  */
 export function driverLocator(driverPath) {
@@ -31,23 +34,33 @@ export function driverLocator(driverPath) {
   }
 }
 
-/** @param {string} driverPath */
+/**
+ * @param {string} driverPath
+ * @returns {Found | undefined}
+ */
 function search(driverPath) {
-  const named = (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, FILE_NAME))
-    .find(isUsable)
-  const candidates = driverPath
-    ? [driverPath.replace(/^~(?=[/\\])/, homedir)]
-    : [recorded(), named ?? '', ...installFolders().map((folder) => join(folder, FILE_NAME))]
-  const path = candidates.find(isUsable)
+  const firstOnPath = findIn((process.env.PATH ?? '').split(delimiter))
+  const chosen = driverPath ? driverPath.replace(/^~(?=[/\\])/, homedir) : recordedPath()
+  const isChosen = isUsable(chosen)
+  if (driverPath && !isChosen) return undefined
+
+  const path = isChosen ? chosen : (firstOnPath ?? findIn(installFolders()))
   if (path === undefined) return undefined
-  const onPath = named !== undefined && realpathSync(named) === realpathSync(path)
-  return { path, onPath, isChosen: path === candidates[0] }
+  const onPath = firstOnPath !== undefined && realpathSync(firstOnPath) === realpathSync(path)
+  return { path, onPath, isChosen }
 }
 
-function recorded() {
-  return existsSync(RECORD) ? readFileSync(RECORD, 'utf8').trim() : ''
+/**
+ * The path of the program in the first folder that has it.
+ * @param {string[]} folders
+ */
+function findIn(folders) {
+  return folders.map((folder) => join(folder, FILE_NAME)).find(isUsable)
+}
+
+/** The path of the program that installed this bundle, or ''. */
+function recordedPath() {
+  return existsSync(DRIVER_RECORD) ? readFileSync(DRIVER_RECORD, 'utf8').trim() : ''
 }
 
 /** Where install.ps1, install.sh and `cargo install` put the program. */

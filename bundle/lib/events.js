@@ -1,180 +1,178 @@
-// Translates DSH's events for the driver's hook, and the replies into messages. Also has `/aoci`.
+// Translates DSH's events for `aoci-driver hook`, and its replies into messages for the model.
 
-import { randomUUID } from 'node:crypto'
-import { toolUse } from './hook.js'
-import { commandText } from './instructions.js'
+import {
+  currentFolder,
+  historyEndsInCompaction,
+  isCompaction,
+  isSubagent,
+  pluginMessage,
+  promptIn,
+  shellOf,
+  startFolder,
+} from './agent.js'
+import { toolEvent } from './hook.js'
 
 /**
- * @typedef {{ content: { type: string, text?: string }[], source?: { kind: string } }} Message
- * @typedef {{ type: string, data?: { error?: unknown } }} Logged
- * @typedef {{ header: { cwd?: string, origin?: string }, events?: readonly Logged[] }} Session
- * @typedef {object} Agent
- * @property {string} id
- * @property {Session} session
- * @property {(message: Message) => unknown} steer
- * @property {(message: Message) => unknown} followup
+ * @typedef {import('./agent.js').Agent} Agent
+ * @typedef {import('./agent.js').Message} Message
+ * @typedef {import('./agent.js').Session} Session
+ * @typedef {import('./agent.js').SessionEvent} SessionEvent
  *
+ * A turn is the work on one prompt, and a step is one request to the model in it. Both count from 1.
  * @typedef {{ agent: Agent, turn: number, step: number, signal?: AbortSignal }} Step
- * @typedef {{ agent?: Agent, name: string, arguments: unknown, signal?: AbortSignal }} Call
+ * @typedef {{ agent?: Agent, name: string, arguments: unknown }} ToolCall
  */
 
 /**
  * @param {import('./index.js').Host} host
- * @param {import('./hook.js').Ask} ask
+ * @param {import('./hook.js').RunHook} runHook
  * @param {(message: string) => void} warn
  */
-export function translateEvents(host, ask, warn) {
-  /** Whether each session was compacted since its last step. @type {WeakMap<Session, boolean>} */
-  const compacted = new WeakMap()
-  /** The turn in which each session was last sent back. DSH would go on for ever. @type {WeakMap<Session, number>} */
-  const sentBack = new WeakMap()
+export function translateEvents(host, runHook, warn) {
+  /**
+   * Whether each session was compacted since its last step. A session from before a restart is absent.
+   * @type {WeakMap<Session, boolean>}
+   */
+  const wasCompacted = new WeakMap()
+  /**
+   * The turn in which each session was last sent back. DSH has no limit of its own.
+   * @type {WeakMap<Session, number>}
+   */
+  const sentBackInTurn = new WeakMap()
+  /**
+   * The start time of each tool call that the driver has not heard of yet.
+   * @type {WeakMap<ToolCall, number>}
+   */
+  const startTimes = new WeakMap()
+  /**
+   * The reports of tool calls that DSH does not wait for. The session's next event does.
+   * @type {WeakMap<Session, Promise<unknown>>}
+   */
+  const lateReports = new WeakMap()
 
   /**
-   * The reply to one event, as no message or one.
-   * @param {{ agent: Agent, signal?: AbortSignal }} at
-   * @param {{ hook_event_name: string, [field: string]: unknown }} fields
+   * Sends one event, and returns the reply as a list of one message or none.
+   * @param {Agent} agent
+   * @param {import('./hook.js').EventFields} fields
+   * @param {AbortSignal} [signal]
    */
-  const replyTo = async ({ agent, signal }, fields) => {
-    const { cwd = process.cwd(), origin } = agent.session.header
-    const child = origin === 'subagent' && { agent_id: agent.id }
-    const shell = host.tools.get('pwsh', agent) ? 'powershell' : 'posix'
-    const text = await ask({ session_id: agent.id, cwd, ...child, ...fields }, { shell, signal })
-    return text ? [message(text)] : []
+  async function send(agent, fields, signal) {
+    const { session } = agent
+    await lateReports.get(session)
+    /** @type {import('./hook.js').HookEvent} */
+    const event = { session_id: agent.id, cwd: currentFolder(host, session), ...fields }
+    if (isSubagent(session)) {
+      event.agent_id = agent.id
+      event.parent_session_id = session.header.parentSession
+    }
+    const shell = shellOf(host, agent)
+    const text = await runHook(event, { shell, signal, startFolder: startFolder(session) })
+    return text ? [pluginMessage(text)] : []
   }
 
   /**
-   * A listener that throws fails the turn, and a newer DSH may give ours other arguments.
+   * Returns `fallback` if `work` throws. An error in a listener would fail the turn, and a newer DSH
+   * may pass arguments that we do not expect.
    * @template T
-   * @param {T} unchanged
+   * @param {T} fallback
    * @param {() => Promise<T>} work
    */
-  const orElse = (unchanged, work) =>
-    work().catch((error) => {
+  async function guarded(fallback, work) {
+    try {
+      return await work()
+    } catch (error) {
       warn(`a hook was left out: ${error}`)
-      return unchanged
-    })
+      return fallback
+    }
+  }
 
   /**
-   * @param {Step} at
-   * @param {Message[]} messages
+   * The messages to add to a step: how to start or reload, and a brief for the prompt.
+   * @param {Step} step
+   * @param {Message[]} messages those that the step has already
    */
-  const beforeStep = async (at, messages) => {
-    const { session } = at.agent
-    const isCompacted = compacted.get(session) ?? endsCompacted(session)
-    compacted.set(session, false)
-    const prompt = promptIn(messages)
+  async function messagesForStep({ agent, turn, step, signal }, messages) {
+    const { session } = agent
+    const startsTurn = step === 1
+    const isAfterCompaction = wasCompacted.get(session) ?? historyEndsInCompaction(session)
+    wasCompacted.set(session, false)
+
     /** @type {Message[]} */
     const added = []
-    if (isCompacted || at.step === 1) {
-      const source = isCompacted ? 'compact' : 'resume'
-      added.push(...(await replyTo(at, { hook_event_name: 'SessionStart', source })))
+    if (isAfterCompaction || startsTurn) {
+      const source = isAfterCompaction ? 'compact' : 'resume'
+      added.push(...(await send(agent, { hook_event_name: 'SessionStart', source }, signal)))
     }
-    // A turn that no person began also needs its start noted.
-    if (prompt || at.step === 1) {
-      const fields = { hook_event_name: 'UserPromptSubmit', prompt, turn_id: String(at.turn) }
-      added.push(...(await replyTo(at, fields)))
+    // When a notification starts the turn, the empty prompt tells the driver that no person did.
+    const prompt = promptIn(session, messages)
+    if (prompt || startsTurn) {
+      const fields = { hook_event_name: 'UserPromptSubmit', prompt, turn_id: String(turn) }
+      added.push(...(await send(agent, fields, signal)))
     }
     return added
   }
 
-  host.on('session/event', (/** @type {Session} */ session, /** @type {Logged} */ event) => {
-    if (isCompaction(event)) compacted.set(session, true)
+  /**
+   * Tells the driver that a tool call has ended, and returns the messages for the model.
+   * @param {ToolCall} call
+   * @param {{ isError: boolean }} result
+   */
+  async function reportToolCall(call, { isError }) {
+    const startTime = startTimes.get(call)
+    startTimes.delete(call)
+    const fields = toolEvent({ name: call.name, input: call.arguments, isError, startTime })
+    if (!call.agent || !fields) return []
+    // No abort signal is passed, because an interrupted call may have written files too.
+    return send(call.agent, fields)
+  }
+
+  host.on('session/event', (/** @type {Session} */ session, /** @type {SessionEvent} */ event) => {
+    if (isCompaction(event)) wasCompacted.set(session, true)
   })
 
-  host.on('agent/pre-step', async (/** @type {Step} */ at, next) => {
-    // An automatic compaction happens in here.
+  host.on('agent/pre-step', async (/** @type {Step} */ step, next) => {
+    // An automatic compaction happens inside `next`, so it has to run first.
     const decision = await next()
-    return orElse(decision, async () => {
-      // A turn with no first message ends at once, and one of ours would keep it going.
-      const isIdle = at.step === 1 && decision.messages?.length === 0
-      if (decision.kind !== 'enter' || isIdle) return decision
-      const added = await beforeStep(at, decision.messages)
+    return guarded(decision, async () => {
+      // A turn with no first message ends at once, and a message of ours would keep it going.
+      const isEmptyTurn = step.step === 1 && decision.messages?.length === 0
+      if (decision.kind !== 'enter' || isEmptyTurn) return decision
+      const added = await messagesForStep(step, decision.messages)
       return { ...decision, messages: [...decision.messages, ...added] }
     })
   })
 
-  host.on('tools/post-execute', async (/** @type {Call} */ call, result, next) => {
+  host.on('tools/execute', (/** @type {ToolCall} */ call, next) => {
+    startTimes.set(call, Date.now())
+    return next()
+  })
+
+  host.on('tools/post-execute', async (/** @type {ToolCall} */ call, result, next) => {
     const decision = await next()
-    return orElse(decision, async () => {
-      const { agent, signal } = call
-      const use = toolUse(call.name, call.arguments)
-      if (!agent || !use || result.isError) return decision
-      // Of a call inside run_code, nothing else reaches the model.
-      const added = await replyTo({ agent, signal }, use)
+    return guarded(decision, async () => {
+      const added = await reportToolCall(call, result)
       if (added.length === 0) return decision
+      // For a call inside `run_code`, only `additionalContexts` reaches the model.
       return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), ...added] }
     })
   })
 
-  host.on('agent/turn-stopping', (/** @type {Step} */ at) =>
-    orElse(undefined, async () => {
-      const { agent, turn } = at
-      const stop_hook_active = sentBack.get(agent.session) === turn
-      if (stop_hook_active) return
-      for (const sendBack of await replyTo(at, { hook_event_name: 'Stop', stop_hook_active })) {
-        sentBack.set(agent.session, turn)
-        agent.steer(sendBack)
-      }
-    }),
-  )
-}
-
-/**
- * The agent does the work, so that it happens in the sandbox.
- * @param {import('./index.js').Host} host
- * @param {() => import('./driver.js').Driver} locate
- */
-export function offerCommand(host, locate) {
-  // dsh-aoci has a command of the same name, and would fail to start if that were taken.
-  const rows = [...(host.get('loader')?.entries() ?? [])].map((entry) => entry.options)
-  const isTaken = rows.some((row) => row.name === 'dsh-aoci' && row.disabled !== true)
-  host.commands.register({
-    name: isTaken ? 'aoci-driver' : 'aoci',
-    description: "Report on the repository's AOCI index, or build one",
-    input: { hint: '[PATH]' },
-    handler(/** @type {{ agent: Agent, rawInput: string }} */ { agent, rawInput }) {
-      const driver = locate()
-      if (driver.path === undefined) {
-        return { kind: 'error', text: 'aoci-driver was not found. Install it, or set driverPath.' }
-      }
-      const shell = host.tools.get('pwsh', agent) ? 'pwsh' : 'bash'
-      agent.followup(message(commandText(driver, shell, rawInput)))
-      return { kind: 'success', text: 'The agent is looking at the AOCI index.' }
-    },
+  // A call that has run misses `tools/post-execute` when another plugin throws or ends the chain.
+  host.on('tools/result', (/** @type {ToolCall} */ call, result) => {
+    if (!call.agent || !startTimes.has(call)) return
+    const report = guarded([], () => reportToolCall(call, result))
+    lateReports.set(call.agent.session, report)
   })
-}
 
-/**
- * Without an id of its own, a message makes the session unreadable after a restart. Later hosts
- * refuse the plain kind `plugin`.
- * @param {string} text
- */
-function message(text) {
-  const summary = text.split('\n')[0].slice(0, 120)
-  const source = { kind: 'plugin:aoci-driver', form: 'notice', summary }
-  return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source }
-}
-
-/**
- * What a person, or a subagent's parent, has written.
- * @param {Message[]} messages
- */
-function promptIn(messages) {
-  const written = messages.filter(({ source }) => source?.kind === 'user')
-  return written.flatMap(({ content }) => content.flatMap(({ text }) => text ?? [])).join('\n')
-}
-
-/** @param {Logged | undefined} event */
-function isCompaction(event) {
-  return event?.type === 'compaction/end' && !event.data?.error
-}
-
-/**
- * For a session from before a restart.
- * @param {Session} session
- */
-function endsCompacted({ events }) {
-  return isCompaction(
-    events?.findLast((event) => event.type === 'step/start' || isCompaction(event)),
+  host.on('agent/turn-stopping', (/** @type {Step} */ step) =>
+    guarded(undefined, async () => {
+      const { agent, turn, signal } = step
+      if (sentBackInTurn.get(agent.session) === turn) return
+      const fields = { hook_event_name: 'Stop', stop_hook_active: false }
+      const [sendBack] = await send(agent, fields, signal)
+      if (!sendBack) return
+      sentBackInTurn.set(agent.session, turn)
+      agent.steer(sendBack)
+    }),
   )
 }

@@ -1,7 +1,9 @@
 // The DSH plugin: wires the prompt section, the agent preset, the skill, the hooks and `/aoci` into the host.
 
+import { hasTool, shellOf } from './agent.js'
+import { offerCommand } from './command.js'
 import { driverLocator } from './driver.js'
-import { offerCommand, translateEvents } from './events.js'
+import { translateEvents } from './events.js'
 import { hookRunner } from './hook.js'
 import { sectionText, skill } from './instructions.js'
 import { loadSetting } from './load.js'
@@ -13,12 +15,12 @@ import { resolveSettings } from './settings.js'
  * @typedef {object} Host
  * @property {{ warn(message: string): void }} logger
  * @property {{ section(section: Section): unknown }} systemPrompt
- * @property {{ get(name: string, scope: unknown): unknown }} tools
+ * @property {{ get(name: string, scope: unknown): unknown, setRoot?: unknown, setExecutor?: unknown }} tools
  * @property {{ register(skill: object): unknown }} skills
  * @property {{ register(command: object): unknown }} commands
  * @property {(name: string, listener: (first: any, second: any, third: any) => unknown) => unknown} on
  * @property {import('./preset.js').Presets} agentPresets
- * @property {(name: string) => any} get
+ * @property {(name: string) => any} get a service that the host may lack
  * @property {(services: string[], callback: (ctx: Host) => unknown) => unknown} inject
  * @property {(setup: () => () => unknown) => unknown} effect
  *
@@ -39,16 +41,16 @@ export function apply(ctx, config) {
   const load = loadSetting()
 
   /**
-   * Runs `part` once the host offers `services`, which some hosts never do.
+   * Runs `setUp` once the host offers `services`, which some hosts never do.
    * Older hosts do not boot when a plugin throws, so a failure is only a warning.
-   * @param {string} label
+   * @param {string} label names the feature in that warning
    * @param {string[]} services
-   * @param {(ctx: Host) => unknown} part
+   * @param {(ctx: Host) => unknown} setUp
    */
-  const provide = (label, services, part) =>
+  const provide = (label, services, setUp) =>
     ctx.inject(services, async (host) => {
       try {
-        await part(host)
+        await setUp(host)
       } catch (error) {
         warn(`no ${label}: ${error instanceof Error ? error.message : error}`)
       }
@@ -59,16 +61,18 @@ export function apply(ctx, config) {
       host.systemPrompt.section({
         name: 'aoci-driver:guide',
         order: 150,
-        text: ({ scope }) =>
-          sectionText(locate(), (tool) => host.tools.get(tool, scope) !== undefined, load),
+        text({ scope }) {
+          const agent = { shell: shellOf(host, scope), isPtc: hasTool(host, 'run_code', scope) }
+          return sectionText(locate(), agent, load)
+        },
       })
     })
   }
   if (settings.skill) provide('skill', ['skills'], (host) => host.skills.register(skill()))
   if (settings.hooks) {
-    const ask = hookRunner(locate, settings.hookTimeoutMs, warn)
-    provide('hooks', ['tools'], (host) => translateEvents(host, ask, warn))
+    const runHook = hookRunner(locate, settings.hookTimeoutMs, warn)
+    provide('hooks', ['tools'], (host) => translateEvents(host, runHook, warn))
   }
   provide('/aoci', ['commands', 'tools'], (host) => offerCommand(host, locate))
-  provide('agent preset', ['agentPresets'], (host) => offerPreset(host, settings, warn))
+  provide('agent preset', ['agentPresets', 'tools'], (host) => offerPreset(host, settings, warn))
 }

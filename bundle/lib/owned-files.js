@@ -1,5 +1,5 @@
-// Files that the bundle writes among the user's own. Each starts with a stamp that holds
-// the digest of the rest, which tells ours from theirs, and edited from untouched.
+// Files that the bundle writes among the user's own. The first line of each is a stamp with the
+// SHA-256 of the rest. It shows that the bundle wrote the file, and whether someone has edited it.
 // `aoci-driver bundle uninstall` reads the same stamp.
 
 import { createHash } from 'node:crypto'
@@ -9,7 +9,7 @@ import { dirname, join } from 'node:path'
 const STAMP = '# Written by dsh-aoci-driver, sha256 '
 
 /**
- * Writes `body` unless that would lose someone's text; then returns why not.
+ * Writes `body` under a stamp. If that would lose someone's text, returns a warning instead.
  * @param {string} path
  * @param {string} body
  * @param {{ force: boolean }} options `force` also replaces a file of ours that was edited
@@ -40,8 +40,9 @@ export function writeOwned(path, body, { force }) {
  */
 export function removeOwned(folder, names) {
   const paths = names.map((name) => join(folder, name)).filter((path) => fs.existsSync(path))
-  if (paths.length === 0 || !paths.every((path) => isUntouched(fs.readFileSync(path, 'utf8')))) {
-    return
+  if (paths.length === 0) return
+  for (const path of paths) {
+    if (!isUntouched(fs.readFileSync(path, 'utf8'))) return
   }
   for (const path of paths) fs.rmSync(path)
   if (fs.readdirSync(folder).length === 0) fs.rmdirSync(folder)
@@ -52,7 +53,11 @@ function stamped(body) {
   return `${STAMP}${createHash('sha256').update(body).digest('hex')}\n${body}`
 }
 
-/** @param {string} text */
+/**
+ * True if the file has a stamp, and the stamp matches the rest.
+ * @param {string} text
+ */
 function isUntouched(text) {
-  return text === stamped(text.slice(text.indexOf('\n') + 1))
+  const body = text.slice(text.indexOf('\n') + 1)
+  return text === stamped(body)
 }

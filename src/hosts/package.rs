@@ -27,6 +27,8 @@ const FILES: &[(&str, &str)] = embed![
     "instructions/start-auto.md",
     "instructions/start-brief.md",
     "instructions/start-whole.md",
+    "lib/agent.js",
+    "lib/command.js",
     "lib/driver.js",
     "lib/events.js",
     "lib/hook.js",

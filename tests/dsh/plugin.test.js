@@ -5,7 +5,8 @@ import { execFileSync } from 'node:child_process'
 import { chmodSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { test } from 'node:test'
-import { boot, declaredPresets, isolate, program } from './support/fake-host.js'
+import { NEWER, RELEASES, boot, declaredPresets } from './support/fake-host.js'
+import { isolate, pretendWindows, program } from './support/fake-host.js'
 
 const TOOL_SETS = [['bash'], ['pwsh'], ['run_code', 'bash'], ['run_code', 'pwsh']]
 
@@ -19,6 +20,25 @@ test('the wording follows the tools of each agent', async (t) => {
     assert.equal(/await tools\.(\w+)/.exec(text)?.[1], tools[1])
     assert.doesNotMatch(text, /%[A-Z]+%/)
   }
+})
+
+for (const release of RELEASES) {
+  test(`${release.name}: on Windows a PTC agent is told PowerShell`, async (t) => {
+    program(join(isolate(t).bin, 'aoci-driver'))
+    pretendWindows(t)
+    const host = await boot({}, {}, release)
+    assert.match(host.text('run_code', 'pwsh'), /'@ \| aoci-driver[^]*tools\.pwsh\(/)
+    // The Pi-compatible presets have Git Bash there.
+    assert.match(host.text('bash'), /<<'END'/)
+  })
+}
+
+test("a host that throws when asked for a tool gives the platform's shell", async (t) => {
+  program(join(isolate(t).bin, 'aoci-driver'))
+  const [section] = (await boot({}, {}, NEWER)).sections
+  assert.match(section.text({}), /<<'END'/)
+  pretendWindows(t)
+  assert.match(section.text({}), /'@ \| aoci-driver/)
 })
 
 test('the section fits 2,000 bytes with a path of 400', async (t) => {

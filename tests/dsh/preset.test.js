@@ -4,7 +4,8 @@ import assert from 'node:assert/strict'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { boot, declaredPresets, folderPresets, isolate } from './support/fake-host.js'
+import { NEWER, boot, declaredPresets, folderPresets } from './support/fake-host.js'
+import { isolate, pretendWindows } from './support/fake-host.js'
 
 function oldHost(t) {
   const folder = join(isolate(t).dshHome, '.agent-presets', 'aoci-ptc')
@@ -69,6 +70,17 @@ test('our own declaration names nothing that DSH dropped after 0.2.1-alpha.1', a
   assert.deepEqual(subagent.config, { provider: 'spawn', toolName: 'subagent' })
 })
 
+test('our own declaration switches PTC on with the package that the host has', async (t) => {
+  isolate(t)
+  const lastRow = async (services) => (await declared(services)).plugins.at(-1)
+  assert.deepEqual(await lastRow(NEWER.services()), {
+    id: 'tool-registry-ptc',
+    name: '@deepseek-ai/dsh-tool-registry-ptc',
+  })
+  const withExecutors = { tools: { setExecutor() {} } }
+  assert.equal((await lastRow(withExecutors)).name, '@deepseek-ai/dsh-tool-executor-ptc')
+})
+
 test('an old host is still told the folder, and to run subagents side by side', async (t) => {
   const { file, start } = oldHost(t)
   await start()
@@ -79,9 +91,7 @@ test('an old host is still told the folder, and to run subagents side by side', 
 
 test('Windows gets PowerShell and no bash', async (t) => {
   isolate(t)
-  const { platform } = process
-  Object.defineProperty(process, 'platform', { value: 'win32' })
-  t.after(() => Object.defineProperty(process, 'platform', { value: platform }))
+  pretendWindows(t)
   const ids = (await declared()).plugins.map(({ id }) => id)
   assert.ok(ids.includes('tool-pwsh') && !ids.includes('tool-bash'))
 })

@@ -1,24 +1,70 @@
-// A stand-in for DSH's plugin context, for the hosts that cannot be installed here.
-// The preset registry follows `agent-preset-registry` of DSH 0.1.7-rc.2.
+// A stand-in for DSH's plugin context, for the releases that cannot be installed here. It has two
+// modes: OLDER behaves as DSH 0.1.0 does, and NEWER as the source after 0.2.3-alpha.2 says.
 
 import assert from 'node:assert/strict'
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readFileSync } from 'node:fs'
+import { realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { apply } from '../../../bundle/lib/index.js'
+
+const textBlock = (text) => ({ type: 'text', text })
+
+export const OLDER = {
+  name: 'DSH 0.1.0',
+  services: () => ({
+    tools: { get: (name, scope) => scope?.tools?.find((tool) => tool === name) },
+  }),
+  session: (header, events = []) => ({ header, events }),
+  /** The message with which a parent starts a subagent. */
+  delegation: (_parent, text) => ({ source: { kind: 'user' }, content: [textBlock(text)] }),
+}
+
+export const NEWER = {
+  name: 'DSH after 0.2.3-alpha.2',
+  services: () => ({
+    tools: {
+      setRoot() {},
+      get(name, scope) {
+        if (!scope?.tools) throw new Error('TOOL_REGISTRY_UNAVAILABLE')
+        const listed = scope.tools.includes('run_code') ? ['run_code'] : scope.tools
+        return listed.find((tool) => tool === name)
+      },
+    },
+    // A test moves a session by setting `movedTo`. The header keeps the first folder.
+    workingDirectory: { get: (session) => session.movedTo ?? session.header.cwd },
+  }),
+  session: (header, events = []) => ({ header, snapshotEvents: () => events }),
+  delegation: (parent, text) => ({
+    source: { kind: 'agent-message', form: 'relay', senderSessionId: parent },
+    content: [textBlock('Agent lead sent a message: '), textBlock(text)],
+  }),
+}
+
+export const RELEASES = [OLDER, NEWER]
 
 /** Gives one test an empty home, an empty DSH home and a PATH with one empty folder. */
 export function isolate(t) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'bundle-')))
   const saved = { ...process.env }
-  const [home, dshHome, bin] = ['user', 'dsh', 'bin'].map((name) => join(root, name))
+  const home = join(root, 'user')
+  const dshHome = join(root, 'dsh')
+  const bin = join(root, 'bin')
   Object.assign(process.env, { HOME: home, DSH_HOME: dshHome, PATH: bin, LOCALAPPDATA: home })
+  delete process.env.AOCI_DRIVER_SHELL
   t.after(() => {
     for (const name of Object.keys(process.env)) delete process.env[name]
     Object.assign(process.env, saved)
-    rmSync(root, { recursive: true })
+    rmSync(root, { recursive: true, force: true })
   })
   return { root, home, dshHome, bin }
+}
+
+/** Makes `process.platform` say Windows until the test ends. */
+export function pretendWindows(t) {
+  const { platform } = process
+  Object.defineProperty(process, 'platform', { value: 'win32' })
+  t.after(() => Object.defineProperty(process, 'platform', { value: platform }))
 }
 
 /** Creates a program that runs a shell script. */
@@ -28,12 +74,27 @@ export function program(path, script = 'echo ran') {
   return path
 }
 
+/**
+ * Puts a driver in `bin` that logs its event and then runs `script`. Returns a function that reads
+ * the events so far, each with the `shell` that the driver was told of.
+ */
+export function loggingDriver(bin, script = '') {
+  const log = join(bin, 'events')
+  const record = `printf '{"shell": "%s", "event": %s}\\n' "$AOCI_DRIVER_SHELL" "$(/bin/cat)"`
+  program(join(bin, 'aoci-driver'), `${record} >> '${log}'; ${script}`)
+  return () => {
+    if (!existsSync(log)) return []
+    const lines = readFileSync(log, 'utf8').trim().split('\n')
+    return lines.map((line) => JSON.parse(line)).map(({ shell, event }) => ({ shell, ...event }))
+  }
+}
+
 /** The preset service of hosts through 0.1.5, which only lists folders. */
 export function folderPresets(...ids) {
   return { list: async () => ids.map((id) => ({ id })) }
 }
 
-/** The preset service of hosts from 0.1.7. */
+/** The preset service of hosts from 0.1.7, which follows their `agent-preset-registry`. */
 export function declaredPresets() {
   const definitions = new Map()
   const checkRows = (rows) => {
@@ -56,14 +117,19 @@ export function declaredPresets() {
 }
 
 /** Loads the plugin. `services` adds to the usual ones; `undefined` takes one away. */
-export async function boot(config, services = {}) {
-  const [sections, skills, warnings, disposers, started] = [[], [], [], [], []]
-  const [listeners, commands] = [{}, []]
+export async function boot(config, services = {}, release = OLDER) {
+  const sections = []
+  const skills = []
+  const commands = []
+  const warnings = []
+  const disposers = []
+  const started = []
+  const listeners = {}
   const offered = {
     systemPrompt: { section: (section) => sections.push(section) },
-    tools: { get: (name, scope) => scope?.tools.find((tool) => tool === name) },
     skills: { register: (skill) => skills.push(skill) },
     commands: { register: (command) => commands.push(command) },
+    ...release.services(),
     ...services,
   }
   const ctx = {
