@@ -22,24 +22,25 @@ pub fn start(load: Load) -> String {
     parts.concat().trim_end().to_owned()
 }
 
-/// The manual for an agent in `shell`, which reaches this program as `driver`.
+/// The manual for an agent that works in `shell`, and has to type `driver` to run this program.
 pub fn text(shell: Shell, driver: &str, load: Load) -> String {
-    let (sample, tool) = match shell {
-        Shell::Posix => (BASH, "bash"),
-        Shell::Powershell => (PWSH, "pwsh"),
+    let mut location = String::new();
+    if driver != env!("CARGO_PKG_NAME") {
+        let program = shell.join(&[driver.to_owned()]);
+        location = format!(" Always type `{program}` in place of that name.");
+    }
+    let core = CORE
+        .replace("%START%", &start(load))
+        .replace("%WHERE%", &location);
+
+    let stdin_sample = match shell {
+        Shell::Posix => BASH,
+        Shell::Powershell => PWSH,
     };
-    let place = match shell.join(&[driver.to_owned()]) {
-        _ if driver == env!("CARGO_PKG_NAME") => String::new(),
-        program => format!(" Always type `{program}` in place of that name."),
+    let dsh_tool = match shell {
+        Shell::Posix => "bash",
+        Shell::Powershell => "pwsh",
     };
-    [
-        &CORE
-            .replace("%START%", &start(load))
-            .replace("%WHERE%", &place),
-        sample,
-        &PTC.replace("%SHELL%", tool),
-        MANUAL,
-        BUILD,
-    ]
-    .join("\n")
+    let ptc_sample = PTC.replace("%SHELL%", dsh_tool);
+    [&core, stdin_sample, &ptc_sample, MANUAL, BUILD].join("\n")
 }

@@ -2,7 +2,7 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::base::{Result, files, input};
+use crate::base::{Result, files, input, user_file};
 
 pub const NAME: &str = "dsh-aoci-driver";
 /// Tells the plugin where this program is. `bundle/lib/driver.js` reads it.
@@ -12,7 +12,8 @@ macro_rules! embed {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../bundle/", $name)))),*] };
 }
 
-/// The manifest is last, so that a first copy that was cut short is no package.
+/// Each file's name and text. `package.json` is written last, so that a host does not load a first install that was
+/// interrupted.
 const FILES: &[(&str, &str)] = embed![
     "README.md",
     "cordis.patch.yml",
@@ -67,12 +68,12 @@ pub fn compare(dir: &Utf8Path) -> Result<Difference> {
     Ok(difference)
 }
 
-/// Brings `dir` up to date, and says whether anything had to be written.
+/// Brings `dir` up to date, and returns true if anything had to be written.
 pub fn write(dir: &Utf8Path) -> Result<bool> {
     let difference = compare(dir)?;
     for (name, text) in FILES {
         if difference.missing.contains(name) || difference.changed.contains(name) {
-            files::write(&dir.join(name), text)?;
+            user_file::rewrite(&dir.join(name), text)?;
         }
     }
     Ok(!difference.is_empty())
@@ -80,22 +81,25 @@ pub fn write(dir: &Utf8Path) -> Result<bool> {
 
 /// Removes the package's own files, and the folders that held no others.
 pub fn remove(dir: &Utf8Path) -> Result<()> {
-    let names = FILES.iter().rev().map(|(name, _)| *name);
-    for name in names.chain([DRIVER_RECORD]) {
+    // `package.json` goes first and the record last, so that an interrupted removal is not loaded and can be repeated.
+    for (name, _) in FILES.iter().rev() {
         files::remove_with_empty_folders(&dir.join(name), dir)?;
     }
+    files::remove_with_empty_folders(&dir.join(DRIVER_RECORD), dir)?;
     Ok(())
 }
 
+/// The program that [`record_driver`] has recorded in `dir`, if any.
 pub fn recorded_driver(dir: &Utf8Path) -> Option<Utf8PathBuf> {
-    Some(input::read(&dir.join(DRIVER_RECORD)).ok()?.trim().into())
+    let record = input::read(&dir.join(DRIVER_RECORD)).ok()?;
+    Some(record.trim().into())
 }
 
-/// Records `driver` as the program for agents to run, and says whether that is a change.
+/// Records `driver` as the program for agents to run, and returns true if that is a change.
 pub fn record_driver(dir: &Utf8Path, driver: &Utf8Path) -> Result<bool> {
     let changed = recorded_driver(dir).as_deref() != Some(driver);
     if changed {
-        files::write(&dir.join(DRIVER_RECORD), format!("{driver}\n"))?;
+        user_file::rewrite(&dir.join(DRIVER_RECORD), format!("{driver}\n"))?;
     }
     Ok(changed)
 }

@@ -1,4 +1,4 @@
-//! Pi, which loads the bundle's package from its folder of extensions.
+//! Sets up the Pi coding agent, by copying the bundle's package into its folder of extensions.
 
 use camino::{Utf8Path, Utf8PathBuf};
 
@@ -36,30 +36,37 @@ impl Setup for Pi {
             let message = format!("{folder} holds an extension that the driver did not write");
             return Err(Error::usage(Status::WouldOverwrite, message).detail("Move it away."));
         }
-        // The record goes first, so that a copy that was cut short is known to be ours.
-        let has_changed = package::record_driver(&folder, driver)? | package::write(&folder)?;
+        // The record is written first, so that the next install recognises an interrupted one as ours.
+        let driver_changed = package::record_driver(&folder, driver)?;
+        let files_changed = package::write(&folder)?;
         Ok(Outcome {
-            has_changed,
+            has_changed: driver_changed || files_changed,
             kept: None,
         })
     }
 
     fn uninstall(&self) -> Result<Outcome> {
-        let (folder, has_changed) = (self.place(), self.is_installed()?);
-        if has_changed {
+        let folder = self.place();
+        let was_installed = self.is_installed()?;
+        if was_installed {
             package::remove(&folder)?;
         }
         Ok(Outcome {
-            has_changed,
+            has_changed: was_installed,
             kept: folder.exists().then_some(folder),
         })
     }
 
     fn defect(&self) -> Result<Option<Defect>> {
-        if !package::compare(&self.place())?.is_empty() {
+        let folder = self.place();
+        if !package::compare(&folder)?.is_empty() {
             return Ok(Some(Defect::Outdated));
         }
-        let gone = package::recorded_driver(&self.place()).filter(|driver| !driver.is_file());
-        Ok(gone.map(Defect::DriverGone))
+        if let Some(driver) = package::recorded_driver(&folder)
+            && !driver.is_file()
+        {
+            return Ok(Some(Defect::DriverGone(driver)));
+        }
+        Ok(None)
     }
 }

@@ -4,7 +4,7 @@ use camino::Utf8PathBuf;
 
 use crate::base::{Environment, files};
 
-/// Where dsh-aoci looks for aoci.
+/// Where dsh-aoci, another DSH plugin for aoci, looks for that program.
 pub const PLUGIN_PROGRAMS: &[&str] = if cfg!(windows) {
     &["C:/aoci/bin/aoci.exe", "C:/aoci/aoci.exe"]
 } else {
@@ -14,7 +14,7 @@ pub const PLUGIN_PROGRAMS: &[&str] = if cfg!(windows) {
 #[derive(Debug)]
 pub struct Home {
     pub dir: Utf8PathBuf,
-    /// The profile that the caller runs in.
+    /// The profile that the caller runs in. A profile is one of DSH's named sets of plugins and settings.
     pub profile: Option<String>,
 }
 
@@ -36,6 +36,7 @@ impl Home {
         self.dir.join("aoci-driver.json")
     }
 
+    /// Where `install-aoci` puts aoci.
     pub fn aoci_folder(&self) -> Utf8PathBuf {
         self.dir.join("aoci-driver").join("bin")
     }
@@ -44,17 +45,18 @@ impl Home {
         self.dir.join("aoci-driver").join("hook-failure.json")
     }
 
+    /// The folder for the driver's state outside repositories, for the caller's profile. dsh-aoci uses the same one.
     pub fn state_root(&self) -> Utf8PathBuf {
         self.state_root_of(self.profile.as_deref())
     }
 
-    /// That of a caller with no profile, and that of each profile.
+    /// Every state root: first that of a caller with no profile, and then one for each profile.
     pub fn state_roots(&self) -> Vec<Utf8PathBuf> {
-        let profiles = files::names_in(&self.dir.join("profiles"));
-        let profiles = [None]
-            .into_iter()
-            .chain(profiles.iter().map(|name| Some(&**name)));
-        profiles.map(|name| self.state_root_of(name)).collect()
+        let mut roots = vec![self.state_root_of(None)];
+        for profile in files::names_in(&self.dir.join("profiles")) {
+            roots.push(self.state_root_of(Some(&profile)));
+        }
+        roots
     }
 
     fn state_root_of(&self, profile: Option<&str>) -> Utf8PathBuf {
@@ -66,7 +68,7 @@ impl Home {
     }
 }
 
-/// dsh-aoci ignores any other profile name, and we must find the folder that it uses.
+/// True if dsh-aoci accepts `name` as a profile's name. We apply the same rule so that we find the same state root.
 pub fn is_profile_name(name: &str) -> bool {
     name.len() <= 64
         && name.starts_with(|c: char| c.is_ascii_alphanumeric())

@@ -1,33 +1,37 @@
-//! The preset folder that the plugin writes on older hosts, which outlives the package.
+//! Removes the agent preset's folder. The plugin writes it on a DSH before 0.1.7, and it stays when the package goes.
 
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::base::{Result, files, text};
 
 const FILES: [&str; 2] = ["agent.cordis.yml", "preset.yml"];
-/// As in `bundle/lib/owned-files.js`: the first line, with the digest of the rest.
+/// The start of each file's first line, which ends in the SHA-256 of the other lines. `bundle/lib/owned-files.js`
+/// writes it.
 const STAMP: &str = "# Written by dsh-aoci-driver, sha256 ";
 
-/// Removes the preset unless someone has edited it; then returns the folder that was kept.
+/// Removes the preset. If someone has edited it, leaves it whole and returns its folder.
 pub fn remove(home: &Utf8Path) -> Result<Option<Utf8PathBuf>> {
     let folder = home.join(".agent-presets").join("aoci-ptc");
     let paths = FILES.map(|name| folder.join(name));
     for path in &paths {
-        if files::read_if_present(path)?
-            .is_some_and(|bytes| !is_untouched(&String::from_utf8_lossy(&bytes)))
+        if let Some(bytes) = files::read_if_present(path)?
+            && !is_untouched(&String::from_utf8_lossy(&bytes))
         {
             return Ok(Some(folder));
         }
     }
-    paths
-        .iter()
-        .try_for_each(|path| files::remove_if_present(path))?;
-    // This fails, rightly, for a folder that holds other files.
+    for path in &paths {
+        files::remove_if_present(path)?;
+    }
+    // This fails if the user has other files in the folder, and those should stay.
     let _ = std::fs::remove_dir(folder);
     Ok(None)
 }
 
+/// True if the file has a stamp, and the stamp matches the rest.
 fn is_untouched(file: &str) -> bool {
-    file.split_once('\n')
-        .is_some_and(|(first, body)| first.strip_prefix(STAMP) == Some(&text::sha256(body)))
+    let Some((first_line, body)) = file.split_once('\n') else {
+        return false;
+    };
+    first_line == format!("{STAMP}{}", text::sha256(body))
 }

@@ -1,4 +1,4 @@
-//! DSH's profiles, and what each holds of the bundle. Only DSH itself writes them.
+//! Reads DSH's profiles, which are its named sets of plugins and settings. Only DSH itself writes them.
 
 use std::collections::BTreeMap;
 
@@ -30,12 +30,13 @@ pub struct ProfileManifest {
 }
 
 impl ProfileManifest {
-    /// Whether pnpm was told to install the bundle.
+    /// True if our bundle is among the profile's dependencies.
     pub fn has_bundle(&self) -> bool {
         self.dependencies.contains_key(package::NAME)
     }
 
-    /// Whether DSH loads `bundle` at boot. Its Plugins page switches an installed one off by unlisting it.
+    /// True if DSH loads `bundle` at boot. DSH's Plugins page switches an installed bundle off by taking it out of
+    /// this list.
     pub fn loads(&self, bundle: &str) -> bool {
         self.dsh["profile"]["bundles"]
             .as_array()
@@ -51,46 +52,56 @@ impl Profile {
         }
     }
 
-    /// The profiles that exist, by name.
+    /// The profiles that exist, sorted by name.
     pub fn all(home: &Utf8Path) -> Vec<Self> {
         let names = files::names_in(&home.join("profiles"));
-        let all = names.iter().map(|name| Self::new(home, name));
-        all.filter(Self::exists).collect()
+        names
+            .iter()
+            .map(|name| Self::new(home, name))
+            .filter(Self::exists)
+            .collect()
     }
 
-    /// The profile `named`; else `web`, or `desktop` on a machine that has only the app.
-    pub fn choose(home: &Utf8Path, named: Option<&str>) -> Result<Self> {
-        let Some(name) = named else {
-            let (web, desktop) = (Self::new(home, WEB), Self::new(home, DESKTOP));
-            return Ok(if desktop.exists() && !web.exists() {
-                desktop
-            } else {
-                web
-            });
+    /// The profile that the user has named, or else the default one.
+    pub fn choose(home: &Utf8Path, name: Option<&str>) -> Result<Self> {
+        let Some(name) = name else {
+            return Ok(Self::default_in(home));
         };
-        let is_desktop = name.eq_ignore_ascii_case(DESKTOP);
-        let profile = Self::new(home, if is_desktop { DESKTOP } else { name });
-        if is_profile_name(name)
-            && (profile.exists() || profile.is_desktop() || TEMPLATES.contains(&name))
-        {
+        if name.eq_ignore_ascii_case(DESKTOP) {
+            return Ok(Self::new(home, DESKTOP));
+        }
+        let profile = Self::new(home, name);
+        if is_profile_name(name) && (profile.exists() || TEMPLATES.contains(&name)) {
             return Ok(profile);
         }
-        // DSH would take a typing mistake for a new, empty profile.
-        let all = Self::all(home);
-        let known = all
+        // Any other name is refused, because DSH would make a new, empty profile for a typing mistake.
+        Err(Self::no_such_profile(home, name))
+    }
+
+    /// `web`, or `desktop` on a machine that has only the app.
+    fn default_in(home: &Utf8Path) -> Self {
+        let web = Self::new(home, WEB);
+        let desktop = Self::new(home, DESKTOP);
+        if desktop.exists() && !web.exists() {
+            desktop
+        } else {
+            web
+        }
+    }
+
+    fn no_such_profile(home: &Utf8Path, name: &str) -> Error {
+        let existing = Self::all(home);
+        let valid_names = existing
             .iter()
             .map(|profile| profile.name.as_str())
             .chain(TEMPLATES)
             .chain([DESKTOP]);
-        let advice = match text::nearest(name, known) {
-            Some(meant) => format!("Did you mean {meant}?"),
+        let advice = match text::nearest(name, valid_names) {
+            Some(nearest) => format!("Did you mean {nearest}?"),
             None => "Create it with DSH first.".to_owned(),
         };
-        Err(Error::usage(
-            Status::NoSuchProfile,
-            format!("DSH has no profile \"{name}\" in {home}"),
-        )
-        .detail(advice))
+        let message = format!("DSH has no profile \"{name}\" in {home}");
+        Error::usage(Status::NoSuchProfile, message).detail(advice)
     }
 
     pub fn is_desktop(&self) -> bool {
@@ -101,7 +112,7 @@ impl Profile {
         self.dir.join("package.json").is_file()
     }
 
-    /// Empty for a profile that DSH has yet to make.
+    /// The manifest is empty if DSH has not made the profile yet.
     pub fn manifest(&self) -> Result<ProfileManifest> {
         let path = self.dir.join("package.json");
         if self.exists() {
@@ -111,11 +122,13 @@ impl Profile {
         }
     }
 
-    /// DSH does not boot with a link that leads nowhere, so an unreadable profile counts as a user.
+    /// True if the profile depends on the bundle, or if its manifest cannot be read. In doubt the bundle's files have
+    /// to stay, because DSH does not boot with a broken link to them.
     pub fn may_use_bundle(&self) -> bool {
-        self.manifest()
-            .ok()
-            .is_none_or(|manifest| manifest.has_bundle())
+        match self.manifest() {
+            Ok(manifest) => manifest.has_bundle(),
+            Err(_) => true,
+        }
     }
 
     /// Where DSH loads the bundle from.
@@ -123,9 +136,11 @@ impl Profile {
         self.dir.join("node_modules").join(package::NAME)
     }
 
-    /// Whether the profile's package is a link to `copy`.
-    pub fn links_to(&self, copy: &Utf8Path) -> bool {
-        files::real_path(self.package_dir())
-            .is_ok_and(|target| files::real_path(copy).is_ok_and(|copy| copy == target))
+    /// True if the profile's package is a link to `folder`.
+    pub fn links_to(&self, folder: &Utf8Path) -> bool {
+        let Ok(target) = files::real_path(self.package_dir()) else {
+            return false;
+        };
+        files::real_path(folder).is_ok_and(|real_folder| real_folder == target)
     }
 }

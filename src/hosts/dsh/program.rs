@@ -1,4 +1,4 @@
-//! DSH's command line: adding and removing a bundle, and the configuration that results.
+//! Runs DSH's command line, to add or remove a bundle and to read a profile's resulting configuration.
 
 use std::time::Duration;
 
@@ -6,41 +6,41 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::base::{Environment, Error, Result, Status, process};
 
-/// The row that `bundle/cordis.patch.yml` inserts.
-pub const ROW: &str = "aoci-driver";
+/// The id of the row that `bundle/cordis.patch.yml` inserts. A row is one plugin in DSH's configuration.
+pub const ROW_ID: &str = "aoci-driver";
 /// DSH waits up to two minutes for a profile's lock, and pnpm may restore other plugins.
 const TIMEOUT: Duration = Duration::from_secs(300);
 
 pub struct Dsh {
     program: Utf8PathBuf,
+    /// DSH's entry script, if `program` is Node.
     script: Option<Utf8PathBuf>,
     home: Utf8PathBuf,
     env: Environment,
 }
 
-/// Our row in a composed configuration.
+/// The state of our row after DSH has applied all of a profile's patches.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Row {
+pub enum RowState {
     Active,
     Disabled,
     Absent,
 }
 
 impl Dsh {
-    /// `dsh` on PATH, else the DSH that last ran in `home`, which is all that an `npx` user has.
+    /// Finds `dsh` on PATH, or else the copy of DSH that last ran in `home`. A user of `npx` has only that copy.
     pub fn find(env: &Environment, home: &Utf8Path) -> Option<Self> {
+        let mut program = env.which("dsh");
+        let mut script = None;
         let last_run = home.join("profiles/node_modules/@deepseek-ai/dsh/lib/bin.js");
-        let (program, script) = match env.which("dsh") {
-            Some(program) => (program, None),
-            None => (
-                env.which("node").filter(|_| last_run.is_file())?,
-                Some(last_run),
-            ),
-        };
+        if program.is_none() && last_run.is_file() {
+            program = env.which("node");
+            script = Some(last_run);
+        }
         let mut env = env.clone();
         env.set("DSH_HOME", home);
         Some(Self {
-            program,
+            program: program?,
             script,
             home: home.to_owned(),
             env,
@@ -73,30 +73,24 @@ impl Dsh {
         }
     }
 
-    pub fn row(&self, profile: &str) -> Result<Row> {
-        Ok(row_in(&self.run(&[
-            "--profile",
-            profile,
-            "--dump-config",
-        ])?))
+    pub fn row_state(&self, profile: &str) -> Result<RowState> {
+        let dump = self.run(&["--profile", profile, "--dump-config"])?;
+        Ok(row_state_in(&dump))
     }
 }
 
-/// DSH dumps each top-level row as a `- id:` line with its other keys indented by two.
-fn row_in(dump: &str) -> Row {
-    let mut lines = dump
-        .lines()
-        .skip_while(|line| line.strip_prefix("- id: ") != Some(ROW));
-    match lines.next() {
-        None => Row::Absent,
-        Some(_)
-            if lines
-                .take_while(|line| line.starts_with(' '))
-                .any(|line| line == "  disabled: true") =>
-        {
-            Row::Disabled
-        }
-        Some(_) => Row::Active,
+/// DSH dumps each top-level row as a `- id:` line, followed by its other keys indented by two spaces.
+fn row_state_in(dump: &str) -> RowState {
+    let first_line = format!("- id: {ROW_ID}");
+    let mut lines = dump.lines().skip_while(|line| *line != first_line);
+    if lines.next().is_none() {
+        return RowState::Absent;
+    }
+    let mut keys = lines.take_while(|line| line.starts_with(' '));
+    if keys.any(|line| line == "  disabled: true") {
+        RowState::Disabled
+    } else {
+        RowState::Active
     }
 }
 
@@ -108,14 +102,17 @@ mod tests {
     fn only_our_own_row_counts() {
         let ours = "# == dsh-aoci-driver\r\n- id: aoci-driver\r\n  name: dsh-aoci-driver\r\n";
         assert_eq!(
-            row_in(&format!("{ours}- id: other\n  disabled: true\n")),
-            Row::Active
+            row_state_in(&format!("{ours}- id: other\n  disabled: true\n")),
+            RowState::Active
         );
         assert_eq!(
-            row_in(&format!("{ours}  config:\n    disabled: true\n")),
-            Row::Active
+            row_state_in(&format!("{ours}  config:\n    disabled: true\n")),
+            RowState::Active
         );
-        assert_eq!(row_in(&format!("{ours}  disabled: true\n")), Row::Disabled);
-        assert_eq!(row_in("- id: aoci-driver-extra\n"), Row::Absent);
+        assert_eq!(
+            row_state_in(&format!("{ours}  disabled: true\n")),
+            RowState::Disabled
+        );
+        assert_eq!(row_state_in("- id: aoci-driver-extra\n"), RowState::Absent);
     }
 }

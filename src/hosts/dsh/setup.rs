@@ -8,23 +8,29 @@ use camino::{Utf8Path, Utf8PathBuf};
 use super::home::Home;
 use super::preset;
 use super::profile::Profile;
-use super::program::{self, Dsh, Row};
+use super::program::{self, Dsh, RowState};
 use crate::base::{Environment, Error, Next, Program, Result, Status, files};
 use crate::hosts::package;
 
 pub struct Setup {
     home: Utf8PathBuf,
+    /// `None` if DSH's command line was not found.
     dsh: Option<Dsh>,
+    /// The folder of the one copy of the package.
     pub copy: Utf8PathBuf,
     pub profile: Profile,
 }
 
+/// What an install or an uninstall has done.
 pub enum BundleChange {
+    /// The bundle was added to the profile, or taken out of it.
     Made,
     /// Only the files were brought up to date.
     Updated,
+    /// Everything was as wanted already.
     Unneeded,
-    /// The Desktop app manages its own profile. This is the command for its own `dsh`.
+    /// The user has to make the change, because only the Desktop app may write its profile. This is the command for
+    /// the app's own `dsh`.
     ForAPerson(Next),
 }
 
@@ -42,78 +48,97 @@ impl Setup {
 
     /// `driver` is the program that the bundle's agents will run.
     pub fn install(&self, driver: &Utf8Path) -> Result<BundleChange> {
-        let Self { profile, copy, .. } = self;
-        let is_listed = profile.manifest()?.has_bundle();
-        let is_changed = package::write(copy)? | package::record_driver(copy, driver)?;
-        match is_listed && profile.links_to(copy) {
-            false => self.plugin("add", &format!("link:{}", files::portable(copy))),
-            true if is_changed => Ok(BundleChange::Updated),
-            true => Ok(BundleChange::Unneeded),
+        let is_dependency = self.profile.manifest()?.has_bundle();
+        let files_changed = package::write(&self.copy)?;
+        let driver_changed = package::record_driver(&self.copy, driver)?;
+        if !is_dependency || !self.profile.links_to(&self.copy) {
+            let link = format!("link:{}", files::portable(&self.copy));
+            return self.run_plugin_command("add", &link);
+        }
+        if files_changed || driver_changed {
+            Ok(BundleChange::Updated)
+        } else {
+            Ok(BundleChange::Unneeded)
         }
     }
 
     pub fn uninstall(&self) -> Result<BundleChange> {
-        match self.profile.manifest()?.has_bundle() {
-            true => self.plugin("remove", package::NAME),
-            false => Ok(BundleChange::Unneeded),
+        if self.profile.manifest()?.has_bundle() {
+            self.run_plugin_command("remove", package::NAME)
+        } else {
+            Ok(BundleChange::Unneeded)
         }
     }
 
     /// The names of the profiles that need the bundle's files.
     pub fn users(&self) -> Vec<String> {
-        let users = Profile::all(&self.home)
+        Profile::all(&self.home)
             .into_iter()
-            .filter(Profile::may_use_bundle);
-        users.map(|profile| profile.name).collect()
+            .filter(Profile::may_use_bundle)
+            .map(|profile| profile.name)
+            .collect()
     }
 
-    /// Returns the preset's folder if that was kept, because someone has edited it.
+    /// Removes the package and the agent preset. If someone has edited the preset, it stays and its folder is returned.
     pub fn remove_files(&self) -> Result<Option<Utf8PathBuf>> {
         files::remove_folder(&self.copy)?;
         preset::remove(&self.home)
     }
 
-    /// Fails unless DSH will load the bundle at its next start. Returns whether DSH itself could be asked.
+    /// Fails unless DSH will load the bundle at its next start. Returns true if DSH itself has confirmed that, and
+    /// false if only the profile's manifest could be checked.
     pub fn check_composition(&self) -> Result<bool> {
         let name = &self.profile.name;
-        let off = |cause| {
-            Error::no(
-                Status::BundleOff,
-                format!("the bundle is in profile {name}, but {cause}"),
-            )
+        let not_loaded = |cause: &str, remedy: &str| {
+            let message = format!("the bundle is in profile {name}, but {cause}");
+            Error::no(Status::BundleOff, message).detail(remedy)
         };
         if !self.profile.manifest()?.loads(package::NAME) {
-            return Err(off("DSH does not load it").detail("Switch it on in DSH's Plugins page."));
+            let remedy = "Switch it on in DSH's Plugins page.";
+            return Err(not_loaded("DSH does not load it", remedy));
         }
         // No command prints the desktop profile's configuration.
-        let Some(dsh) = self.dsh.as_ref().filter(|_| !self.profile.is_desktop()) else {
+        if self.profile.is_desktop() {
+            return Ok(false);
+        }
+        let Some(dsh) = &self.dsh else {
             return Ok(false);
         };
-        let (cause, remedy) = match dsh.row(name)? {
-            Row::Active => return Ok(true),
-            Row::Disabled => ("a patch disables it", "Remove `disabled: true` from"),
-            Row::Absent => ("the composed configuration lacks it", "Look for"),
-        };
-        let places = format!("cordis.patch.yml of the profile or of {}", self.home);
-        Err(off(cause).detail(format!("{remedy} the row `{}` in {places}.", program::ROW)))
+        let row = format!(
+            "the row `{}` in cordis.patch.yml of the profile or of {}",
+            program::ROW_ID,
+            self.home
+        );
+        match dsh.row_state(name)? {
+            RowState::Active => Ok(true),
+            RowState::Disabled => Err(not_loaded(
+                "a patch disables it",
+                &format!("Remove `disabled: true` from {row}."),
+            )),
+            RowState::Absent => Err(not_loaded(
+                "the composed configuration lacks it",
+                &format!("Look for {row}."),
+            )),
+        }
     }
 
-    /// Has `dsh` run `pnpm VERB OPERAND` in the profile.
-    fn plugin(&self, verb: &str, operand: &str) -> Result<BundleChange> {
+    /// Runs `dsh plugin`, which runs `pnpm VERB OPERAND` in the profile.
+    fn run_plugin_command(&self, verb: &str, operand: &str) -> Result<BundleChange> {
         let args = ["plugin", "--profile", &self.profile.name, verb, operand];
         let command = Next::new(Program::Other, ["dsh"]).words(args);
-        match &self.dsh {
-            _ if self.profile.is_desktop() => Ok(BundleChange::ForAPerson(command)),
-            Some(dsh) => dsh.run(&args).map(|_| BundleChange::Made),
-            None => {
-                let message = format!("dsh is not on PATH, and has not run in {}", self.home);
-                Err(Error::unusable(Status::DshMissing, message)
-                    .line(
-                        "Put it on PATH, or run this the way you start DSH: ",
-                        command,
-                    )
-                    .detail("For the Desktop app, add --profile desktop."))
-            }
+        if self.profile.is_desktop() {
+            return Ok(BundleChange::ForAPerson(command));
         }
+        let Some(dsh) = &self.dsh else {
+            let message = format!("dsh is not on PATH, and has not run in {}", self.home);
+            return Err(Error::unusable(Status::DshMissing, message)
+                .line(
+                    "Put it on PATH, or run this the way you start DSH: ",
+                    command,
+                )
+                .detail("For the Desktop app, add --profile desktop."));
+        };
+        dsh.run(&args)?;
+        Ok(BundleChange::Made)
     }
 }
