@@ -67,6 +67,14 @@ impl Next {
         self.word(flag).word(value)
     }
 
+    /// Adds flags at the end, but before a `--`, after which they would be taken for paths.
+    pub fn insert_flags(&mut self, flags: impl IntoIterator<Item = String>) {
+        let separator = self.words.iter().position(|word| word == "--");
+        let end = separator.unwrap_or(self.words.len());
+        self.words.splice(end..end, flags);
+    }
+
+    /// Adds the flag that removes the time budget.
     pub fn lift_budget(self) -> Self {
         self.flag("--time-budget", 0)
     }

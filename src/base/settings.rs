@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::environment::Environment;
-use super::error::Result;
+use super::error::{Exit, Result};
 use super::next::Shell;
 use super::version::Version;
 use super::{input, text, user_file};
@@ -70,6 +70,8 @@ pub struct Settings {
     pub time_budget: Option<Duration>,
     /// `None` when lifted.
     pub max_bytes: Option<usize>,
+    /// The host's own limit for a command that does not exit 0, if it has one.
+    pub max_failure_bytes: Option<usize>,
     pub state_dir: Option<Utf8PathBuf>,
     /// `None` for the default agent.
     pub agent: Option<String>,
@@ -79,6 +81,17 @@ pub struct Settings {
     pub offline: bool,
     /// Each key of the settings file that means nothing to the driver, with the one that was likely meant.
     pub unknown_keys: Vec<(String, Option<&'static str>)>,
+}
+
+impl Settings {
+    /// The most bytes that a command which ends with `exit` may print. `None` if the limit is lifted.
+    pub fn output_limit(&self, exit: Exit) -> Option<usize> {
+        let limit = self.max_bytes?;
+        match self.max_failure_bytes {
+            Some(failure_limit) if exit != Exit::Done => Some(limit.min(failure_limit)),
+            _ => Some(limit),
+        }
+    }
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -11,7 +11,7 @@ use super::context::Context;
 use super::flags::Flags;
 use super::report::Report;
 use super::wording::setup;
-use super::{help, output, saved_command};
+use super::{help, output, saved_command, workspace};
 use crate::base::{Exit, Result, process};
 
 /// Load, prove and maintain an AOCI repository index from a shell
@@ -70,12 +70,14 @@ enum Command {
 
 impl Command {
     fn run(self, ctx: &Context) -> Result<Report> {
-        // The commands that help to mend a bad setting go on in spite of it.
+        // The commands that help to fix a bad setting must run in spite of it.
         if !matches!(
             self,
             Self::Doctor(_) | Self::Guide(_) | Self::Completions(_)
         ) {
-            ctx.settings_fault.clone().map_or(Ok(()), Err)?;
+            if let Some(error) = &ctx.settings_fault {
+                return Err(error.clone());
+            }
             for key in setup::unknown_keys(&ctx.settings) {
                 ctx.note(format!("the settings file has the unknown key {key}"));
             }
@@ -126,17 +128,22 @@ pub fn definition() -> clap::Command {
 pub fn run(argv: Vec<OsString>) -> Exit {
     let words = match saved_command::expand(&argv) {
         Ok(words) => mjs::translate(&words, Command::has_subcommand),
-        Err(error) => return output::finish(&Context::new(Flags::default(), argv), Err(error)),
+        Err(error) => {
+            let ctx = Context::new(Flags::default(), argv);
+            return output::finish(&ctx, ctx.or_error(Err(error)), true);
+        }
     };
-    let matches = definition().try_get_matches_from(words);
-    let Cli { command, mut flags } =
-        match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
-            Ok(cli) => cli,
-            Err(error) if error.use_stderr() && names_hook(&argv) => {
-                return hook::fail(error.to_string().lines().next().unwrap_or_default());
-            }
-            Err(error) => return output::usage(&error, &argv),
-        };
+    let mut parser = help::without_repeated_globals(definition());
+    let parsed = parser
+        .try_get_matches_from_mut(words)
+        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let (Cli { command, mut flags }, matches) = match parsed {
+        Ok(parsed) => parsed,
+        Err(error) if error.use_stderr() && names_hook(&argv) => {
+            return hook::fail(error.to_string().lines().next().unwrap_or_default());
+        }
+        Err(error) => return output::usage(&error, &argv),
+    };
     if let Command::Hook(_) = command {
         return hook::run(&flags);
     }
@@ -146,21 +153,39 @@ pub fn run(argv: Vec<OsString>) -> Exit {
         flags.json |= options.format == verify::Format::Json;
     }
     let ctx = Context::new(flags, argv);
+    // `init` makes an index where it is told to, and its path is the root.
+    let needs_index = !matches!(command, Command::Init(_));
+    let paths = workspace::path_arguments(&parser, &matches);
+    if needs_index {
+        workspace::select_index(&ctx, &paths);
+    }
     let outcome = command.run(&ctx);
     if process::interrupted() {
         return Exit::Interrupted;
     }
-    output::finish(&ctx, outcome)
+    let is_error = output::is_error(&outcome);
+    let mut report = ctx.or_error(outcome);
+    if needs_index {
+        report = workspace::name_indexes(&ctx, report, &paths);
+    }
+    output::finish(&ctx, report, is_error)
 }
 
-/// Whether a command line that does not parse was meant for `hook`.
+/// True if a command line that does not parse was meant for `hook`, which must exit 0 even then.
 fn names_hook(argv: &[OsString]) -> bool {
-    let words = Vec::from_iter(argv.iter().map(|word| word.to_string_lossy()));
-    let Some(at) = words.iter().skip(1).position(|word| word == "hook") else {
-        return false;
-    };
-    // Before it there may be flags, each with a value, and no other command.
-    words[..=at].windows(2).all(|pair| {
-        pair[1].starts_with('-') || (pair[0].starts_with('-') && !Command::has_subcommand(&pair[1]))
-    })
+    // Only flags and their values may come before it.
+    let mut follows_flag = false;
+    for word in argv.iter().skip(1) {
+        let word = word.to_string_lossy();
+        if word == "hook" {
+            return true;
+        }
+        let is_flag = word.starts_with('-');
+        let is_value = follows_flag && !Command::has_subcommand(&word);
+        if !is_flag && !is_value {
+            return false;
+        }
+        follows_flag = is_flag;
+    }
+    false
 }

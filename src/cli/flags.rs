@@ -15,7 +15,7 @@ pub struct Flags {
     #[arg(long, global = true)]
     pub json: bool,
 
-    /// The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]
+    /// The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]
     #[arg(long, global = true, value_name = "N")]
     pub max_bytes: Option<usize>,
 

@@ -14,5 +14,6 @@ mod saved_command;
 mod settings;
 mod spelling;
 mod wording;
+mod workspace;
 
 pub use app::{definition, run};

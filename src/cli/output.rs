@@ -1,4 +1,4 @@
-//! How an invocation ends: one verdict, a bounded body and a next step, or one JSON object.
+//! Prints the end of an invocation: a headline, a body within the output limit and a next step, or one JSON object.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -11,19 +11,25 @@ use super::report::{Form, Report};
 use super::{overflow, saved_command};
 use crate::base::{Exit, Next, Result, Shell, Status, pages, text};
 
-/// More notes than this join the body.
-const MOST_NOTES: usize = 12;
+/// With more notes than this, they move into the body, which can be paged.
+const MAX_NOTES: usize = 12;
+/// cmd.exe takes 8,191 characters, and the program's path and the carried flags need some of them.
+const MAX_COMMAND_BYTES: usize = 4_000;
+/// A usage error quotes what was typed, which may be of any length. These keep it within every host's limit.
+const MAX_USAGE_LINES: usize = 30;
+const MAX_USAGE_LINE_BYTES: usize = 300;
 
-pub fn finish(ctx: &Context, outcome: Result<Report>) -> Exit {
-    // A no is an answer, like drift. Only a fault of the call itself goes to stderr.
-    let is_fault = outcome.as_ref().is_err_and(|error| error.exit != Exit::No);
-    let mut report = ctx.or_error(outcome);
-    let notes: Vec<_> = ctx
-        .console
-        .close()
-        .iter()
-        .map(|note| ctx.detail(note))
-        .collect();
+/// True if the call itself went wrong. Exit 1 is an answer, such as drift, and not an error.
+pub fn is_error(outcome: &Result<Report>) -> bool {
+    outcome.as_ref().is_err_and(|error| error.exit != Exit::No)
+}
+
+/// Prints `report` with the notes that were collected. As text, an error goes to stderr.
+pub fn finish(ctx: &Context, report: Report, is_error: bool) -> Exit {
+    let mut notes = Vec::new();
+    for note in ctx.console.close() {
+        notes.push(ctx.detail(&note));
+    }
     if ctx.flags.json {
         let next = report.next.as_ref().map(|next| ctx.spell(next));
         let mut json = as_json(&report, next, &notes);
@@ -33,57 +39,109 @@ pub fn finish(ctx: &Context, outcome: Result<Report>) -> Exit {
         return print(&mut io::stdout(), &[&json], report.exit);
     }
     if report.form == Form::Raw {
-        notes.iter().for_each(|note| ctx.console.note_now(note));
+        for note in notes {
+            ctx.console.note_now(note);
+        }
         return print(&mut io::stdout(), &[&report.body], report.exit);
     }
-    let mut notes: Vec<_> = notes
-        .iter()
-        .map(|note| format!("note: {}\n", text::inert(note)))
-        .collect();
-    let frame = |report: &Report| {
-        let lead = if is_fault { "error: " } else { "" };
-        let head = format!("{}\n", text::inert(&format!("{lead}{}", report.verdict)));
-        let next = report
-            .next
-            .as_ref()
-            .map(|next| format!("next: {}\n", ctx.spell(next)));
-        [head, next.unwrap_or_default()]
+
+    let note_line = |note: &String| format!("note: {}\n", text::inert(note));
+    let mut output = TextOutput {
+        ctx,
+        report,
+        notes: notes.iter().map(note_line).collect(),
+        is_error,
     };
-    let frame_bytes =
-        |report: &Report, notes: &[String]| frame(report).concat().len() + notes.concat().len();
-    if let Some(max) = ctx.settings.max_bytes {
-        let overflows = |report: &Report, notes: &[String]| {
-            frame_bytes(report, notes) + report.body.len() > max
-                || report.body.lines().count() + notes.len() + 2 > pages::MAX_LINES
-        };
-        if report.form == Form::Paged {
-            // The page is cut already, and its text matters more than a note.
-            while overflows(&report, &notes) && notes.pop().is_some() {}
-        } else {
-            report = shorten_next(ctx, report, max / 4);
-            if overflows(&report, &notes) {
-                report = shorten_frame(report, &mut notes, max / 8);
-                let bytes = frame_bytes(&report, &notes);
-                report = ctx.or_error(overflow::begin(ctx, report, bytes));
-            }
-        }
+    if let Some(limit) = ctx.settings.output_limit(output.report.exit) {
+        output = output.fit(limit);
     }
-    let [head, next] = frame(&report);
-    let stream: &mut dyn Write = if is_fault {
-        &mut io::stderr()
-    } else {
-        &mut io::stdout()
-    };
-    print(
-        stream,
-        &[&head, &report.body, &notes.concat(), &next],
-        report.exit,
-    )
+    output.print()
 }
 
-/// Replaces a next step whose own words are longer than `bytes`, or than cmd.exe takes.
+/// A report as text. Its frame is all but the body: the first line, the notes and the `next:` line.
+struct TextOutput<'a> {
+    ctx: &'a Context,
+    report: Report,
+    /// Whole lines.
+    notes: Vec<String>,
+    is_error: bool,
+}
+
+impl TextOutput<'_> {
+    fn first_line(&self) -> String {
+        let prefix = if self.is_error { "error: " } else { "" };
+        let line = format!("{prefix}{}", self.report.verdict);
+        format!("{}\n", text::inert(&line))
+    }
+
+    fn next_line(&self) -> String {
+        match &self.report.next {
+            Some(next) => format!("next: {}\n", self.ctx.spell(next)),
+            None => String::new(),
+        }
+    }
+
+    fn frame_bytes(&self) -> usize {
+        self.first_line().len() + self.notes.concat().len() + self.next_line().len()
+    }
+
+    fn exceeds(&self, limit: usize) -> bool {
+        let bytes = self.frame_bytes() + self.report.body.len();
+        let lines = self.report.body.lines().count() + self.notes.len() + 2;
+        bytes > limit || lines > pages::MAX_LINES
+    }
+
+    /// Brings the output within `limit` bytes. What does not fit is saved, and `next:` leads to it.
+    fn fit(mut self, limit: usize) -> Self {
+        if self.report.form == Form::Paged {
+            // The page is cut already, and its text matters more than a note.
+            while self.exceeds(limit) && !self.notes.is_empty() {
+                self.notes.pop();
+            }
+            return self;
+        }
+        self.report = shorten_next(self.ctx, self.report, limit / 4);
+        if self.exceeds(limit) {
+            self.shorten_frame(limit / 8);
+            let frame_bytes = self.frame_bytes();
+            let first_page = overflow::begin(self.ctx, self.report, frame_bytes);
+            self.report = self.ctx.or_error(first_page);
+        }
+        self
+    }
+
+    /// Moves a first line or notes of more than `bytes` into the body.
+    fn shorten_frame(&mut self, bytes: usize) {
+        let headline = text::inert(&self.report.verdict).into_owned();
+        if headline.len() > bytes {
+            self.report.verdict = text::cut(&headline, bytes);
+            self.report.body.insert_str(0, &(headline + "\n"));
+        }
+        if self.notes.len() > MAX_NOTES || self.notes.concat().len() > bytes {
+            self.report.body.extend(self.notes.drain(..));
+        }
+    }
+
+    fn print(&self) -> Exit {
+        let stream: &mut dyn Write = if self.is_error {
+            &mut io::stderr()
+        } else {
+            &mut io::stdout()
+        };
+        let parts: [&str; 4] = [
+            &self.first_line(),
+            &self.report.body,
+            &self.notes.concat(),
+            &self.next_line(),
+        ];
+        print(stream, &parts, self.report.exit)
+    }
+}
+
+/// Replaces a next step that is longer than `bytes`, or too long to type, with one that runs it from a file.
 fn shorten_next(ctx: &Context, mut report: Report, bytes: usize) -> Report {
-    let is_long = |next: &mut Next| ctx.settings.shell.join(&next.words).len() > bytes.min(4_000);
+    let limit = bytes.min(MAX_COMMAND_BYTES);
+    let is_long = |next: &mut Next| ctx.settings.shell.join(&next.words).len() > limit;
     let Some(long) = report.next.take_if(is_long) else {
         return report;
     };
@@ -91,19 +149,6 @@ fn shorten_next(ctx: &Context, mut report: Report, bytes: usize) -> Report {
         Some(short) => report.next(short),
         None => report.line(format!("Then run: {}", ctx.spell(&long))),
     }
-}
-
-/// Moves a verdict or notes of more than `bytes` into the body, which is paged.
-fn shorten_frame(mut report: Report, notes: &mut Vec<String>, bytes: usize) -> Report {
-    let verdict = text::inert(&report.verdict).into_owned();
-    if verdict.len() > bytes {
-        report.verdict = text::cut(&verdict, bytes);
-        report.body.insert_str(0, &(verdict + "\n"));
-    }
-    if notes.len() > MOST_NOTES || notes.concat().len() > bytes {
-        report.body.extend(notes.drain(..));
-    }
-    report
 }
 
 fn as_json(report: &Report, next: Option<String>, notes: &[String]) -> String {
@@ -126,7 +171,7 @@ pub fn ascii_json(json: &str) -> String {
     json.encode_utf16().map(spell).collect()
 }
 
-/// Prints clap's help, version or complaint.
+/// Prints clap's help, version or usage error.
 pub fn usage(error: &clap::Error, argv: &[OsString]) -> Exit {
     let rendered = error.render().to_string();
     let exit = if error.use_stderr() {
@@ -145,12 +190,11 @@ pub fn usage(error: &clap::Error, argv: &[OsString]) -> Exit {
         return print(&mut io::stdout(), &[&as_json(&report, None, &[])], exit);
     }
     if error.use_stderr() {
-        // The complaint quotes what was typed, which may be any text of any length.
-        let mut complaint = Report::new(exit, Status::BadUsage, "");
-        for line in rendered.lines().take(60) {
-            complaint = complaint.line(text::cut(line, 300));
+        let mut message = Report::new(exit, Status::BadUsage, "");
+        for line in rendered.lines().take(MAX_USAGE_LINES) {
+            message = message.line(text::cut(line, MAX_USAGE_LINE_BYTES));
         }
-        return print(&mut io::stderr(), &[&complaint.body], exit);
+        return print(&mut io::stderr(), &[&message.body], exit);
     }
     // A closed pipe is the reader's choice.
     let _ = error.print();

@@ -46,7 +46,7 @@ pub fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
         let paging = Paging {
             repo: ctx.repo().ok().map(|repo| repo.root.clone()),
             agent: ctx.settings.agent.clone(),
-            room: Room::within(ctx.settings.max_bytes, frame),
+            room: Room::within(ctx.settings.output_limit(report.exit), frame),
             exit: report.exit,
             verdict: report.verdict.clone(),
             next: report.next.clone(),
@@ -153,7 +153,7 @@ fn unsaved(ctx: &Context, report: &Report, body: &str, frame: usize) -> Result<R
         .filter(|word| !word.starts_with("--reprint="));
     let again = Next::driver(words);
     let room = Room::within(
-        ctx.settings.max_bytes,
+        ctx.settings.output_limit(report.exit),
         frame + FRAME_BYTES + ctx.spell(&again).len(),
     );
     let mut more = again;

@@ -6,171 +6,203 @@
 use std::str::FromStr;
 use std::time::Duration;
 
+use camino::{Utf8Path, Utf8PathBuf};
 use clap::ValueEnum;
 
 use super::flags::Flags;
 use crate::base::settings::{self, Hooks, SettingsFile};
 use crate::base::{Environment, Error, Settings, Shell, Status, Version, text};
-use crate::hosts::{self, dsh};
+use crate::hosts;
 
 const DEFAULT_MAX_BYTES: usize = 48_000;
-/// A page needs room for its verdict, its four metadata lines and its `next:` line.
-const LEAST_MAX_BYTES: usize = 2_000;
+/// A page needs room for its first line, its four metadata lines and its `next:` line.
+const MIN_MAX_BYTES: usize = 2_000;
 const DEFAULT_MIN_VERSION: &str = "0.1.0-rc21";
+const DEFAULT_TIMEOUT_MS: u64 = 120_000;
+const DEFAULT_TIME_BUDGET_SECONDS: u64 = 45;
 
-/// Resolves every setting. A bad value gives way to the default and comes back as the fault, so
-/// that `doctor` can still run.
+/// Resolves every setting. A bad value is replaced by the default, so that `doctor` can still run, and the first such
+/// error is returned too.
 pub fn resolve(flags: &Flags) -> (Settings, Option<Error>) {
     let env = Environment::of_process();
     let mut sources = Sources {
         env: &env,
-        fault: None,
+        first_error: None,
     };
-    let dsh = dsh::Home::of(&env);
-    let path = dsh.as_ref().map(dsh::Home::settings_file);
-    let file: SettingsFile = path
-        .as_ref()
-        .and_then(|path| sources.keep(settings::load(path)))
-        .unwrap_or_default();
-    let unknown_keys = file.unknown_keys();
-    // dsh-aoci writes "not set" as an empty string.
-    let set = |value: &Option<String>| {
-        value
-            .as_deref()
-            .map(str::trim)
-            .filter(|v| !v.is_empty())
-            .map(str::to_owned)
+    let paths = hosts::driver_paths(&env);
+    let file: SettingsFile = match &paths.settings_file {
+        Some(path) => sources.keep(settings::load(path)).unwrap_or_default(),
+        None => SettingsFile::default(),
     };
 
-    // A relative path in the file would otherwise mean something in each working directory.
-    let filed_binary = set(&file.binary_path)
-        .zip(path.as_ref())
-        .map(|(name, file)| file.with_file_name("").join(env.expand(name)));
-    let binary = (flags.aoci.as_ref().map(|path| (env.expand(path), "--aoci")))
-        .or_else(|| Some((env.expand(env.get("AOCI_BIN")?), "AOCI_BIN")))
-        .or_else(|| Some((filed_binary?, "binaryPath in the settings file")));
-    let binary_sha256 = sources
-        .pick(&flags.aoci_sha256, "SHA256")
-        .or(set(&file.binary_sha256));
-    let min_version = sources
-        .pick(&flags.min_version, "MIN_VERSION")
-        .or(set(&file.min_aoci_version));
-    let mut passthrough = match sources.pick(&flags.env_passthrough, "ENV_PASSTHROUGH") {
-        Some(names) => names
-            .split(',')
-            .map(|name| name.trim().to_owned())
-            .collect(),
-        None => file.env_passthrough,
+    let passthrough = passthrough(&mut sources, flags, &file);
+    let agent = sources.pick(&flags.session, "SESSION");
+    let agent = agent.or_else(|| hosts::session(&env));
+    let repo = sources.pick(&flags.repo, "REPO");
+    let default_root = sources.pick(&None, "DEFAULT_ROOT");
+    let default_root = default_root.or(non_blank(&file.default_root));
+    let state_dir = sources.pick(&flags.state_dir, "STATE_DIR");
+    let governance = flags.governance.or_else(|| sources.choice("GOVERNANCE"));
+    let time_budget = sources.pick(&flags.time_budget, "TIME_BUDGET");
+    let time_budget = time_budget.unwrap_or(DEFAULT_TIME_BUDGET_SECONDS);
+    let read_only = flags.read_only || sources.switch("READ_ONLY").or(file.read_only) == Some(true);
+
+    let settings = Settings {
+        child_env: env.for_child(&passthrough),
+        binary: named_binary(&env, flags, &file, paths.settings_file.as_deref()),
+        max_bytes: max_bytes(&mut sources, flags),
+        max_failure_bytes: hosts::failure_limit(&env),
+        timeout: timeout(&mut sources, flags, &file),
+        binary_sha256: binary_sha256(&mut sources, flags, &file),
+        min_version: min_version(&mut sources, flags, &file),
+        hooks: hooks(&mut sources, &file),
+        file: paths.settings_file,
+        install_dir: paths.install_dir,
+        usual_programs: paths.usual_programs,
+        shared_state: paths.shared_state,
+        repo: repo.map(|name| env.expand(name).into()),
+        default_root: default_root.map(|path| env.expand(path)),
+        governance: governance.or(file.governance).unwrap_or_default(),
+        load: sources.choice("LOAD").or(file.load).unwrap_or_default(),
+        read_only,
+        time_budget: (time_budget > 0).then(|| Duration::from_secs(time_budget)),
+        state_dir: state_dir.map(|path| env.expand(path)),
+        reader: agent.clone().or_else(|| hosts::conversation(&env)),
+        agent,
+        shell: sources.choice("SHELL").unwrap_or(native_shell(&env)),
+        offline: sources.switch("OFFLINE").unwrap_or(false),
+        unknown_keys: file.unknown_keys(),
+        projects: file.projects,
+        env: env.clone(),
     };
-    passthrough.extend(
-        file.projects
-            .iter()
-            .flat_map(|p| &p.db_sources)
-            .filter_map(|s| set(&s.credential_env)),
+    (settings, sources.first_error)
+}
+
+/// dsh-aoci writes "not set" as an empty string.
+fn non_blank(value: &Option<String>) -> Option<String> {
+    let value = value.as_deref()?.trim();
+    (!value.is_empty()).then(|| value.to_owned())
+}
+
+/// The aoci that the user has named, and the setting that names it.
+fn named_binary(
+    env: &Environment,
+    flags: &Flags,
+    file: &SettingsFile,
+    file_path: Option<&Utf8Path>,
+) -> Option<(Utf8PathBuf, &'static str)> {
+    if let Some(path) = &flags.aoci {
+        return Some((env.expand(path), "--aoci"));
+    }
+    if let Some(path) = env.get("AOCI_BIN") {
+        return Some((env.expand(path), "AOCI_BIN"));
+    }
+    // A relative path starts at the settings file, so that it means the same in every working directory.
+    let path = env.expand(non_blank(&file.binary_path)?);
+    let path = file_path?.with_file_name("").join(path);
+    Some((path, "binaryPath in the settings file"))
+}
+
+fn binary_sha256(sources: &mut Sources, flags: &Flags, file: &SettingsFile) -> Option<String> {
+    let digest = sources.pick(&flags.aoci_sha256, "SHA256");
+    let digest = digest.or(non_blank(&file.binary_sha256))?;
+    sources.require(
+        text::is_sha256(&digest),
+        "aoci's pinned SHA-256 must be 64 hex digits",
     );
-    let timeout_ms = sources
-        .pick(&flags.timeout_ms, "TIMEOUT_MS")
-        .or(file.mcp.tool_call_timeout_ms);
-    let host_limit = hosts::output_limit(&env).unwrap_or(usize::MAX);
-    let max_bytes = sources
-        .pick(&flags.max_bytes, "MAX_BYTES")
-        .unwrap_or(host_limit.clamp(LEAST_MAX_BYTES, DEFAULT_MAX_BYTES));
-    let time_budget = sources
-        .pick(&flags.time_budget, "TIME_BUDGET")
-        .unwrap_or(45);
-    // Git Bash sets MSYSTEM; any other caller on Windows is taken for PowerShell.
-    let native_shell = if cfg!(windows) && env.get("MSYSTEM").is_none() {
+    Some(digest.to_ascii_lowercase())
+}
+
+fn min_version(sources: &mut Sources, flags: &Flags, file: &SettingsFile) -> Version {
+    let text = sources.pick(&flags.min_version, "MIN_VERSION");
+    let text = text.or(non_blank(&file.min_aoci_version));
+    let version = Version::find(text.as_deref().unwrap_or(DEFAULT_MIN_VERSION));
+    sources.require(
+        version.is_some(),
+        "the minimum aoci version must look like 0.1.0-rc21",
+    );
+    version.unwrap_or_default()
+}
+
+/// The names of the further variables that aoci is given.
+fn passthrough(sources: &mut Sources, flags: &Flags, file: &SettingsFile) -> Vec<String> {
+    let mut names = match sources.pick(&flags.env_passthrough, "ENV_PASSTHROUGH") {
+        Some(list) => list.split(',').map(|name| name.trim().to_owned()).collect(),
+        None => file.env_passthrough.clone(),
+    };
+    for project in &file.projects {
+        for source in &project.db_sources {
+            names.extend(non_blank(&source.credential_env));
+        }
+    }
+    names
+}
+
+fn timeout(sources: &mut Sources, flags: &Flags, file: &SettingsFile) -> Duration {
+    let millis = sources.pick(&flags.timeout_ms, "TIMEOUT_MS");
+    let millis = millis.or(file.mcp.tool_call_timeout_ms);
+    sources.require(millis != Some(0), "the timeout must be at least 1 ms");
+    Duration::from_millis(millis.unwrap_or(DEFAULT_TIMEOUT_MS))
+}
+
+/// `None` if the limit is lifted.
+fn max_bytes(sources: &mut Sources, flags: &Flags) -> Option<usize> {
+    let Some(bytes) = sources.pick(&flags.max_bytes, "MAX_BYTES") else {
+        let host_limit = hosts::output_limit(sources.env).unwrap_or(DEFAULT_MAX_BYTES);
+        return Some(host_limit.clamp(MIN_MAX_BYTES, DEFAULT_MAX_BYTES));
+    };
+    if bytes == 0 {
+        return None;
+    }
+    sources.require(
+        bytes >= MIN_MAX_BYTES,
+        "--max-bytes must be 0 or at least 2000",
+    );
+    Some(bytes.max(MIN_MAX_BYTES))
+}
+
+fn hooks(sources: &mut Sources, file: &SettingsFile) -> Hooks {
+    let switches = &file.hooks.switches;
+    let mut is_on = |suffix, in_file| sources.switch(suffix).or(in_file).unwrap_or(true);
+    Hooks {
+        start: is_on("HOOK_START", switches.start),
+        brief: is_on("HOOK_BRIEF", switches.brief),
+        entry: is_on("HOOK_ENTRY", switches.entry),
+        stop: is_on("HOOK_STOP", switches.stop),
+    }
+}
+
+/// Git Bash sets `MSYSTEM`. Any other caller on Windows is taken for PowerShell.
+fn native_shell(env: &Environment) -> Shell {
+    if cfg!(windows) && env.get("MSYSTEM").is_none() {
         Shell::Powershell
     } else {
         Shell::Posix
-    };
-
-    sources.require(
-        max_bytes == 0 || max_bytes >= LEAST_MAX_BYTES,
-        "--max-bytes must be 0 or at least 2000",
-    );
-    sources.require(timeout_ms != Some(0), "the timeout must be at least 1 ms");
-    sources.require(
-        binary_sha256.as_deref().is_none_or(text::is_sha256),
-        "aoci's pinned SHA-256 must be 64 hex digits",
-    );
-    let min_version = Version::find(min_version.as_deref().unwrap_or(DEFAULT_MIN_VERSION));
-    sources.require(
-        min_version.is_some(),
-        "the minimum aoci version must look like 0.1.0-rc21",
-    );
-
-    let agent = (sources.pick(&flags.session, "SESSION")).or_else(|| hosts::session(&env));
-    let filed = file.hooks.switches;
-    let mut is_on = |suffix, filed: Option<bool>| sources.switch(suffix).or(filed).unwrap_or(true);
-    let hooks = Hooks {
-        start: is_on("HOOK_START", filed.start),
-        brief: is_on("HOOK_BRIEF", filed.brief),
-        entry: is_on("HOOK_ENTRY", filed.entry),
-        stop: is_on("HOOK_STOP", filed.stop),
-    };
-
-    let settings = Settings {
-        hooks,
-        child_env: env.for_child(&passthrough),
-        file: path,
-        install_dir: dsh.as_ref().map(dsh::Home::aoci_folder),
-        usual_programs: dsh::PLUGIN_PROGRAMS,
-        shared_state: dsh.as_ref().map(dsh::Home::state_root),
-        repo: sources
-            .pick(&flags.repo, "REPO")
-            .map(|name| env.expand(name).into()),
-        default_root: sources
-            .pick(&None, "DEFAULT_ROOT")
-            .or(set(&file.default_root))
-            .map(|path| env.expand(path)),
-        projects: file.projects,
-        binary,
-        binary_sha256: binary_sha256.map(|pin| pin.to_ascii_lowercase()),
-        min_version: min_version.unwrap_or_default(),
-        governance: flags
-            .governance
-            .or_else(|| sources.choice("GOVERNANCE"))
-            .or(file.governance)
-            .unwrap_or_default(),
-        load: sources.choice("LOAD").or(file.load).unwrap_or_default(),
-        read_only: flags.read_only
-            || sources
-                .switch("READ_ONLY")
-                .or(file.read_only)
-                .unwrap_or(false),
-        timeout: Duration::from_millis(timeout_ms.unwrap_or(120_000)),
-        time_budget: (time_budget > 0).then(|| Duration::from_secs(time_budget)),
-        max_bytes: (max_bytes > 0).then_some(max_bytes.max(LEAST_MAX_BYTES)),
-        state_dir: sources
-            .pick(&flags.state_dir, "STATE_DIR")
-            .map(|path| env.expand(path)),
-        reader: agent.clone().or_else(|| hosts::conversation(&env)),
-        agent,
-        shell: sources.choice("SHELL").unwrap_or(native_shell),
-        offline: sources.switch("OFFLINE").unwrap_or(false),
-
-        unknown_keys,
-        env: env.clone(),
-    };
-    (settings, sources.fault)
+    }
 }
 
 /// Reads `AOCI_DRIVER_*` variables and remembers the first bad value.
 struct Sources<'a> {
     env: &'a Environment,
-    fault: Option<Error>,
+    first_error: Option<Error>,
 }
 
 impl Sources<'_> {
+    /// The value, or `None` after remembering the error.
     fn keep<T>(&mut self, result: Result<T, Error>) -> Option<T> {
-        result.map_err(|error| self.fault.get_or_insert(error)).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.first_error.get_or_insert(error);
+                None
+            }
+        }
     }
 
-    fn require(&mut self, holds: bool, rule: &str) {
-        if !holds {
-            self.fault
-                .get_or_insert(Error::usage(Status::BadSetting, rule));
+    fn require(&mut self, condition: bool, message: &str) {
+        if !condition {
+            self.first_error
+                .get_or_insert(Error::usage(Status::BadSetting, message));
         }
     }
 
@@ -191,6 +223,7 @@ impl Sources<'_> {
         self.keep(parse(value).ok_or_else(bad))
     }
 
+    /// The flag's value, or else that of the variable `AOCI_DRIVER_<suffix>`.
     fn pick<T: Clone + FromStr>(&mut self, flag: &Option<T>, suffix: &str) -> Option<T> {
         flag.clone()
             .or_else(|| self.variable(suffix, "a whole number", |value| value.parse().ok()))

@@ -19,14 +19,10 @@ pub struct Speller<'a> {
 
 impl Speller<'_> {
     pub fn spell(&self, next: &Next) -> String {
-        let mut words = next.words.clone();
+        let mut command = next.clone();
         let lead = match next.program {
             Program::Driver => {
-                let end = words
-                    .iter()
-                    .position(|word| word == "--")
-                    .unwrap_or(words.len());
-                words.splice(end..end, self.carried(&next.words));
+                command.insert_flags(self.carried(&next.words));
                 vec![self.driver()]
             }
             Program::Aoci => match binary::find(self.settings) {
@@ -36,7 +32,7 @@ impl Speller<'_> {
             Program::Git => self.aimed("git".into(), "-C"),
             Program::Other => Vec::new(),
         };
-        self.settings.shell.join(&[lead, words].concat())
+        self.settings.shell.join(&[lead, command.words].concat())
     }
 
     /// How the caller's shell finds this program.

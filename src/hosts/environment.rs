@@ -29,7 +29,7 @@ pub fn output_limit(env: &Environment) -> Option<usize> {
     if is_claude(env) {
         limits.push(CLAUDE_BYTES);
         let configured = env.get("BASH_MAX_OUTPUT_LENGTH").unwrap_or_default();
-        limits.extend(configured.parse().ok().filter(|bytes| *bytes > 0));
+        limits.extend(configured.parse::<usize>().ok().filter(|bytes| *bytes > 0));
     }
     if CODEX_VARIABLES.iter().any(|name| env.get(name).is_some()) {
         limits.push(CODEX_BYTES);

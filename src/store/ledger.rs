@@ -32,8 +32,9 @@ impl Log {
     pub fn append(self, root: &StateRoot, record: &Value) -> Result<()> {
         let _lock = lock(root)?;
         let path = self.path(root);
-        adopt(root, &path)?;
-        path.parent().map(files::create_dir).transpose()?;
+        if let Some(folder) = path.parent() {
+            files::create_dir(folder)?;
+        }
         let length = append_line(&path, record).with_context(|| format!("cannot write {path}"))?;
         if length > LIMIT_BYTES as u64 {
             let bytes = files::read_if_present(&path)?.unwrap_or_default();
@@ -51,7 +52,7 @@ impl Log {
 
     /// The records in the order written. A damaged line is skipped.
     pub fn read(self, root: &StateRoot) -> Result<Vec<Value>> {
-        let bytes = files::read_if_present(&current(root, &self.path(root)))?.unwrap_or_default();
+        let bytes = files::read_if_present(&self.path(root))?.unwrap_or_default();
         let text = encoding_rs::UTF_8.decode(&bytes).0;
         let records = text
             .lines()
@@ -81,23 +82,4 @@ fn append_line(path: &Utf8Path, record: &Value) -> std::io::Result<u64> {
 /// Excludes other drivers from the ledgers of `root`.
 pub(super) fn lock(root: &StateRoot) -> Result<Lock> {
     Lock::briefly(&root.dir.join("locks").join("driver.ledgers"))
-}
-
-/// `path`, or while it is absent the place where dsh-aoci kept that file before 0.3.4.
-pub fn current(root: &StateRoot, path: &Utf8Path) -> Utf8PathBuf {
-    let former = root.dir.join(path.file_name().unwrap_or_default());
-    if !path.exists() && former.is_file() {
-        former
-    } else {
-        path.to_owned()
-    }
-}
-
-/// Brings a file over from its former place. The plugin does that only until the new one exists.
-pub fn adopt(root: &StateRoot, path: &Utf8Path) -> Result<()> {
-    let source = current(root, path);
-    if source == path {
-        return Ok(());
-    }
-    files::write(path, files::read_if_present(&source)?.unwrap_or_default())
 }

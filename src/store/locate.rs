@@ -82,6 +82,13 @@ pub fn nearest_to(start: &Utf8Path) -> Option<Utf8PathBuf> {
     here.ancestors().find(is_root).map(Into::into)
 }
 
+/// The root of the indexed repository that `path` lies in. The path itself may have been deleted.
+pub fn index_of(path: &Utf8Path) -> Option<Utf8PathBuf> {
+    let path = camino::absolute_utf8(path).ok()?;
+    let folder = path.ancestors().find(|folder| folder.is_dir())?;
+    nearest_to(folder).filter(|root| root.join(MANIFEST).is_file())
+}
+
 /// The folders below `top` that hold an index, sorted. `top` itself is not among them.
 ///
 /// The search follows no link and starts no process. It does not look inside an indexed folder, a hidden one or one of

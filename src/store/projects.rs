@@ -7,7 +7,7 @@ use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Value, json};
 
-use super::ledger::{self, Log};
+use super::ledger;
 use super::repo::{Repo, slug};
 use super::roots::StateRoot;
 use crate::base::settings::{self, DeclaredProject};
@@ -59,7 +59,7 @@ pub fn path(root: &StateRoot) -> Utf8PathBuf {
 }
 
 pub fn load(root: &StateRoot) -> Result<Vec<Project>> {
-    Ok(settings::load::<Ledger>(&ledger::current(root, &path(root)))?.projects)
+    Ok(settings::load::<Ledger>(&path(root))?.projects)
 }
 
 /// The projects that the settings file declares.
@@ -126,10 +126,6 @@ pub fn remove(root: &StateRoot, unwanted: impl Fn(&Project) -> bool) -> Result<V
 fn rewrite<T>(root: &StateRoot, change: impl FnOnce(&mut Vec<Project>) -> T) -> Result<T> {
     let _lock = ledger::lock(root)?;
     let path = path(root);
-    // Once this file exists the plugin migrates nothing, so its runs must come over now.
-    for file in [&Log::Runs.path(root), &path] {
-        ledger::adopt(root, file)?;
-    }
     let mut ledger: Ledger = settings::load(&path).or_else(|error| set_aside(&path, error))?;
     ledger.version.get_or_insert(1.into());
     let outcome = change(&mut ledger.projects);

@@ -1,6 +1,7 @@
 //! A repository's work tree: its files, its Git and its names.
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 
@@ -17,13 +18,21 @@ pub struct Repo {
     pub git: Option<Git>,
     /// Git at the root, whether or not that is in a repository.
     runner: Git,
+    /// Set once Git is known to track nothing in the driver's state folder.
+    #[allow(dead_code)]
+    pub(super) state_is_untracked: OnceLock<()>,
 }
 
 impl Repo {
     pub fn open(root: Utf8PathBuf, settings: &Settings) -> Self {
         let runner = Git::new(settings, &root);
         let git = Some(runner.clone()).filter(|git| git.folder().is_some());
-        Self { root, git, runner }
+        Self {
+            root,
+            git,
+            runner,
+            state_is_untracked: OnceLock::new(),
+        }
     }
 
     /// The same repository, with a [guarded](Git::guarded) Git.
@@ -33,6 +42,7 @@ impl Repo {
             root: self.root.clone(),
             git: self.git.as_ref().map(|_| runner.clone()),
             runner,
+            state_is_untracked: OnceLock::new(),
         }
     }
 
@@ -155,7 +165,8 @@ impl Repo {
 
     /// `id` as seen from the working directory, if it is gone and the Baseline knows it there.
     fn once_inside(&self, id: &ObjectId) -> Option<Utf8PathBuf> {
-        let path = self.inside(".".into())?.join(&**id);
+        let absolute = files::real_path(".").ok()?.join(&**id);
+        let path = absolute.strip_prefix(&self.root).ok()?.to_owned();
         let known = Baseline::read(self).ok()??.files;
         known
             .keys()

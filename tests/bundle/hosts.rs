@@ -108,6 +108,11 @@ fn a_file_that_cannot_be_parsed_is_left_alone() {
                 "{\"model\": \"x\",}",
                 "is not valid JSON: trailing comma at line 1",
             ),
+            (
+                r#"{"env": {"A": 1}, "env": {}}"#,
+                r#"the key "env" is repeated"#,
+            ),
+            (r#"{"a": [{"b": 1, "b": 2}]}"#, r#"the key "b" is repeated"#),
             ("[]", "has the wrong shape"),
             ("{\"hooks\": []}", "hooks is not an object"),
             ("{\"hooks\": {\"Stop\": {}}}", "hooks.Stop is not a list"),
@@ -148,6 +153,66 @@ fn a_moved_driver_is_noticed_and_replaced_in_place() {
     w.run(["doctor"]).exits(0);
     let groups = read(&w, SETTINGS[0].1)["hooks"]["Stop"].take();
     assert!(groups[1].is_null() && groups[0]["hooks"][0]["timeout"] == 99);
+}
+
+#[test]
+fn an_outdated_matcher_is_noticed_and_removed_from_our_handler_alone() {
+    let w = World::new(Server::Rc21);
+    w.aligned_index(1);
+    let file = SETTINGS[1].1;
+    bundle(&w, "install", "codex").exits(0);
+    let current = read(&w, file);
+    let mut old = current.clone();
+    old["hooks"]["PostToolUse"][0]["matcher"] = "apply_patch|Bash".into();
+    w.write(w.home.join(file), old.to_string());
+    w.run(["doctor"]).says("bundle install --host codex");
+    bundle(&w, "install", "codex").exits(0).says("updated");
+    assert_eq!(read(&w, file), current);
+
+    let theirs = json!({"type": "command", "command": "lint"});
+    let handlers = old["hooks"]["PostToolUse"][0]["hooks"].as_array_mut();
+    handlers.unwrap().push(theirs.clone());
+    w.write(w.home.join(file), old.to_string());
+    bundle(&w, "install", "codex").exits(0);
+    let expected = json!([
+        {"hooks": [theirs], "matcher": "apply_patch|Bash"},
+        current["hooks"]["PostToolUse"][0],
+    ]);
+    assert_eq!(read(&w, file)["hooks"]["PostToolUse"], expected);
+}
+
+#[test]
+fn a_read_only_file_is_left_alone() {
+    for (host, file) in SETTINGS {
+        for verb in ["install", "uninstall"] {
+            let w = World::new(Server::Rc21);
+            let file = w.home.join(file);
+            match verb {
+                "install" => w.write(&file, "{}"),
+                _ => drop(bundle(&w, "install", host)),
+            }
+            let mut permissions = file.metadata().unwrap().permissions();
+            permissions.set_readonly(true);
+            std::fs::set_permissions(&file, permissions).unwrap();
+            let before = home_files(&w);
+            bundle(&w, verb, host).exits(3).says("read-only");
+            assert_eq!(home_files(&w), before);
+        }
+    }
+}
+
+#[test]
+fn a_hard_link_sees_each_change() {
+    let w = World::new(Server::Rc21);
+    let file = w.home.join(SETTINGS[0].1);
+    w.write(&file, "{}");
+    let other = w.root.join("dotfiles.json");
+    std::fs::hard_link(&file, &other).unwrap();
+    bundle(&w, "install", "claude").exits(0);
+    assert!(w.read(&other).contains("PostToolUseFailure"));
+    bundle(&w, "uninstall", "claude").exits(0);
+    assert_eq!(w.read(&other), "{}\n");
+    assert!(file.exists() || cfg!(windows));
 }
 
 #[test]
@@ -194,7 +259,7 @@ fn only_dsh_has_profiles() {
 
 #[cfg(unix)]
 mod unix {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 
     use super::*;
 
@@ -210,6 +275,56 @@ mod unix {
             bundle(&w, verb, "claude").exits(0);
             assert!(link.is_symlink() && w.read(&real).contains("hooks") == has_hooks);
             assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        }
+    }
+
+    /// As root, the home folder is first given to another user. Anyone else checks the files as their own.
+    #[test]
+    fn every_file_belongs_to_the_owner_of_the_home_folder() {
+        let w = World::new(Server::Rc21);
+        let existing = w.home.join(SETTINGS[0].1);
+        w.write(&existing, "{}");
+        if existing.metadata().unwrap().uid() == 0 {
+            for path in [&*w.home, existing.parent().unwrap(), &existing] {
+                chown(path, Some(1234), Some(5678)).unwrap();
+            }
+        }
+        let owner = |path: &std::path::Path| {
+            let metadata = path.metadata().unwrap();
+            (metadata.uid(), metadata.gid())
+        };
+        for (host, file) in SETTINGS {
+            bundle(&w, "install", host).exits(0);
+            for path in w.home.join(file).ancestors().take(2) {
+                assert_eq!(owner(path.as_ref()), owner(w.home.as_ref()), "{path}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_host_is_given_the_link_and_not_the_versioned_folder() {
+        for is_on_path in [true, false] {
+            let mut w = World::new(Server::Rc21);
+            let versioned = move_driver(&mut w, "aoci-driver-1.0");
+            let link = w.root.join("links/aoci-driver");
+            std::fs::create_dir(link.parent().unwrap()).unwrap();
+            symlink(&versioned, &link).unwrap();
+            if is_on_path {
+                w.set_env("PATH", link.parent().unwrap());
+            } else {
+                w.driver = link.clone();
+            }
+            for host in ["claude", "codex", "pi"] {
+                bundle(&w, "install", host).exits(0).says(&link);
+            }
+            let mut naming_the_link = 0;
+            for (path, bytes, _) in home_files(&w) {
+                let text = String::from_utf8_lossy(&bytes);
+                assert!(!text.contains("aoci-driver-1.0"), "{path:?}");
+                naming_the_link += usize::from(text.contains(link.as_str()));
+            }
+            // Two settings files, two skills and Pi's record.
+            assert_eq!(naming_the_link, 5);
         }
     }
 

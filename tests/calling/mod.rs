@@ -2,10 +2,13 @@
 
 mod binary;
 mod client;
+mod help;
+mod limits;
 mod mjs;
 mod privilege;
 mod saved;
 mod tools;
+mod workspaces;
 
 use crate::support::{Server, World};
 
