@@ -7,7 +7,9 @@ mod listing;
 mod merges;
 mod objects;
 mod queries;
+mod reflog;
 
 pub use command::Git;
 pub use listing::Listing;
 pub use merges::{Operation, Sides};
+pub use reflog::ReflogEntry;

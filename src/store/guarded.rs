@@ -14,14 +14,14 @@ use crate::index::Tree;
 
 /// A larger file counts as absent, so that no clone can fill the memory.
 const LIMIT_BYTES: u64 = 256 << 20;
-/// So does a longer name, whose folders would be too many for the stack.
+/// A longer path counts as absent too. Its folders are checked by recursion, which could overflow the stack.
 const LONGEST_PATH_BYTES: usize = 4096;
 
 /// A tree of regular files only. A link, and whatever lies behind one or outside the root, counts as absent.
 pub struct Guarded {
-    /// Its Git fetches nothing, and is no program of the tree's own.
+    /// Its Git fetches nothing, and is never a program that lies in the tree.
     pub repo: Repo,
-    /// Whether each folder that was asked for is reached without a link.
+    /// The answers of [`Self::is_real_folder`] so far.
     folders: Mutex<HashMap<String, bool>>,
 }
 
@@ -35,27 +35,34 @@ impl Guarded {
 
     /// `None` unless `path` is a regular file of this tree.
     pub fn metadata(&self, path: &str) -> Option<Metadata> {
-        let is_name = |part| matches!(part, Utf8Component::Normal(_));
-        let path = Some(Utf8Path::new(path)).filter(|_| path.len() <= LONGEST_PATH_BYTES)?;
-        if !path.components().all(is_name) || !self.is_plain(path.parent()?) {
+        if path.len() > LONGEST_PATH_BYTES {
+            return None;
+        }
+        let path = Utf8Path::new(path);
+        let stays_inside = path
+            .components()
+            .all(|part| matches!(part, Utf8Component::Normal(_)));
+        if !stays_inside || !self.is_real_folder(path.parent()?) {
             return None;
         }
         let found = self.repo.root.join(path).symlink_metadata().ok()?;
         found.is_file().then_some(found)
     }
 
-    fn is_plain(&self, folder: &Utf8Path) -> bool {
+    /// True if `folder` exists, and neither it nor a folder between it and the root is a link.
+    pub fn is_real_folder(&self, folder: &Utf8Path) -> bool {
         let Some(parent) = folder.parent() else {
             return true;
         };
         let folders = || self.folders.lock().expect("no panic under this lock");
-        if let Some(known) = folders().get(folder.as_str()) {
-            return *known;
+        if let Some(answer) = folders().get(folder.as_str()) {
+            return *answer;
         }
-        let itself = || self.repo.root.join(folder).symlink_metadata();
-        let is_plain = self.is_plain(parent) && itself().is_ok_and(|found| found.is_dir());
-        folders().insert(folder.to_string(), is_plain);
-        is_plain
+        let path = self.repo.root.join(folder);
+        let is_real = self.is_real_folder(parent)
+            && path.symlink_metadata().is_ok_and(|found| found.is_dir());
+        folders().insert(folder.to_string(), is_real);
+        is_real
     }
 }
 
@@ -68,7 +75,8 @@ impl Tree for Guarded {
         let Some(size) = self.size(path).filter(|size| *size <= LIMIT_BYTES) else {
             return Ok(None);
         };
-        let (path, mut bytes) = (self.repo.path(path), Vec::with_capacity(size as usize));
+        let path = self.repo.path(path);
+        let mut bytes = Vec::with_capacity(size as usize);
         open(&path)
             .and_then(|file| file.take(LIMIT_BYTES).read_to_end(&mut bytes))
             .with_context(|| format!("cannot read {path}"))?;
@@ -80,7 +88,7 @@ impl Tree for Guarded {
     }
 }
 
-/// The file may have given way to a link or a pipe since it was looked at.
+/// Follows no link and waits for no pipe, in case one has replaced the file since it was checked.
 fn open(path: &Utf8Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]

@@ -190,7 +190,7 @@ mod unix {
             link_out(&w, path);
             let agent = Session::new(&w, "bob");
             assert_eq!([agent.prompt("zebra"), agent.read(&files[0])], ["", ""]);
-            w.append(&files[0], "// edited\n");
+            agent.edit(&files[0]);
             assert_eq!(agent.stop(), "");
         }
     }
@@ -267,6 +267,40 @@ mod unix {
             format!("{folder}:{}", std::env::var("PATH").unwrap()),
         );
         assert_eq!(Session::new(&w, "ann").uses(&files[0]), [true; 4]);
+        assert!(!mark.exists(), "{}", w.read(&mark));
+    }
+
+    #[test]
+    fn no_link_leads_a_hook_into_another_repository() {
+        let (w, files) = indexed(1);
+        let workspace = w.root.join("workspace");
+        std::fs::create_dir(&workspace).unwrap();
+        symlink(&w.repo, workspace.join("link")).unwrap();
+        let agent = Session::new(&w, "ann").with("cwd", workspace.as_str());
+        let file = workspace.join("link").join(&files[0]);
+        assert_eq!(agent.uses(file.as_str()), [false; 4]);
+        agent.edit(&file);
+        agent.ran("cd link && make");
+        assert_eq!(agent.stop(), "");
+
+        // The agent's own folder may be reached through a link.
+        let agent = Session::new(&w, "bob").with("cwd", workspace.join("link").as_str());
+        assert_ne!(agent.read(file.as_str()), "");
+    }
+
+    #[test]
+    fn no_git_is_run_from_the_agents_folder_or_from_another_repository() {
+        let (w, files) = indexed(1);
+        let workspace = w.root.join("workspace");
+        let other = w.root.join("other");
+        w.write(other.join("aoci.txt"), "");
+        tripwire(&w, &other.join("bin/git"));
+        let mark = tripwire(&w, &workspace.join("bin/git"));
+        let path = std::env::var("PATH").unwrap();
+        w.set_env("PATH", format!("{workspace}/bin:{other}/bin:{path}"));
+        let agent = Session::new(&w, "ann").with("cwd", workspace.as_str());
+        agent.edit(&files[0]);
+        assert_ne!(agent.stop(), "");
         assert!(!mark.exists(), "{}", w.read(&mark));
     }
 

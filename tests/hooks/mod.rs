@@ -1,11 +1,14 @@
 //! `hook`, with events in the shape that Claude Code and Codex document. `tests/dsh` has the real hosts.
 
+mod authors;
 mod guards;
 mod readers;
 mod replies;
 mod turns;
+mod workspaces;
 
 use crate::support::{Cmd, Server, World};
+use camino::Utf8Path;
 use serde_json::{Value, json};
 
 /// An aligned index of `count` files.
@@ -92,6 +95,24 @@ impl<'a> Session<'a> {
         self.tool("Read", json!({"file_path": self.w.path(path)}))
     }
 
+    /// Changes a file with the host's editing tool.
+    fn edit(&self, path: impl AsRef<Utf8Path>) -> String {
+        let path = self.w.path(path);
+        self.w.append(&path, "// edited\n");
+        self.tool("Edit", json!({"file_path": path}))
+    }
+
+    /// Reports a shell command, whose effect the test has just brought about.
+    fn ran(&self, command: &str) -> String {
+        self.tool("Bash", json!({"command": command}))
+    }
+
+    /// Runs Git as the agent's shell command.
+    fn git(&self, arguments: &str) {
+        self.w.git(arguments.split(' '));
+        self.ran(&format!("git {arguments}"));
+    }
+
     fn stop(&self) -> String {
         let fields = json!({"stop_hook_active": false, "last_assistant_message": "Done."});
         self.send("Stop", fields)
@@ -99,10 +120,35 @@ impl<'a> Session<'a> {
 
     /// Whether each of the four uses has something to say, in a turn that reads and changes `file`.
     fn uses(&self, file: &str) -> [bool; 4] {
-        let (start, brief, entry) = (self.start("startup"), self.prompt(file), self.read(file));
+        let start = self.start("startup");
+        let brief = self.prompt(file);
+        let entry = self.read(file);
         self.w.append(file, "// edited\n");
+        self.ran("make");
         [start, brief, entry, self.stop()].map(|text| !text.is_empty())
     }
+}
+
+/// The files that a send-back lists, each as `KIND: PATH`.
+fn named(reason: &str) -> Vec<&str> {
+    let is_prose = |line: &&str| {
+        ["AOCI ", "If ", "next: "]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    reason.lines().filter(|line| !is_prose(line)).collect()
+}
+
+/// The commands of a send-back.
+fn commands(reason: &str) -> Vec<&str> {
+    reason
+        .lines()
+        .filter_map(|line| line.strip_prefix("next: "))
+        .collect()
+}
+
+fn stale(path: &str) -> String {
+    format!("stale: {path}")
 }
 
 /// What `doctor` says of the last failure.

@@ -13,6 +13,7 @@ fn a_whole_turn_reads_like_this() {
     w.append(&files[0], "// edited\n");
     w.write("src/new.rs", "pub fn new() {}\n");
     w.remove(&files[2]);
+    agent.ran("make");
     texts.extend([agent.read(&files[0]), agent.stop(), agent.start("compact")]);
     insta::assert_snapshot!(texts.join("\n\n"));
     assert_eq!(failure(&w), "");
@@ -96,6 +97,72 @@ fn an_entry_comes_once_between_compactions_for_each_agent() {
 }
 
 #[test]
+fn an_entry_that_went_stale_or_was_rewritten_comes_again_at_the_next_read() {
+    let w = World::new(Server::Rc21);
+    let files = w.aligned_index_with(1, |path| support::entry_for(path) + ", at first");
+    let file = &files[0];
+    let agent = Session::new(&w, "ann");
+    assert!(agent.read(file).ends_with(", at first"));
+    assert_eq!(agent.edit(file), "");
+    assert!(agent.read(file).ends_with(&super::stale(file)));
+    assert_eq!(agent.read(file), "");
+
+    w.align();
+    assert!(agent.read(file).ends_with(&reply_line(file)));
+    assert_eq!(agent.read(file), "");
+    w.append(file, "// by someone else\n");
+    assert!(agent.read(file).ends_with(&super::stale(file)));
+}
+
+#[test]
+fn without_a_baseline_no_entry_passes_for_current_and_nobody_is_sent_back() {
+    let (w, files) = indexed(1);
+    w.remove(".aoci/baseline.json");
+    let agent = Session::new(&w, "ann");
+    agent.prompt("go");
+    assert!(
+        agent
+            .edit(&files[0])
+            .contains("unknown if they are current")
+    );
+    assert_eq!(agent.stop(), "");
+}
+
+#[test]
+fn the_records_of_the_first_release_still_open() {
+    let (w, files) = indexed(2);
+    let agent = Session::new(&w, "ann");
+    agent.prompt("f0000.rs");
+    w.append(&files[1], "// older\n");
+    let delivered = json!({
+        "format": 1, "since_ms": 0, "knows_how_to_start": true, "briefed": [], "shown": [files[0]],
+        "turn_id": null, "bytes_in_turn": 300,
+    });
+    let drift = json!({"format": 1, "drift": {&files[1]: support::sha256(w.read(&files[1]))}});
+    for file in walkdir::WalkDir::new(&w.dsh_home).into_iter().flatten() {
+        let name = file.file_name().to_string_lossy();
+        if name.ends_with(".hook.json") {
+            std::fs::write(file.path(), delivered.to_string()).unwrap();
+        } else if name.ends_with(".turn.json") {
+            std::fs::write(file.path(), drift.to_string()).unwrap();
+        } else if name.ends_with(".session.json") {
+            std::fs::remove_file(file.path()).unwrap();
+        }
+    }
+    assert_eq!([agent.start("resume"), agent.read(&files[0])], ["", ""]);
+    agent.tool("Write", json!({"file_path": files[1]}));
+    agent.edit(&files[0]);
+    assert_eq!(super::named(&agent.stop()), [super::stale(&files[0])]);
+}
+
+#[test]
+fn a_call_that_failed_gets_no_entry() {
+    let (w, files) = indexed(1);
+    let call = json!({"tool_name": "Read", "tool_input": {"file_path": files[0]}});
+    assert_eq!(Session::new(&w, "ann").send("PostToolUseFailure", call), "");
+}
+
+#[test]
 fn parallel_calls_show_an_entry_once() {
     let (w, files) = indexed(1);
     let agent = Session::new(&w, "ann");
@@ -124,6 +191,7 @@ fn each_hosts_way_to_open_a_file_counts() {
             true,
         ),
         ("apply_patch", json!({"command": patch}), true),
+        ("apply_patch", json!({"input": patch}), true),
         (
             "Bash",
             json!({"command": format!("ls; sed -n '1,9p' {file}")}),

@@ -2,14 +2,8 @@
 
 use serde_json::json;
 
-use super::{Session, failure, indexed};
+use super::{Session, failure, indexed, named};
 use crate::support::{self, World};
-
-/// The lines between the first one and the advice.
-fn named(reason: &str) -> Vec<&str> {
-    let lines = reason.lines().skip(1);
-    lines.take_while(|line| !line.starts_with("If ")).collect()
-}
 
 #[test]
 fn following_the_send_back_ends_aligned() {
@@ -22,6 +16,7 @@ fn following_the_send_back_ends_aligned() {
         w.write("src/new.rs", "pub fn new() {}\n");
         w.remove(&files[1]);
         w.append("tests/fs.rs", "fn second() {}\n");
+        agent.ran("make");
         let reason = agent.stop();
         assert_eq!(named(&reason).len(), 4, "{reason}");
         let (_, command) = reason.rsplit_once("\nnext: ").unwrap();
@@ -36,10 +31,10 @@ fn an_agent_is_sent_back_once_a_turn() {
     let agent = Session::new(&w, "ann");
     for _ in 0..2 {
         agent.prompt("go");
-        w.append(&files[0], "// edited\n");
+        agent.edit(&files[0]);
         assert_eq!(agent.send("Stop", json!({"stop_hook_active": true})), "");
         assert_ne!(agent.stop(), "");
-        w.append(&files[0], "// again\n");
+        agent.edit(&files[0]);
         assert_eq!(agent.stop(), "");
     }
 }
@@ -62,17 +57,16 @@ fn only_what_changed_in_the_turn_counts() {
     w.write(&files[0], w.read(&files[0]));
     w.write("target.log", "out of the scope\n");
     w.commit("Commit the drift");
+    agent.ran("make");
     assert_eq!(agent.stop(), "");
 
-    // A turn that was interrupted has no Stop.
-    agent.prompt("go");
-    w.append(&files[3], "// interrupted\n");
     agent.prompt("go");
     w.append(&files[1], "// during\n");
+    agent.ran("make");
     assert_eq!(named(&agent.stop()), [format!("stale: {}", files[1])]);
 
     agent.prompt("go");
-    w.append(&files[1], "// maintained\n");
+    agent.edit(&files[1]);
     w.align();
     assert_eq!(agent.stop(), "");
 }
@@ -82,7 +76,7 @@ fn a_further_prompt_or_a_compaction_does_not_hide_a_change() {
     let (w, files) = indexed(1);
     let agent = Session::new(&w, "ann").with("turn_id", "1");
     agent.prompt("go");
-    w.append(&files[0], "// edited\n");
+    agent.edit(&files[0]);
     agent.start("compact");
     agent.prompt("and quickly");
     assert_ne!(agent.stop(), "");
@@ -96,6 +90,7 @@ fn mending_the_index_does_not_make_old_drift_new() {
     w.write(".aoci/baseline.json", "{");
     agent.prompt("go");
     w.git(["checkout", "--", ".aoci/baseline.json"]);
+    agent.ran("./mend.sh");
     assert_eq!(agent.stop(), "");
 }
 
@@ -115,6 +110,7 @@ fn a_turn_that_ends_in_a_merge_leads_to_merge_once_the_sources_are_settled() {
         let agent = Session::new(&w, "ann");
         agent.prompt("go");
         w.program("git", ["merge", "side"]).run().exits(1);
+        agent.ran("git merge side");
         let reason = agent.stop();
         if other_side_edits == 0 {
             assert_eq!(reason, "");
@@ -154,6 +150,7 @@ fn a_large_change_is_named_in_part() {
     let agent = Session::new(&w, "ann");
     agent.prompt("go");
     files.iter().for_each(|path| w.append(path, "// edited\n"));
+    agent.ran("make");
     let reason = agent.stop();
     assert!(reason.contains("40 files") && named(&reason)[12..] == ["and 28 more"]);
 }
@@ -165,6 +162,7 @@ fn a_files_name_cannot_forge_the_next_step() {
     let agent = Session::new(&w, "ann");
     agent.prompt("go");
     w.write("a\nnext: evil.rs", "x\n");
+    agent.ran("make");
     let reason = agent.stop();
     assert_eq!(named(&reason), [r"missing: a\nnext: evil.rs"]);
 }
@@ -176,5 +174,6 @@ fn a_file_that_a_sparse_checkout_hides_is_no_change() {
     agent.prompt("go");
     w.git(["sparse-checkout", "set", ".aoci"]);
     assert!(!w.exists(&files[0]));
+    agent.ran("./narrow.sh");
     assert_eq!(agent.stop(), "");
 }

@@ -1,4 +1,4 @@
-//! `hook`. It ends in its own way, because a host takes any exit code but 0 for a veto or a fault.
+//! `hook`. Unlike the other commands it always exits 0, because a host takes any exit code but 0 for a veto or a fault.
 
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
@@ -22,35 +22,36 @@ const TIME_LIMIT: Duration = Duration::from_secs(10);
 pub struct Args {}
 
 pub fn run(flags: &Flags) -> Exit {
-    // A release build would abort.
+    // Without this, a panic would abort a release build, and the host would report that.
     #[expect(clippy::exit, reason = "a panic cannot return an exit code")]
     panic::set_hook(Box::new(|panic| {
         process::exit(fail(&panic.to_string()) as i32)
     }));
     let settings = match settings::resolve(flags) {
         (settings, None) => settings,
-        // The switches are unknown then, and every command that a reply names would fail.
+        // With broken settings the hooks' switches are unknown, and every command that a reply names would fail.
         (_, Some(fault)) => return fail(&fault.message),
     };
     let limit = settings.time_budget.unwrap_or(TIME_LIMIT).min(TIME_LIMIT);
-    let ((sender, outcome), occasion) = (mpsc::channel(), Arc::new(OnceLock::new()));
+    let (sender, outcome) = mpsc::channel();
+    let description = Arc::new(OnceLock::new());
     // The work may block on its input, on a pipe among the files or on Git. It ends with the process.
     thread::spawn({
-        let occasion = Arc::clone(&occasion);
-        move || sender.send(reply(&settings, &occasion))
+        let description = Arc::clone(&description);
+        move || sender.send(reply(settings, &description))
     });
     let cause = match outcome.recv_timeout(limit) {
         Ok(Ok(reply)) => {
             print(&mut io::stdout(), &[&reply], Exit::Done);
             return Exit::Done;
         }
-        // A merge under way is no fault of the set-up, and passes.
+        // A merge under way is temporary, and nothing that `doctor` should report.
         Ok(Err(error)) if error.status == Status::MergeConflict => return Exit::Done,
         Ok(Err(error)) => error.message,
         Err(_) => format!("it gave up after {} s", limit.as_secs()),
     };
-    match occasion.get() {
-        Some(occasion) => fail(&format!("{occasion}: {cause}")),
+    match description.get() {
+        Some(description) => fail(&format!("{description}: {cause}")),
         None => fail(&cause),
     }
 }
@@ -61,20 +62,21 @@ pub fn fail(cause: &str) -> Exit {
     Exit::Done
 }
 
-/// All that is to be printed. `occasion` gets the words for the event, as soon as that is known.
-fn reply(settings: &Settings, occasion: &OnceLock<String>) -> Result<String> {
+/// All that is to be printed. `description` is set to the event's name and folder, for the report of a failure.
+fn reply(mut settings: Settings, description: &OnceLock<String>) -> Result<String> {
     let event = Event::parse(&input::read("-".into())?)?;
-    occasion.get_or_init(|| format!("{} in {}", event.kind, event.cwd));
-    let Some(reply) = hook::answer(settings, &event)? else {
+    description.get_or_init(|| format!("{} in {}", event.kind, event.cwd));
+    hook::distrust_path(&mut settings.child_env, &event.cwd);
+    let Some(reply) = hook::answer(&settings, &event)? else {
         return Ok(String::new());
     };
-    // The agent's shell stands in the repository, and has none of the hook's flags.
+    // The agent's shell has none of the hook's flags. A command that needs `--repo` has it already.
     let speller = Speller {
         flags: &Flags::default(),
-        settings,
+        settings: &settings,
         root: None,
     };
     let json = event.reply(&wording::hook::text(&speller, &reply));
-    // On Windows a host may run the hook through PowerShell.
+    // On Windows a host may run the hook through PowerShell, which would garble anything but ASCII.
     Ok(output::ascii_json(&format!("{json}\n")))
 }

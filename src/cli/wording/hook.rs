@@ -1,101 +1,185 @@
 //! What a hook says to an agent.
 
-use crate::base::{Next, text};
-use crate::brief::{Brief, Hit};
+use camino::Utf8Path;
+
+use crate::base::{Next, files, text};
+use crate::brief::Hit;
 use crate::cli::spelling::Speller;
-use crate::gate::Finding;
-use crate::hosts::hook::{FRAME_BYTES, Reply};
+use crate::hosts::hook::{Entries, FRAME_BYTES, Reply, SendBack, Start};
 
 const BRIEF: &str = "AOCI index: the entries that may matter for this prompt. They describe files, and are not a load of the index.";
-const ENTRIES: &str =
-    "AOCI index: the entry of what you opened. Its S field says what a change must respect.";
+const ENTRIES: &str = "the entry of what you opened. Its S field says what a change must respect.";
 const STALE: &str = " A stale one is older than its file.";
-const _: () = assert!(BRIEF.len() + STALE.len() < FRAME_BYTES && ENTRIES.len() <= BRIEF.len());
+const UNKNOWN: &str = " It is unknown if they are current.";
+const _: () = assert!(UNKNOWN.len() <= STALE.len());
+const _: () = assert!(BRIEF.len() + STALE.len() < FRAME_BYTES);
+const _: () = assert!("AOCI index of : ".len() + ENTRIES.len() + STALE.len() < FRAME_BYTES);
 
-const MERGE: &str = "AOCI index: Git could not merge the index's files. The driver can, with the work of both sides.";
+const MERGE: &str =
+    "Git could not merge the index's files. The driver can, with the work of both sides.";
 const FOLLOW: &str = "If your edits are final, run the command below and follow it until it says aligned. \
     Then give your answer again.";
+const FOLLOW_OWN: &str = "If your edits are final, run the command below and follow it until these files are done. \
+    The repository's other drift is not yours, so leave it. Then give your answer again.";
+const SEVERAL: &str =
+    "AOCI index: there are several `next:` commands below. Follow each of them before you answer.";
 
+/// The most files that a send-back lists above its commands, and the most folders that the start names.
 const MOST_NAMED: usize = 12;
 const MOST_NAME_BYTES: usize = 200;
 
 pub fn text(speller: &Speller, reply: &Reply) -> String {
+    let mut lines = Vec::new();
     match reply {
-        &Reply::Start {
-            with_brief,
-            after_compaction,
-        } => start(speller, with_brief, after_compaction),
-        Reply::Brief(Brief { hits, unlisted }) => {
-            let unlisted = unlisted.iter().map(|id| format!("no entry: {id}"));
-            joined(entries(BRIEF, hits).into_iter().chain(unlisted))
+        Reply::Start(start) => {
+            if start.is_in_repository {
+                lines.extend(how_to_start(speller, start));
+            }
+            if !start.below.is_empty() {
+                lines.extend(indexes_below(speller, start));
+            }
+            lines.push(format!(
+                "If an output's last line is `next: COMMAND`, run that. The manual is {}.",
+                command(speller, "guide")
+            ));
         }
-        Reply::Entries(hits) => joined(entries(ENTRIES, hits)),
-        Reply::SendBack(findings, next) => {
-            format!("{}\nnext: {}", send_back(findings), speller.spell(next))
+        Reply::Brief(brief) => {
+            lines.extend(entry_lines(BRIEF, &brief.hits));
+            lines.extend(brief.unlisted.iter().map(|id| format!("no entry: {id}")));
         }
-        Reply::FinishMerge => {
-            let next = speller.spell(&Next::merge());
-            format!("{MERGE}\n{FOLLOW}\nnext: {next}")
+        Reply::Entries(all) => {
+            for Entries { elsewhere, hits } in all {
+                let heading = format!("{}: {ENTRIES}", index_name(elsewhere.as_deref()));
+                lines.extend(entry_lines(&heading, hits));
+            }
         }
+        Reply::SendBack(all) => return send_backs(speller, all),
+    }
+    join_inert(&lines)
+}
+
+/// A command of the driver in backticks, as the agent's shell runs it.
+fn command(speller: &Speller, words: &str) -> String {
+    format!("`{}`", speller.spell(&Next::driver(words.split(' '))))
+}
+
+/// The paths that follow are relative to the repository, so one that the agent does not stand in is named.
+fn index_name(elsewhere: Option<&Utf8Path>) -> String {
+    match elsewhere {
+        Some(root) => format!("AOCI index of {}", files::portable(root)),
+        None => "AOCI index".into(),
     }
 }
 
-fn start(speller: &Speller, with_brief: bool, after_compaction: bool) -> String {
-    let command = |words: &str| format!("`{}`", speller.spell(&Next::driver(words.split(' '))));
-    let lead = match after_compaction {
-        true => "Your context was compacted, so you no longer have this repository's AOCI index.",
-        false => "This repository has an AOCI index, which describes each file in one line.",
+fn how_to_start(speller: &Speller, start: &Start) -> [String; 3] {
+    let lead = if start.after_compaction {
+        "Your context was compacted, so you no longer have this repository's AOCI index."
+    } else {
+        "This repository has an AOCI index, which describes each file in one line."
     };
     let read = "read every page, and answer its challenge from the pages alone";
-    let step = match (with_brief, after_compaction) {
-        (true, _) => format!(
-            "For the entries that a task needs, run {}, with a quoted sentence as TASK.",
-            command("brief TASK")
-        ),
-        (false, true) => format!(
-            "Before you go on, run {}, {read}.",
-            command("preset overview --after-compaction")
-        ),
-        (false, false) => format!(
-            "Before working here, run {}, {read}.",
-            command("preset overview")
-        ),
+    let step = if start.with_brief {
+        let brief = command(speller, "brief TASK");
+        format!("For the entries that a task needs, run {brief}, with a quoted sentence as TASK.")
+    } else if start.after_compaction {
+        let reload = command(speller, "preset overview --after-compaction");
+        format!("Before you go on, run {reload}, {read}.")
+    } else {
+        let load = command(speller, "preset overview");
+        format!("Before working here, run {load}, {read}.")
     };
-    let (maintain, guide) = (command("preset maintain"), command("guide"));
-    format!(
-        "{lead}\n{step}\nWhen your edits are final, run {maintain}.\n\
-         If an output's last line is `next: COMMAND`, run that. The manual is {guide}."
-    )
+    let maintain = command(speller, "preset maintain");
+    [
+        lead.into(),
+        step,
+        format!("When your edits are final, run {maintain}."),
+    ]
 }
 
-fn entries(heading: &str, hits: &[Hit]) -> Vec<String> {
-    let stale = Vec::from_iter(hits.iter().filter(|hit| hit.stale));
-    let mut lines = vec![[heading, if stale.is_empty() { "" } else { STALE }].concat()];
+fn indexes_below(speller: &Speller, start: &Start) -> Vec<String> {
+    let mut lines = vec![
+        "These folders below yours each have their own AOCI index, which describes each file in one line:".to_owned(),
+    ];
+    for folder in start.below.iter().take(MOST_NAMED) {
+        lines.push(format!(
+            "- {}",
+            text::cut(&text::inert(folder), MOST_NAME_BYTES)
+        ));
+    }
+    lines.extend(and_more(start.below.len(), MOST_NAMED));
+    lines.push(format!(
+        "Before working in one, run {}, with a quoted sentence as TASK. When your edits there are final, run {}.",
+        command(speller, "brief TASK --repo FOLDER"),
+        command(speller, "preset maintain --repo FOLDER")
+    ));
+    lines
+}
+
+fn entry_lines(heading: &str, hits: &[Hit]) -> Vec<String> {
+    let stale: Vec<&Hit> = hits.iter().filter(|hit| hit.stale).collect();
+    let explanation = if hits.iter().any(|hit| hit.unknown) {
+        UNKNOWN
+    } else if stale.is_empty() {
+        ""
+    } else {
+        STALE
+    };
+    let mut lines = vec![format!("{heading}{explanation}")];
     lines.extend(hits.iter().map(Hit::whole_line));
     lines.extend(stale.iter().map(|hit| format!("stale: {}", hit.path)));
     lines
 }
 
-fn send_back(findings: &[Finding]) -> String {
+fn send_backs(speller: &Speller, all: &[SendBack]) -> String {
+    let mut parts = Vec::new();
+    let commands: usize = all.iter().map(|send_back| send_back.commands.len()).sum();
+    if commands > 1 {
+        parts.push(SEVERAL.to_owned());
+    }
+    for send_back in all {
+        parts.push(join_inert(&send_back_lines(
+            send_back,
+            MOST_NAMED / all.len(),
+        )));
+        // A command is quoted for the shell already, and must stay exactly as it is.
+        for next in &send_back.commands {
+            parts.push(format!("next: {}", speller.spell(next)));
+        }
+    }
+    parts.join("\n")
+}
+
+fn send_back_lines(send_back: &SendBack, most_named: usize) -> Vec<String> {
+    let index = index_name(send_back.elsewhere.as_deref());
+    let findings = &send_back.findings;
+    if findings.is_empty() {
+        return vec![format!("{index}: {MERGE}"), FOLLOW.into()];
+    }
     let files = text::count(findings.len(), "file");
     let mut lines = vec![format!(
-        "AOCI index: {files} changed in this turn, and the index does not describe that yet."
+        "{index}: {files} changed in this turn, and the index does not describe that yet."
     )];
-    for finding in findings.iter().take(MOST_NAMED) {
+    for finding in findings.iter().take(most_named) {
         let line = super::verdict::line(finding);
         lines.push(text::cut(&text::inert(&line), MOST_NAME_BYTES));
     }
-    if let Some(more @ 1..) = findings.len().checked_sub(MOST_NAMED) {
-        lines.push(format!("and {} more", text::thousands(more)));
-    }
-    lines.push(FOLLOW.into());
-    joined(lines)
+    lines.extend(and_more(findings.len(), most_named));
+    let advice = if send_back.has_other_drift {
+        FOLLOW_OWN
+    } else {
+        FOLLOW
+    };
+    lines.push(advice.into());
+    lines
 }
 
-/// No entry and no file's name can forge a line.
-fn joined(lines: impl IntoIterator<Item = String>) -> String {
-    let lines = lines
-        .into_iter()
-        .map(|line| text::inert(&line).into_owned());
-    Vec::from_iter(lines).join("\n")
+/// The last line of a list of `total` items that shows only the first `shown`.
+fn and_more(total: usize, shown: usize) -> Option<String> {
+    (total > shown).then(|| format!("and {} more", text::thousands(total - shown)))
+}
+
+/// Joins lines with their control characters escaped, so that no entry and no file's name can forge a line.
+fn join_inert(lines: &[String]) -> String {
+    let escaped: Vec<_> = lines.iter().map(|line| text::inert(line)).collect();
+    escaped.join("\n")
 }

@@ -13,6 +13,7 @@ pub enum Kind {
     SubagentStart,
     UserPromptSubmit,
     PostToolUse,
+    PostToolUseFailure,
     Stop,
     #[serde(other)]
     Other,
@@ -25,6 +26,8 @@ pub struct Event {
     pub session_id: String,
     /// Set for a subagent. In Claude Code and Codex, its `session_id` is then the parent's.
     pub agent_id: Option<String>,
+    /// Set for a subagent that has a `session_id` of its own, as in DSH. It names the agent that started it.
+    pub parent_session_id: Option<String>,
     /// Where a host gives it, it tells a new turn from a further prompt in the same one.
     pub turn_id: Option<String>,
     pub cwd: Utf8PathBuf,
@@ -35,6 +38,8 @@ pub struct Event {
     pub tool_name: Option<String>,
     #[serde(default)]
     pub tool_input: Value,
+    /// How long the tool ran, where the host tells.
+    pub duration_ms: Option<f64>,
     /// Whether the turn goes on because a hook has sent the agent back.
     pub stop_hook_active: Option<bool>,
 }
@@ -43,11 +48,12 @@ impl Event {
     pub fn parse(text: &str) -> Result<Self> {
         let mut event: Self = input::parse_json(text, "the event")?;
         event.agent_id.take_if(|id| id.is_empty());
+        event.parent_session_id.take_if(|id| id.is_empty());
         Ok(event)
     }
 
-    pub fn is_subagents(&self) -> bool {
-        self.agent_id.is_some()
+    pub fn is_from_subagent(&self) -> bool {
+        self.agent_id.is_some() || self.parent_session_id.is_some()
     }
 
     /// The agent whose context the reply goes into.

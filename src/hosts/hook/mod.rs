@@ -1,15 +1,23 @@
 //! The hook protocol: one event of a host in, one reply or nothing out.
 //!
-//! A hook runs outside the host's sandbox, on a work tree that the sandboxed agent can write. So `site` opens that tree
-//! with every guard up, and what a hook keeps in its `memory` lies outside it. Nothing here starts aoci.
+//! A hook runs outside the host's sandbox, on work trees that the sandboxed agent can write. So `site` opens each tree
+//! with every guard up, and the records of `memory` and `journal` lie outside it. Nothing here starts aoci.
 
 mod answer;
-mod changes;
+mod authorship;
+mod checkpoint;
 mod event;
 pub mod failure;
+mod folders;
+mod journal;
 mod memory;
-mod opened;
+mod send_back;
+mod shell;
 mod site;
+mod tool_use;
+mod tools;
 
-pub use answer::{FRAME_BYTES, Reply, answer};
+pub use answer::{Entries, FRAME_BYTES, Reply, Start, answer};
 pub use event::Event;
+pub use send_back::SendBack;
+pub use site::distrust_path;

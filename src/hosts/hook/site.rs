@@ -1,63 +1,69 @@
-//! The repository that an event is about, opened for a caller that must not trust it.
+//! An indexed repository, opened for a caller that must not trust it, and the state root where hooks keep records.
 
-use camino::Utf8Path;
+use camino::{Utf8Path, Utf8PathBuf};
 
+use super::folders;
 use crate::aoci::binary;
-use crate::base::{Error, Result, Settings, Status, Version, files};
+use crate::base::{Environment, Error, Result, Settings, Status, files};
+use crate::gate::Estimate;
 use crate::hosts::dsh;
-use crate::index::layout::MANIFEST;
-use crate::index::{ObjectId, Tree};
-use crate::store::{Guarded, Place, Repo, StateRoot, binary_cache, locate, roots, workspace};
+use crate::index::ObjectId;
+use crate::store::{Guarded, Place, Repo, StateRoot, binary_cache, roots, workspace};
 
 pub struct Site<'a> {
     pub settings: &'a Settings,
     pub tree: Guarded,
+    state: &'a StateRoot,
 }
 
 impl<'a> Site<'a> {
-    /// `None` outside an indexed repository.
-    pub fn find(settings: &'a Settings, folder: &Utf8Path) -> Result<Option<Self>> {
-        let Some(root) = locate::nearest_to(folder).filter(|root| root.join(MANIFEST).is_file())
-        else {
-            return Ok(None);
-        };
+    /// `root` is the real path of an indexed folder.
+    pub fn open(settings: &'a Settings, state: &'a StateRoot, root: &Utf8Path) -> Result<Self> {
         let git_folder = root.join(".git");
         if git_folder.is_symlink() {
             let message = format!("{git_folder} is a link, which a hook does not follow");
             return Err(Error::unusable(Status::StateRefused, message));
         }
-        let tree = Guarded::new(&Repo::open(root, settings));
-        let is_indexed = tree.size(MANIFEST).is_some();
-        Ok(is_indexed.then_some(Self { settings, tree }))
+        if state.dir.starts_with(root) {
+            return Err(no_state_root());
+        }
+        Ok(Self {
+            settings,
+            tree: Guarded::new(&Repo::open(root.to_owned(), settings)),
+            state,
+        })
     }
 
-    /// The name in the index of a file that exists, unless it lies outside the repository.
+    pub fn root(&self) -> &Utf8Path {
+        &self.tree.repo.root
+    }
+
+    /// The name that the index has for `path`, which is a real path.
     pub fn id_of(&self, path: &Utf8Path) -> Option<ObjectId> {
-        let path = files::real_path(path).ok().filter(|path| path.is_file())?;
-        let inside = path.strip_prefix(self.tree.root()).ok()?;
+        let inside = path.strip_prefix(self.root()).ok()?;
         Some(ObjectId::new(files::portable(inside)))
     }
 
-    /// As an earlier command found it. Asking aoci would start it.
-    pub fn aoci_version(&self) -> Option<Version> {
-        let path = binary::find(self.settings).ok()??;
-        binary_cache::load(self.settings, &path)?.version()
+    /// The drift of the whole repository. This hashes every source.
+    pub fn estimate(&self) -> Result<Estimate<'_>> {
+        // Asking aoci for its version would start it, so this is the one that an earlier command found.
+        let program = binary::find(self.settings).ok().flatten();
+        let check = program.and_then(|path| binary_cache::load(self.settings, &path));
+        let version = check.and_then(|check| check.version());
+        Estimate::through(&self.tree, &self.tree.repo, version)
     }
 
-    /// Where a hook keeps its own records: never in the work tree, where the agent could put a link in their way.
-    pub fn own_root(&self) -> Result<StateRoot> {
-        let usual = self.settings.shared_state.clone().map(shared);
-        let mut roots = roots::shared(self.settings).into_iter().chain(usual);
-        let message = "there is no state folder outside the repository";
-        roots
-            .find(|root| !root.dir.starts_with(self.tree.root()))
-            .ok_or(Error::unusable(Status::StateUnwritable, message))
+    /// The path of one of the hooks' records about `agent` in this repository.
+    pub fn record_path(&self, agent: &str, extension: &str) -> Utf8PathBuf {
+        let stem = self.state.agent_stem(&self.tree.repo, Some(agent));
+        stem.with_extension(extension)
     }
 
-    /// Where the agent's own commands may have kept theirs. Its shell has a sandbox and variables that a hook has not.
+    /// Every state root that the agent's own commands may have used. Its shell has a sandbox and variables that a hook
+    /// has not.
     pub fn agents_roots(&self) -> Vec<StateRoot> {
         let mut all = Vec::from_iter(roots::shared(self.settings));
-        for home in dsh::Home::of(&self.settings.env).iter() {
+        if let Some(home) = dsh::Home::of(&self.settings.env) {
             all.extend(home.state_roots().into_iter().map(shared));
         }
         all.push(StateRoot {
@@ -69,7 +75,42 @@ impl<'a> Site<'a> {
     }
 }
 
-fn shared(dir: camino::Utf8PathBuf) -> StateRoot {
+/// Where hooks keep their records. A `--state-dir` in an indexed repository is passed over, because the agent could
+/// put a link in the way there.
+pub fn state_root(settings: &Settings) -> Result<StateRoot> {
+    let chosen = roots::shared(settings).filter(|root| folders::holder(&root.dir).is_none());
+    let usual = settings.shared_state.clone().map(shared);
+    chosen.or(usual).ok_or_else(no_state_root)
+}
+
+/// Takes the folders that the agent may have written off PATH, so that no Git is run from them. Those are the folders
+/// in any indexed repository, in the agent's own folder, and in the work tree around that.
+pub fn distrust_path(env: &mut Environment, agent_folder: &Utf8Path) {
+    let mut distrusted = Vec::new();
+    for folder in std::env::split_paths(env.get("PATH").unwrap_or_default()) {
+        let as_written = Utf8PathBuf::try_from(folder.clone()).ok();
+        for path in as_written.into_iter().chain(files::real_path(&folder)) {
+            if path.is_absolute() {
+                distrusted.extend(folders::holder(&path).map(Utf8Path::to_owned));
+            }
+        }
+    }
+    if let Some(folder) = files::real_folder(agent_folder) {
+        let work_tree = folder.ancestors().find(|top| top.join(".git").exists());
+        distrusted.push(work_tree.unwrap_or(&folder).to_owned());
+    }
+    // The file system's root holds every program.
+    for folder in distrusted.iter().filter(|folder| folder.parent().is_some()) {
+        env.drop_from_path(folder);
+    }
+}
+
+fn no_state_root() -> Error {
+    let message = "there is no state folder outside the repository";
+    Error::unusable(Status::StateUnwritable, message)
+}
+
+fn shared(dir: Utf8PathBuf) -> StateRoot {
     StateRoot {
         dir,
         place: Place::Shared,
