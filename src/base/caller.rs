@@ -1,4 +1,4 @@
-//! Whoever ran the command: its name, its patience, and the way to tell it something in passing.
+//! Whoever ran the command: its name, its deadline, and how a job sends it notices while it works.
 
 use std::time::{Duration, Instant};
 
@@ -36,13 +36,13 @@ pub trait Listener {
 pub enum Notice {
     /// What is being done, how much of it is done, and how much there is.
     Progress(&'static str, u64, u64),
-    /// With the name of whoever holds the writers' lock.
+    /// Another agent, with this name, holds the write lock.
     WaitingForWriter(String),
     WaitingForAocisLock,
-    /// With the address.
+    /// A download from this URL has begun.
     #[cfg(feature = "download")]
     Downloading(String),
-    /// `waits` says that this call goes on to the end of it.
+    /// Loading will take this long. `waits` is true if this call goes on until the load is done.
     SlowLoad {
         time: Duration,
         chunks: usize,
@@ -50,28 +50,28 @@ pub enum Notice {
     },
     EntriesNotNumbered,
     PagesCutAgain,
-    /// With their number.
+    /// This many saved drafts could not be read.
     DamagedDrafts(usize),
-    /// With the paths of lines that the index did not need.
+    /// The index did not need the submitted lines for these paths.
     UnusedLines(Vec<String>),
-    /// With the number of drafts that other lines took the place of.
+    /// This many drafts were replaced by other lines for the same files.
     ReplacedDrafts(usize),
-    /// With the number of entries that it had left.
+    /// An open review pass, with this many entries left, was replaced.
     PassDropped(usize),
-    /// With the paths of indexed files that Git does not track.
+    /// Git does not track these indexed files.
     Untracked(Vec<String>),
     /// Earlier work that fits these paths, from a commit or else from this checkout.
     Carried {
         commit: Option<String>,
         paths: Vec<String>,
     },
-    /// With the files whose line in a merge gave way to the other side's.
+    /// In a merge, one side's entries for these files were superseded by the other's.
     Outdone(Vec<String>),
-    /// With the number of lines that were written into a conflicted Volume, and the folder of its copy.
+    /// This many lines had been written into a conflicted Volume, and were saved in this folder.
     Rescued(usize, String),
-    /// With the paths of entries whose R names a file that has just lost its own.
+    /// The R field of these entries names a file whose entry was just removed.
     Dangling(Vec<String>),
-    /// With what will block the index once the listed work is done.
+    /// This will still block the index once the listed work is done.
     Remains(Error),
     ProjectNotRecorded(Error),
 }

@@ -17,7 +17,7 @@ const FORWARDED: &[&str] = &[
     "GIT_EXEC_PATH", "SUDO_UID",
 ];
 
-/// `GIT_DIR` and its kin are left out on purpose: a hook sets them for its own repository.
+/// `GIT_DIR`, `GIT_INDEX_FILE` and the like are left out on purpose: a Git hook sets them for its own repository.
 const FORWARDED_PREFIXES: &[&str] = &["AOCI_", "LC_", "GIT_CONFIG_"];
 
 #[derive(Clone, Debug, Default)]
@@ -57,15 +57,13 @@ impl Environment {
         self.get("USERPROFILE").or(self.get("HOME")).map(Into::into)
     }
 
-    /// `path` with the home folder for a leading `~`, which no shell expands in quotes, and Windows' never.
+    /// Replaces a leading `~` with the home folder. No shell does that inside quotes, and Windows shells never do.
     pub fn expand(&self, path: impl AsRef<str>) -> Utf8PathBuf {
         let path = path.as_ref();
-        match (
-            path.split_once(['/', '\\']).unwrap_or((path, "")),
-            self.home(),
-        ) {
-            (("~", ""), Some(home)) => home.into(),
-            (("~", rest), Some(home)) => home.join(rest),
+        let (first, rest) = path.split_once(['/', '\\']).unwrap_or((path, ""));
+        match self.home() {
+            Some(home) if first == "~" && rest.is_empty() => home.into(),
+            Some(home) if first == "~" => home.join(rest),
             _ => path.into(),
         }
     }
@@ -76,7 +74,7 @@ impl Environment {
             .map(|(name, value)| (name.as_str(), value.as_os_str()))
     }
 
-    /// The whitelist, plus the variables named in `extra`.
+    /// The variables that are always forwarded, plus the variables named in `extra`.
     pub fn for_child(&self, extra: &[String]) -> Self {
         let forwarded = |name: &str| {
             let name = name.to_ascii_uppercase();

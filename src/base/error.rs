@@ -33,7 +33,6 @@ impl From<Exit> for std::process::ExitCode {
 #[derive(Clone, Debug)]
 pub struct Error {
     pub exit: Exit,
-
     pub status: Status,
     /// One line that names the cause.
     pub message: String,
@@ -50,14 +49,17 @@ pub struct Detail {
 }
 
 impl Error {
+    /// The command worked, and its answer is no. It exits 1.
     pub fn no(status: Status, message: impl Into<String>) -> Self {
         Self::new(Exit::No, status, message.into())
     }
 
+    /// The command line or the input is wrong. It exits 2.
     pub fn usage(status: Status, message: impl Into<String>) -> Self {
         Self::new(Exit::Usage, status, message.into())
     }
 
+    /// aoci, Git or the disk failed. It exits 3.
     pub fn unusable(status: Status, message: impl Into<String>) -> Self {
         Self::new(Exit::Unusable, status, message.into())
     }
@@ -82,8 +84,10 @@ impl Error {
 
     /// Adds exactly one line, so a file's name may be part of `text`.
     pub fn line(mut self, text: impl Into<String>, command: impl Into<Option<Next>>) -> Self {
-        let (text, command) = (text.into(), command.into());
-        self.details.push(Detail { text, command });
+        self.details.push(Detail {
+            text: text.into(),
+            command: command.into(),
+        });
         self
     }
 
@@ -104,7 +108,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// An `anyhow` chain is how I/O failures arrive, each with the name of its file.
+/// I/O failures arrive as `anyhow` errors, whose context names the file.
 impl From<anyhow::Error> for Error {
     fn from(error: anyhow::Error) -> Self {
         Self::unusable(Status::IoError, format!("{error:#}"))

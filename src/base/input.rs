@@ -46,38 +46,42 @@ pub fn read_bytes(source: &Utf8Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Like [`decode`], for an agent's own words. Windows PowerShell pipes as ASCII, with a `?` for any other character.
+/// Like [`decode`], for text that an agent wrote. It refuses text that Windows PowerShell has damaged: that shell pipes
+/// as ASCII, with a `?` in place of any other character.
 pub fn decode_authored(bytes: &[u8], source: &Utf8Path, shell: Shell) -> Result<String> {
     let text = decode(bytes, name(source))?;
-    // A question mark that ends a word is taken to be one, and so is one in code, in a query or before a colon.
-    let has_lost = |line: &str| {
-        let is_lost = |(at, _): (usize, &str), text: &str| {
-            let (before, after) = (&text[..at], &text[at + 1..]);
-            let is_query = after
-                .split(' ')
-                .next()
-                .is_some_and(|word| word.contains('='));
-            after.starts_with('?')
-                || (before.ends_with([' ', ':'])
-                    && after.starts_with(' ')
-                    && !after.contains(" : "))
-                || (before.ends_with(char::is_alphabetic)
-                    && after.starts_with(char::is_alphabetic)
-                    && !is_query)
-        };
-        line.split('`')
-            .step_by(2)
-            .any(|text| text.match_indices('?').any(|mark| is_lost(mark, text)))
-    };
-    if shell == Shell::Powershell && source == "-" && text.is_ascii() && text.lines().any(has_lost)
-    {
+    let may_be_damaged = shell == Shell::Powershell && source == "-" && text.is_ascii();
+    if may_be_damaged && text.lines().any(has_replaced_character) {
         let message = "standard input arrived with ? where PowerShell could not pipe a character";
         return Err(Error::usage(Status::BadEncoding, message).detail(PIPE_ADVICE));
     }
     Ok(text)
 }
 
-/// How messages call a source.
+/// True if a `?` outside backticks stands where a real question mark would not.
+fn has_replaced_character(line: &str) -> bool {
+    for prose in line.split('`').step_by(2) {
+        for (at, _) in prose.match_indices('?') {
+            if is_replacement(&prose[..at], &prose[at + 1..]) {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// Judges a `?` by the text around it. A real one ends a word, starts a URL's query, or is part of `a ? b : c`.
+fn is_replacement(before: &str, after: &str) -> bool {
+    let is_doubled = after.starts_with('?');
+    let stands_alone = before.ends_with([' ', ':']) && after.starts_with(' ');
+    let is_ternary = after.contains(" : ");
+    let is_inside_word =
+        before.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic);
+    let is_query = after.split(' ').next().unwrap_or_default().contains('=');
+    is_doubled || (stands_alone && !is_ternary) || (is_inside_word && !is_query)
+}
+
+/// The name of `source` in messages.
 pub fn name(source: &Utf8Path) -> &str {
     if source == "-" {
         "standard input"

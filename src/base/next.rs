@@ -1,6 +1,6 @@
 //! A command for the caller to run, and its spelling for the caller's shell.
 //!
-//! A step is kept as words until it is printed, because only the context knows where the programs
+//! A step is kept as words until it is printed, because only the command line's layer knows where the programs
 //! are and which flags must be carried along.
 
 use serde::{Deserialize, Serialize};
@@ -110,7 +110,7 @@ impl Shell {
             return word.to_owned();
         }
         if word.contains(super::text::is_unsafe) || word.contains("##") {
-            return self.quote_by_code(word);
+            return self.quote_with_escapes(word);
         }
         match self {
             Self::Posix => format!("'{}'", word.replace('\'', r"'\''")),
@@ -128,25 +128,25 @@ impl Shell {
         }
     }
 
-    /// Spells a word that could forge a line of output with character codes.
-    fn quote_by_code(self, word: &str) -> String {
-        let spell = |c: char| match self {
-            _ if c.is_alphanumeric() || " _-./".contains(c) => c.to_string(),
-            Self::Posix => c
-                .to_string()
-                .bytes()
-                .map(|byte| format!("\\x{byte:02x}"))
-                .collect(),
-            Self::Powershell => c
-                .encode_utf16(&mut [0; 2])
-                .iter()
-                .map(|unit| format!("$([char]{unit})"))
-                .collect(),
-        };
-        let inner: String = word.chars().map(spell).collect();
+    /// Quotes a word that could forge a line of output, by writing its special characters as numeric escapes.
+    fn quote_with_escapes(self, word: &str) -> String {
+        let mut escaped = String::new();
+        for c in word.chars() {
+            if c.is_alphanumeric() || " _-./".contains(c) {
+                escaped.push(c);
+            } else if self == Self::Posix {
+                for byte in c.to_string().bytes() {
+                    escaped += &format!("\\x{byte:02x}");
+                }
+            } else {
+                for unit in c.encode_utf16(&mut [0; 2]) {
+                    escaped += &format!("$([char]{unit})");
+                }
+            }
+        }
         match self {
-            Self::Posix => format!("$'{inner}'"),
-            Self::Powershell => format!("\"{inner}\""),
+            Self::Posix => format!("$'{escaped}'"),
+            Self::Powershell => format!("\"{escaped}\""),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::text;
 
 /// Pi's shell keeps 2,000 lines.
 pub const MAX_LINES: usize = 1_900;
-/// The verdict, the four metadata lines, `next:` and a few notes.
+/// The lines of a page's frame, which is all but its body: the first line, four metadata lines, `next:` and a few notes.
 const FRAME_LINES: usize = 20;
 
 /// What one page's body may hold.
@@ -19,10 +19,10 @@ pub struct Room {
 }
 
 impl Room {
-    /// The room beside `frame` bytes of verdict, notes and next step. `None` lifts both limits.
+    /// The room beside `frame` bytes of first line, notes and next step. `None` lifts both limits.
     pub fn within(max_bytes: Option<usize>, frame: usize) -> Self {
         match max_bytes {
-            // A frame that takes the whole limit must not make a page of each character.
+            // A frame that takes the whole limit must not leave pages of one character each.
             Some(max) => Self {
                 bytes: max.saturating_sub(frame).max(256),
                 lines: MAX_LINES - FRAME_LINES,
@@ -36,23 +36,20 @@ impl Room {
 }
 
 /// The length of the first page of `text`. It ends at a line end, unless one line alone is too long.
-fn first(text: &str, room: Room) -> usize {
-    let ends = text
-        .split_inclusive('\n')
-        .take(room.lines)
-        .scan(0, |end, line| {
-            *end += line.len();
-            Some(*end)
-        });
-    ends.take_while(|end| *end <= room.bytes)
-        .last()
-        .unwrap_or_else(|| {
-            // One byte is left for the line end that printing adds.
-            let within = (1..room.bytes.min(text.len()))
-                .rev()
-                .find(|end| text.is_char_boundary(*end));
-            within.unwrap_or_else(|| text.chars().next().map_or(0, char::len_utf8))
-        })
+fn first_page_length(text: &str, room: Room) -> usize {
+    let mut length = 0;
+    for line in text.split_inclusive('\n').take(room.lines) {
+        if length + line.len() > room.bytes {
+            break;
+        }
+        length += line.len();
+    }
+    if length > 0 {
+        return length;
+    }
+    // The line is split. One byte is left for the line end that printing adds.
+    let end = (1..room.bytes.min(text.len())).rfind(|end| text.is_char_boundary(*end));
+    end.unwrap_or_else(|| text.chars().next().map_or(0, char::len_utf8))
 }
 
 /// The pages of `text`, which join to exactly `text`. There is always one, and the last has `spare` bytes left.
@@ -63,7 +60,7 @@ pub fn split(text: &str, room: Room, spare: usize, heading: Option<&str>) -> Vec
     let mut start = 0;
     loop {
         let rest = &text[start..];
-        let mut length = first(rest, room);
+        let mut length = first_page_length(rest, room);
         if rest.is_empty() || (length == rest.len() && length + spare <= room.bytes) {
             pages.push(start..text.len());
             return pages;
@@ -78,7 +75,7 @@ pub fn split(text: &str, room: Room, spare: usize, heading: Option<&str>) -> Vec
     }
 }
 
-/// Page `number`, counted from 1. `whole` says what the pages are of.
+/// Page `number`, counted from 1. `whole` names the paged text in the error.
 pub fn pick<'a, T>(pages: &'a [T], number: usize, whole: &str) -> Result<&'a T> {
     pages.get(number.wrapping_sub(1)).ok_or_else(|| {
         let count = text::count(pages.len(), "page");

@@ -5,7 +5,17 @@
 use std::borrow::Cow;
 
 /// Shorter values would match ordinary words.
-const SHORTEST: usize = 8;
+const MIN_SECRET_BYTES: usize = 8;
+/// A variable whose name holds one of these is taken to be a secret.
+const SECRET_WORDS: [&str; 7] = [
+    "DSN",
+    "TOKEN",
+    "SECRET",
+    "PASS",
+    "PWD",
+    "_KEY",
+    "CREDENTIAL",
+];
 
 #[derive(Clone, Debug, Default)]
 pub struct Secrets {
@@ -20,27 +30,17 @@ impl Secrets {
         for (name, value) in variables {
             let name = name.to_ascii_uppercase();
             let password = password(value);
-            // This one lists names.
-            let is_list = name == "AOCI_DRIVER_ENV_PASSTHROUGH";
-            let named = [
-                "DSN",
-                "TOKEN",
-                "SECRET",
-                "PASS",
-                "PWD",
-                "_KEY",
-                "CREDENTIAL",
-            ]
-            .iter()
-            .any(|word| name.contains(word));
-            if ((named && !is_list) || password.is_some()) && value.len() >= SHORTEST {
+            // Our own variable has PASS in its name, but holds only the names of others.
+            let has_secret_name = name != "AOCI_DRIVER_ENV_PASSTHROUGH"
+                && SECRET_WORDS.iter().any(|word| name.contains(word));
+            if (has_secret_name || password.is_some()) && value.len() >= MIN_SECRET_BYTES {
                 replacements.push((value.to_owned(), "[redacted]"));
             }
             if let Some(password) = password {
                 replacements.push((format!(":{password}@"), ":[redacted]@"));
                 replacements.push((format!("password={password}"), "password=[redacted]"));
                 // A password that is also the user's or the scheme's name is an ordinary word elsewhere.
-                if password.len() >= SHORTEST && value.matches(password).count() == 1 {
+                if password.len() >= MIN_SECRET_BYTES && value.matches(password).count() == 1 {
                     replacements.push((password.to_owned(), "[redacted]"));
                 }
             }
@@ -56,15 +56,13 @@ impl Secrets {
     }
 
     pub fn redact<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        self.replacements
-            .iter()
-            .fold(text.into(), |text: Cow<str>, (secret, mark)| {
-                if text.contains(secret) {
-                    text.replace(secret, mark).into()
-                } else {
-                    text
-                }
-            })
+        let mut text = Cow::Borrowed(text);
+        for (secret, replacement) in &self.replacements {
+            if text.contains(secret) {
+                text = text.replace(secret, replacement).into();
+            }
+        }
+        text
     }
 }
 
@@ -73,12 +71,10 @@ fn password(dsn: &str) -> Option<&str> {
     let password = match dsn.split_once("password=") {
         Some((_, rest)) => rest.split([' ', '&', ';']).next()?,
         None => {
-            dsn.split_once("://")
-                .map_or(dsn, |(_, rest)| rest)
-                .rsplit_once('@')?
-                .0
-                .split_once(':')?
-                .1
+            let address = dsn.split_once("://").map_or(dsn, |(_, rest)| rest);
+            let (credentials, _host) = address.rsplit_once('@')?;
+            let (_user, password) = credentials.split_once(':')?;
+            password
         }
     };
     // A list of paths, one of which holds an `@`, is no credential.

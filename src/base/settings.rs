@@ -57,7 +57,7 @@ pub struct Settings {
     pub repo: Option<String>,
     pub default_root: Option<Utf8PathBuf>,
     pub projects: Vec<DeclaredProject>,
-    /// The aoci that was named, and where.
+    /// The aoci that the user named, and the setting that names it.
     pub binary: Option<(Utf8PathBuf, &'static str)>,
     pub binary_sha256: Option<String>,
     pub min_version: Version,
@@ -75,7 +75,7 @@ pub struct Settings {
     pub state_dir: Option<Utf8PathBuf>,
     /// `None` for the default agent.
     pub agent: Option<String>,
-    /// The name that its loads are kept under.
+    /// The name under which this agent's loads of the index are saved.
     pub reader: Option<String>,
     pub shell: Shell,
     pub offline: bool,
@@ -105,7 +105,7 @@ pub struct SettingsFile {
     pub load: Option<Load>,
     pub read_only: Option<bool>,
     pub default_root: Option<String>,
-    pub hooks: FiledHooks,
+    pub hooks: HooksInFile,
     pub mcp: Mcp,
     pub projects: Vec<DeclaredProject>,
     #[serde(flatten)]
@@ -133,7 +133,7 @@ pub struct Hooks<Switch = bool> {
 }
 
 #[derive(Debug, Default, Deserialize)]
-pub struct FiledHooks {
+pub struct HooksInFile {
     #[serde(flatten)]
     pub switches: Hooks<Option<bool>>,
     #[serde(flatten)]
@@ -151,10 +151,12 @@ impl SettingsFile {
             let meant = text::nearest(key, ["start", "brief", "entry", "stop"]);
             unknown.push((format!("hooks.{key}"), meant));
         }
-        // dsh-aoci has more keys there, so only a slip is named.
+        // dsh-aoci has more keys there, so only a likely typo is reported.
         for key in self.mcp.unknown.keys() {
             let meant = text::nearest(key, ["toolCallTimeoutMs"]);
-            unknown.extend(meant.map(|_| (format!("mcp.{key}"), meant)));
+            if meant.is_some() {
+                unknown.push((format!("mcp.{key}"), meant));
+            }
         }
         unknown
     }

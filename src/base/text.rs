@@ -1,4 +1,4 @@
-//! Small text functions that every layer uses: digests, counts, and keeping foreign text inert.
+//! Small text functions that every layer uses: digests, counts, and escaping text that others wrote.
 
 use std::borrow::Cow;
 
@@ -56,19 +56,21 @@ pub fn lines(bytes: &[u8]) -> usize {
 
 /// The one of `choices` that `typed` most likely meant.
 pub fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // The comparison takes time in step with both lengths, and no name is this long.
-    choices
-        .into_iter()
-        .take_while(|_| typed.len() < 300)
-        .map(|choice| {
-            (
-                strsim::normalized_damerau_levenshtein(typed, choice),
-                choice,
-            )
-        })
-        .filter(|(score, choice)| *score >= 0.5 || (typed.len() > 2 && choice.contains(typed)))
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, choice)| choice)
+    // A comparison costs the product of both lengths, and no real name is this long.
+    if typed.len() >= 300 {
+        return None;
+    }
+    let mut best = None;
+    let mut best_score = 0.0;
+    for choice in choices {
+        let score = strsim::normalized_damerau_levenshtein(typed, choice);
+        let is_close = score >= 0.5 || (typed.len() > 2 && choice.contains(typed));
+        if is_close && score >= best_score {
+            best = Some(choice);
+            best_score = score;
+        }
+    }
+    best
 }
 
 /// The start of `text`, with an ellipsis if that is not all of it, in at most `bytes`.
@@ -80,27 +82,28 @@ pub fn cut(text: &str, bytes: usize) -> String {
     format!("{}…", &text[..end.unwrap_or(0)])
 }
 
-/// Whether a character can end a line or steer a terminal.
+/// True if the character can end a line or control a terminal.
 pub fn is_unsafe(c: char) -> bool {
     (c.is_control() && c != '\t') || matches!(c, '\u{2028}' | '\u{2029}')
 }
 
-/// `text` as part of one line, with control characters spelled out.
+/// `text` as part of one line, with control characters escaped.
 pub fn inline(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unsafe) {
         return text.into();
     }
-    let spell = |c: char| {
+    let mut escaped = String::new();
+    for c in text.chars() {
         if is_unsafe(c) {
-            c.escape_default().collect()
+            escaped.extend(c.escape_default());
         } else {
-            c.to_string()
+            escaped.push(c);
         }
-    };
-    text.chars().map(spell).collect::<String>().into()
+    }
+    escaped.into()
 }
 
-/// `line` made unable to pass for our `next:` line or for a CI runner's command.
+/// Escapes `line` so that it cannot be taken for our `next:` line or for a CI runner's command.
 ///
 /// GitHub's runner obeys `::` after leading space and `##[` anywhere; Azure's obeys `##vso[`.
 pub fn inert(line: &str) -> Cow<'_, str> {

@@ -1,10 +1,10 @@
-//! Work that runs side by side.
+//! Work that runs in parallel.
 
 use std::thread;
 
-const MOST_THREADS: usize = 8;
+const MAX_THREADS: usize = 8;
 
-/// The result of work that ran beside ours. Its panic becomes our own.
+/// Waits for a thread's result. If it panicked, this thread panics too.
 pub fn joined<T>(work: thread::ScopedJoinHandle<T>) -> T {
     work.join()
         .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -16,7 +16,7 @@ pub fn in_shares<'a, T: Sync, R: Send>(
     work: impl Fn(&'a [T]) -> Vec<R> + Sync,
 ) -> Vec<R> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let size = items.len().div_ceil(cores.min(MOST_THREADS)).max(1);
+    let size = items.len().div_ceil(cores.min(MAX_THREADS)).max(1);
     thread::scope(|scope| {
         let shares = items.chunks(size);
         let running = Vec::from_iter(shares.map(|share| scope.spawn(|| work(share))));

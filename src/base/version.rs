@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Debug)]
 pub struct Version {
     text: String,
-    rank: semver::Version,
+    semver_form: semver::Version,
 }
 
 impl Version {
@@ -22,7 +22,7 @@ impl Version {
     }
 
     fn parse(text: &str) -> Option<Self> {
-        // A source build ends in `-<commits>-g<hash>` and ranks with the tag that it follows.
+        // A source build ends in `-<commits>-g<hash>`, and counts as equal to the tag that it follows.
         let mut parts: Vec<_> = text.trim_end_matches("-dirty").split('-').collect();
         if let [_, .., commits, hash] = parts[..]
             && commits.parse::<u32>().is_ok()
@@ -30,24 +30,11 @@ impl Version {
         {
             parts.truncate(parts.len() - 2);
         }
-        let mut rank = semver::Version::parse(parts.first()?).ok()?;
-        // SemVer compares `rc21` as text, and `rc.21` as a word and a number.
-        let pre = parts[1..].join(".");
-        let runs = pre
-            .as_bytes()
-            .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-        let identifiers = runs
-            .flat_map(|run| run.split(|byte| *byte == b'.'))
-            .filter(|run| !run.is_empty())
-            .map(|run| {
-                let run = String::from_utf8_lossy(run);
-                run.parse::<u64>()
-                    .map_or_else(|_| run.to_lowercase(), |number| number.to_string())
-            });
-        rank.pre = semver::Prerelease::new(&identifiers.collect::<Vec<_>>().join(".")).ok()?;
+        let mut semver_form = semver::Version::parse(parts.first()?).ok()?;
+        semver_form.pre = comparable_prerelease(&parts[1..].join("."))?;
         Some(Self {
             text: text.to_owned(),
-            rank,
+            semver_form,
         })
     }
 
@@ -57,11 +44,28 @@ impl Version {
     }
 }
 
+/// Splits `rc21` into `rc.21`. SemVer would compare the first as text, but compares the number in the second.
+fn comparable_prerelease(text: &str) -> Option<semver::Prerelease> {
+    let mut identifiers = Vec::new();
+    for part in text.split('.') {
+        let same_kind = |a: &u8, b: &u8| a.is_ascii_digit() == b.is_ascii_digit();
+        for run in part.as_bytes().chunk_by(same_kind) {
+            let run = String::from_utf8_lossy(run);
+            // SemVer allows no leading zeros.
+            identifiers.push(match run.parse::<u64>() {
+                Ok(number) => number.to_string(),
+                Err(_) => run.to_lowercase(),
+            });
+        }
+    }
+    semver::Prerelease::new(&identifiers.join(".")).ok()
+}
+
 impl Default for Version {
     fn default() -> Self {
         Self {
             text: "0.0.0".into(),
-            rank: semver::Version::new(0, 0, 0),
+            semver_form: semver::Version::new(0, 0, 0),
         }
     }
 }
@@ -74,7 +78,7 @@ impl fmt::Display for Version {
 
 impl Ord for Version {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.rank.cmp(&other.rank)
+        self.semver_form.cmp(&other.semver_form)
     }
 }
 
@@ -86,7 +90,7 @@ impl PartialOrd for Version {
 
 impl PartialEq for Version {
     fn eq(&self, other: &Self) -> bool {
-        self.rank == other.rank
+        self.semver_form == other.semver_form
     }
 }
 

@@ -30,7 +30,8 @@ impl Console {
 
     /// Adds a `note:` line to whatever this invocation ends with.
     pub fn note(&self, text: impl Into<String>, command: impl Into<Option<Next>>) {
-        let (text, command) = (text.into(), command.into());
+        let text = text.into();
+        let command = command.into();
         let mut notes = self.notes.borrow_mut();
         if notes.last().is_none_or(|last| last.text != text) {
             notes.push(Detail { text, command });
@@ -45,15 +46,18 @@ impl Console {
 
     /// Ends the progress bar, and hands the notes over.
     pub fn close(&self) -> Vec<Detail> {
-        self.bar.get().inspect(|bar| bar.finish_and_clear());
+        if let Some(bar) = self.bar.get() {
+            bar.finish_and_clear();
+        }
         self.notes.take()
     }
 
     /// Says something now, for a caller who would otherwise wait in silence.
     pub fn note_now(&self, text: impl Into<String>) {
-        match self.json {
-            true => self.note(text, None),
-            false => self.complain(&format!("note: {}", text.into())),
+        if self.json {
+            self.note(text, None);
+        } else {
+            self.complain(&format!("note: {}", text.into()));
         }
     }
 
@@ -63,7 +67,7 @@ impl Console {
         print(&mut io::stderr(), &[&line, "\n"], Exit::Done);
     }
 
-    /// Whether a person is looking.
+    /// True if the output goes to a terminal as text.
     pub fn is_watched(&self) -> bool {
         !self.json && io::stdout().is_terminal() && io::stderr().is_terminal()
     }
@@ -146,7 +150,8 @@ impl Listener for Console {
                 text::count(left, "entry")
             )),
             Notice::Untracked(paths) => {
-                let (files, first) = (text::count(paths.len(), "indexed file"), &paths[0]);
+                let files = text::count(paths.len(), "indexed file");
+                let first = &paths[0];
                 note(&format!(
                     "Git does not track {files} yet, such as {first}; commit them with the index"
                 ));
@@ -188,11 +193,10 @@ impl Listener for Console {
 
 /// Writes all of `parts`. A closed pipe is the reader's choice and leaves `exit` as it is.
 pub fn print(stream: &mut dyn Write, parts: &[&str], exit: Exit) -> Exit {
-    match parts
+    let written = parts
         .iter()
-        .try_for_each(|part| stream.write_all(part.as_bytes()))
-        .and_then(|()| stream.flush())
-    {
+        .try_for_each(|part| stream.write_all(part.as_bytes()));
+    match written.and_then(|()| stream.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             let _ = writeln!(io::stderr(), "error: cannot write the output: {error}");
             Exit::Unusable

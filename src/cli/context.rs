@@ -21,7 +21,7 @@ use crate::store::{Binary, History, Repo, StateRoot, WriteLock, binary_cache, lo
 pub struct Context {
     pub flags: Flags,
     pub settings: Settings,
-    /// The first bad setting, which the default stands in for.
+    /// The error of the first bad setting. The default is used in its place.
     pub settings_fault: Option<Error>,
     pub console: Console,
     /// The command line as it was given.
@@ -32,6 +32,7 @@ pub struct Context {
     binary: OnceCell<Result<Binary>>,
 }
 
+/// The cell's result, which is computed on first use. A failure is remembered too.
 fn once<T>(cell: &OnceCell<Result<T>>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
     cell.get_or_init(make).as_ref().map_err(Clone::clone)
 }
@@ -73,7 +74,7 @@ impl Context {
         once(&self.repo, || Ok(Repo::open(root, &self.settings)))
     }
 
-    /// What saved results are filed under.
+    /// The name of the folder that this repository's results are saved in.
     pub fn slug(&self) -> String {
         self.repo().map_or("repo".into(), Repo::slug)
     }
@@ -84,7 +85,7 @@ impl Context {
         once(&self.state_root, choose).map(Option::as_ref)
     }
 
-    /// Our root, and the plugin's when a sandbox lets us only read it.
+    /// The state root that we write, and dsh-aoci's when a sandbox lets us only read it.
     pub fn readable_roots(&self) -> Vec<StateRoot> {
         let mut all = Vec::from_iter(self.state_root().ok().flatten().cloned());
         all.extend(roots::shared(&self.settings));
@@ -117,8 +118,10 @@ impl Context {
     }
 
     pub fn audited(&self) -> Result<Audited<'_>> {
-        let (server, history) = (self.server()?, self.history()?);
-        Ok(Audited { server, history })
+        Ok(Audited {
+            server: self.server()?,
+            history: self.history()?,
+        })
     }
 
     /// `None` for an aoci that is absent or unusable. Unlike [`Self::binary`] this hashes no pinned program.
@@ -200,7 +203,7 @@ impl Context {
         self.speller().spell(next)
     }
 
-    /// For diagnostics only.
+    /// Hides credentials. Use it for diagnostics, and never for index text.
     pub fn redact(&self, text: &str) -> String {
         self.console.secrets.redact(text).into_owned()
     }

@@ -84,14 +84,13 @@ impl Flags {
             ("--state-dir", path(&self.state_dir)),
         ];
         let switches = [("--read-only", self.read_only), ("--json", self.json)];
-        let valued = valued.into_iter().filter(|(_, value)| value.is_some());
-        valued
-            .chain(
-                switches
-                    .into_iter()
-                    .filter(|(_, on)| *on)
-                    .map(|(flag, _)| (flag, None)),
-            )
-            .collect()
+        let mut carried = Vec::from(valued);
+        carried.retain(|(_, value)| value.is_some());
+        for (flag, is_on) in switches {
+            if is_on {
+                carried.push((flag, None));
+            }
+        }
+        carried
     }
 }

@@ -164,11 +164,14 @@ fn as_json(report: &Report, next: Option<String>, notes: &[String]) -> String {
 
 /// The same JSON in ASCII. PowerShell decodes a pipe by the console's code page, which is rarely UTF-8.
 pub fn ascii_json(json: &str) -> String {
-    let spell = |unit: u16| match u8::try_from(unit) {
-        Ok(byte) if byte.is_ascii() => char::from(byte).to_string(),
-        _ => format!("\\u{unit:04x}"),
-    };
-    json.encode_utf16().map(spell).collect()
+    let mut ascii = String::new();
+    for unit in json.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => ascii.push(char::from(byte)),
+            _ => ascii += &format!("\\u{unit:04x}"),
+        }
+    }
+    ascii
 }
 
 /// Prints clap's help, version or usage error.

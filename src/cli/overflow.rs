@@ -21,7 +21,8 @@ struct Paging {
     saved: tmp::SavedResult,
     room: Room,
     exit: Exit,
-    verdict: String,
+    #[serde(rename = "verdict")]
+    headline: String,
     next: Option<Next>,
 }
 
@@ -48,16 +49,12 @@ pub fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
             agent: ctx.settings.agent.clone(),
             room: Room::within(ctx.settings.output_limit(report.exit), frame),
             exit: report.exit,
-            verdict: report.verdict.clone(),
+            headline: report.verdict.clone(),
             next: report.next.clone(),
             saved,
         };
-        if record::save(
-            &paging.saved.body_file.with_extension(&SUFFIX[1..]),
-            &paging,
-        )
-        .is_ok()
-        {
+        let paging_file = paging.saved.body_file.with_extension(&SUFFIX[1..]);
+        if record::save(&paging_file, &paging).is_ok() {
             return paging.page(body, 1);
         }
     }
@@ -93,17 +90,21 @@ fn find(ctx: &Context, id: Option<u64>) -> Result<Option<(String, Paging)>> {
     let suffix = id.map_or(SUFFIX.into(), |id| format!("-{id}{SUFFIX}"));
     let repo = ctx.repo().ok().map(|repo| &repo.root);
     let stored = tmp::list(&tmp::dir(root).join(ctx.slug()));
-    let found = stored
-        .iter()
-        .rev()
-        .filter(|file| file.path.as_str().ends_with(&suffix))
-        .find_map(|file| {
-            let paging = record::load_cache::<Paging>(&file.path)?;
-            let ours = paging.repo.as_ref() == repo
-                && (id.is_some() || paging.agent == ctx.settings.agent);
-            ours.then(|| (file.path.as_str().replace(SUFFIX, ".txt"), paging))
-        });
-    Ok(found)
+    for file in stored.iter().rev() {
+        if !file.path.as_str().ends_with(&suffix) {
+            continue;
+        }
+        let Some(paging) = record::load_cache::<Paging>(&file.path) else {
+            continue;
+        };
+        // An id names one result, whichever agent saved it.
+        let is_callers = id.is_some() || paging.agent == ctx.settings.agent;
+        if paging.repo.as_ref() == repo && is_callers {
+            let body_file = file.path.as_str().replace(SUFFIX, ".txt");
+            return Ok(Some((body_file, paging)));
+        }
+    }
+    Ok(None)
 }
 
 impl Paging {
@@ -111,19 +112,12 @@ impl Paging {
         let more = Next::driver(["page"])
             .word(number.saturating_add(1))
             .flag("--result", self.saved.id);
-        let head = Report::new(self.exit, Status::Page, &self.verdict).next(self.next.clone());
-        let head = if number == 1 {
-            head.lines(metadata(&self.saved))
-        } else {
-            head
-        };
-        cut(
-            head.field("saved", &self.saved),
-            body,
-            self.room,
-            number,
-            more,
-        )
+        let mut head = Report::new(self.exit, Status::Page, &self.headline).next(self.next.clone());
+        if number == 1 {
+            head = head.lines(metadata(&self.saved));
+        }
+        head = head.field("saved", &self.saved);
+        cut(head, body, self.room, number, more)
     }
 }
 

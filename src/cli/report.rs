@@ -5,11 +5,10 @@ use serde_json::{Map, Value};
 
 use crate::base::{Exit, Next, Status, text};
 
-/// A verdict, a body and a next step. Whatever goes in is kept from forging a line on its way out.
+/// A first line, a body and a next step. Text that is added is escaped, so that it cannot forge a line of output.
 #[derive(Clone, Debug)]
 pub struct Report {
     pub exit: Exit,
-
     pub status: Status,
     /// The first line.
     pub verdict: String,
@@ -23,6 +22,7 @@ pub struct Report {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
+    /// A first line, a body that is paged if it is too long, notes and a next step.
     Guided,
     /// The command has cut its own page.
     Paged,
@@ -91,7 +91,8 @@ impl Report {
 
     /// Prints `text` alone, unpaged and unguarded: for a format that has its own escaping.
     pub fn raw(mut self, text: String) -> Self {
-        (self.body, self.form) = (text, Form::Raw);
+        self.body = text;
+        self.form = Form::Raw;
         self
     }
 }

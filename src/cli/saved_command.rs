@@ -10,10 +10,10 @@ const FLAG: &str = "--saved-command=";
 
 /// A short command that does the same as `next`, if that is one of ours and can be saved.
 pub fn shorten(ctx: &Context, next: &Next) -> Option<Next> {
-    let root = ctx
-        .state_root()
-        .ok()?
-        .filter(|_| next.program == Program::Driver)?;
+    if next.program != Program::Driver {
+        return None;
+    }
+    let root = ctx.state_root().ok()??;
     let words = serde_json::to_string(&next.words).ok()?;
     let saved = tmp::save(root, &ctx.slug(), "command", &words).ok()?;
     Some(Next::driver([format!(
@@ -22,7 +22,7 @@ pub fn shorten(ctx: &Context, next: &Next) -> Option<Next> {
     )]))
 }
 
-/// The command line with the saved words last, because they may hold a `--`.
+/// Replaces `--saved-command=FILE` with the words in that file. They go last, because they may hold a `--`.
 pub fn expand(argv: &[OsString]) -> Result<Vec<OsString>> {
     let Some(file) = argv
         .get(1)

@@ -9,7 +9,8 @@ use crate::store::locate;
 
 const NAME: &str = env!("CARGO_PKG_NAME");
 /// Commands that need no `--repo`.
-const ANYWHERE: [&str; 5] = ["install-aoci", "projects", "bundle", "guide", "completions"];
+const COMMANDS_WITHOUT_REPO: [&str; 5] =
+    ["install-aoci", "projects", "bundle", "guide", "completions"];
 
 pub struct Speller<'a> {
     pub flags: &'a Flags,
@@ -20,44 +21,45 @@ pub struct Speller<'a> {
 impl Speller<'_> {
     pub fn spell(&self, next: &Next) -> String {
         let mut command = next.clone();
-        let lead = match next.program {
+        let program = match next.program {
             Program::Driver => {
                 command.insert_flags(self.carried(&next.words));
                 vec![self.driver()]
             }
             Program::Aoci => match binary::find(self.settings) {
-                Ok(Some(path)) => self.aimed(self.word_for("aoci", &path), "--repo"),
-                _ => self.aimed("aoci".into(), "--repo"),
+                Ok(Some(path)) => self.with_repo_flag(self.name_or_path("aoci", &path), "--repo"),
+                _ => self.with_repo_flag("aoci".into(), "--repo"),
             },
-            Program::Git => self.aimed("git".into(), "-C"),
+            Program::Git => self.with_repo_flag("git".into(), "-C"),
             Program::Other => Vec::new(),
         };
-        self.settings.shell.join(&[lead, command.words].concat())
+        self.settings.shell.join(&[program, command.words].concat())
     }
 
     /// How the caller's shell finds this program.
     pub fn driver(&self) -> String {
         match self.settings.env.this_program() {
-            Ok(path) => self.word_for(NAME, &path),
+            Ok(path) => self.name_or_path(NAME, &path),
             Err(_) => NAME.into(),
         }
     }
 
     /// The flags that a command of ours needs to behave like this one, unless its `words` have them.
     fn carried(&self, words: &[String]) -> Vec<String> {
-        let is_about_repo = !words
-            .first()
-            .is_some_and(|command| ANYWHERE.contains(&&**command));
-        let elsewhere = self
-            .root
-            .filter(|root| is_about_repo && locate::nearest().as_deref() != Some(root));
-        let repo = elsewhere.map(|root| ("--repo", Some(files::portable(root))));
+        let mut flags = self.flags.carried();
+        let command = words.first().map(String::as_str).unwrap_or_default();
+        if let Some(root) = self.root
+            && !COMMANDS_WITHOUT_REPO.contains(&command)
+            && locate::nearest().as_deref() != Some(root)
+        {
+            flags.insert(0, ("--repo", Some(files::portable(root))));
+        }
         let mut carried = Vec::new();
-        for (flag, value) in repo.into_iter().chain(self.flags.carried()) {
-            if !words
+        for (flag, value) in flags {
+            let is_given = words
                 .iter()
-                .any(|word| word.split('=').next() == Some(flag))
-            {
+                .any(|word| word.split('=').next() == Some(flag));
+            if !is_given {
                 carried.push(flag.to_owned());
                 carried.extend(value);
             }
@@ -66,7 +68,7 @@ impl Speller<'_> {
     }
 
     /// The bare name if PATH leads to this very file, else the path.
-    fn word_for(&self, name: &str, path: &Utf8Path) -> String {
+    fn name_or_path(&self, name: &str, path: &Utf8Path) -> String {
         match self.settings.env.which(name).map(files::real_path) {
             Some(Ok(found)) if files::real_path(path).is_ok_and(|path| path == found) => {
                 name.to_owned()
@@ -76,7 +78,7 @@ impl Speller<'_> {
     }
 
     /// Another program, with the `flag` that points it at the repository unless the caller stands in its root.
-    fn aimed(&self, program: String, flag: &str) -> Vec<String> {
+    fn with_repo_flag(&self, program: String, flag: &str) -> Vec<String> {
         match self.root {
             Some(root) if !files::real_path(".").is_ok_and(|here| here == root) => {
                 vec![program, flag.into(), files::portable(root)]

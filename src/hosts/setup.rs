@@ -33,8 +33,9 @@ pub struct Outcome {
 pub enum Defect {
     /// It is not what this release installs.
     Outdated,
+    /// It runs the driver at this path, where there is no file.
     DriverGone(Utf8PathBuf),
-    /// By this key of the host's settings.
+    /// This key of the host's settings turns hooks off.
     SwitchedOff(&'static str),
 }
 

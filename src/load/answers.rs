@@ -14,7 +14,7 @@ use crate::index::{ObjectId, Parts};
 /// More faults than this would not help with a file of ten lines.
 const FAULTS_SHOWN: usize = 20;
 
-/// What the agent says of its own reading.
+/// The agent's own estimate of how well it has read the index.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct SelfAssessment {
@@ -57,7 +57,7 @@ struct AnswerFile {
     assessment: SelfAssessment,
 }
 
-/// Reads `text`, from the source called `name`, and reports every fault at once. `flags` beat the file.
+/// Reads `text`, from the source called `name`, and reports every fault at once. `flags` override the file.
 pub fn testimony(
     text: &str,
     name: &str,
@@ -66,13 +66,13 @@ pub fn testimony(
     root: &Utf8Path,
 ) -> Result<Testimony> {
     let mut faults = Vec::new();
-    let mut sheet = AnswerFile::default();
+    let mut file = AnswerFile::default();
     match typed::read(text, name)? {
-        Typed::Json(json) => sheet = from_json(json, name)?,
+        Typed::Json(json) => file = from_json(json, name)?,
         Typed::Lines(lines) => {
             for (number, line) in lines {
                 match from_line(line) {
-                    Some(answer) => sheet.challenge_answers.push(answer),
+                    Some(answer) => file.challenge_answers.push(answer),
                     None if line.starts_with('#') => {}
                     None => faults.push(format!(
                         "line {number} is not NUMBER PATH[TAG]: F TEXT: {line:.80}"
@@ -81,19 +81,19 @@ pub fn testimony(
             }
         }
     }
-    for answer in &mut sheet.challenge_answers {
+    for answer in &mut file.challenge_answers {
         answer.object_identity = ObjectId::typed(&answer.object_identity, root).to_string();
     }
     let hashes = [
-        ("index_sha256", &sheet.index_sha256, &challenge.index_sha256),
+        ("index_sha256", &file.index_sha256, &challenge.index_sha256),
         (
             "entry_sequence_sha256",
-            &sheet.entry_sequence_sha256,
+            &file.entry_sequence_sha256,
             &challenge.entry_sequence_sha256,
         ),
         (
             "challenge_digest",
-            &sheet.challenge_digest,
+            &file.challenge_digest,
             &challenge.digest,
         ),
     ];
@@ -107,31 +107,31 @@ pub fn testimony(
             ));
         }
     }
-    let challenge_answers = in_order(sheet.challenge_answers, challenge, &mut faults);
-    let filed = sheet.assessment;
-    let truncation_detected = flags.truncated || filed.truncated;
-    let unseen_sections = [flags.unseen.as_slice(), &filed.unseen].concat();
+    let challenge_answers = in_order(file.challenge_answers, challenge, &mut faults);
+    let in_file = file.assessment;
+    let truncation_detected = flags.truncated || in_file.truncated;
+    let unseen_sections = [flags.unseen.as_slice(), &in_file.unseen].concat();
     let saw_all = (!truncation_detected && unseen_sections.is_empty()).then_some(100.0);
-    let mut estimate = |value: Option<f64>, missing: &str| {
-        value
-            .ok_or(missing.to_owned())
-            .and_then(in_range)
-            .map_err(|fault| faults.push(fault))
-            .unwrap_or_default()
+    let mut estimate = |value: Option<f64>, if_missing: &str| {
+        let checked = value.ok_or(if_missing.to_owned()).and_then(in_range);
+        checked.unwrap_or_else(|fault| {
+            faults.push(fault);
+            0.0
+        })
     };
     let testimony = Testimony {
-        system_mastery_percent: estimate(flags.mastery.or(filed.mastery), "--mastery is missing"),
+        system_mastery_percent: estimate(flags.mastery.or(in_file.mastery), "--mastery is missing"),
         confidence_percent: estimate(
-            flags.confidence.or(filed.confidence),
+            flags.confidence.or(in_file.confidence),
             "--confidence is missing",
         ),
         coverage_percent: estimate(
-            flags.coverage.or(filed.coverage).or(saw_all),
+            flags.coverage.or(in_file.coverage).or(saw_all),
             "--truncated and --unseen need --coverage",
         ),
         truncation_detected,
         unseen_sections,
-        uncertainty_reasons: [flags.uncertain.as_slice(), &filed.uncertain].concat(),
+        uncertainty_reasons: [flags.uncertain.as_slice(), &in_file.uncertain].concat(),
         challenge_answers,
     };
     if faults.is_empty() {
@@ -185,8 +185,9 @@ fn in_order(answers: Vec<Answer>, challenge: &Challenge, faults: &mut Vec<String
     let mut slots: Vec<Option<Answer>> = vec![None; challenge.ordinals.len()];
     for answer in answers {
         let number = answer.ordinal;
-
-        faults.extend(shape_faults(&answer).map(|fault| format!("entry {number}: {fault}")));
+        for fault in shape_faults(&answer) {
+            faults.push(format!("entry {number}: {fault}"));
+        }
         match challenge.ordinals.iter().position(|asked| *asked == number) {
             None => faults.push(format!("entry {number} was not asked for")),
             Some(slot) if slots[slot].is_some() => {
@@ -195,31 +196,32 @@ fn in_order(answers: Vec<Answer>, challenge: &Challenge, faults: &mut Vec<String
             Some(slot) => slots[slot] = Some(answer),
         }
     }
-    let open = challenge
-        .ordinals
-        .iter()
-        .zip(&slots)
-        .filter(|(_, slot)| slot.is_none());
-    let open: Vec<_> = open.map(|(number, _)| number.to_string()).collect();
-    if !open.is_empty() {
-        faults.insert(0, format!("no answer for {}", open.join(" ")));
+    let mut unanswered = Vec::new();
+    for (number, slot) in challenge.ordinals.iter().zip(&slots) {
+        if slot.is_none() {
+            unanswered.push(number.to_string());
+        }
+    }
+    if !unanswered.is_empty() {
+        faults.insert(0, format!("no answer for {}", unanswered.join(" ")));
     }
     slots.into_iter().flatten().collect()
 }
 
-fn shape_faults(answer: &Answer) -> impl Iterator<Item = &'static str> {
+fn shape_faults(answer: &Answer) -> Vec<&'static str> {
     let path = &answer.object_identity;
     let absolute = path.starts_with('/') || matches!(path.as_bytes(), [_, b':', b'/', ..]);
     let is_tag =
         answer.tag.contains(|c: char| c.is_ascii_digit()) && !answer.tag.contains([' ', '[', ']']);
-    [
-        (
-            path.is_empty() || absolute,
-            "the path must start at the repository root, as src/main.rs does",
-        ),
-        (!is_tag, "the tag must look like CG5T"),
-        (answer.core_f.trim().is_empty(), "the F text is empty"),
-    ]
-    .into_iter()
-    .filter_map(|(holds, fault)| holds.then_some(fault))
+    let mut faults = Vec::new();
+    if path.is_empty() || absolute {
+        faults.push("the path must start at the repository root, as src/main.rs does");
+    }
+    if !is_tag {
+        faults.push("the tag must look like CG5T");
+    }
+    if answer.core_f.trim().is_empty() {
+        faults.push("the F text is empty");
+    }
+    faults
 }

@@ -1,4 +1,5 @@
-//! Spends an agent's one attempt: opens a fresh delivery of the body that it read, and sends both proof halves.
+//! Uses an agent's one graded attempt: opens a new delivery of the body that it read, confirms that delivery, and sends
+//! the answers to its challenge.
 
 use std::time::Duration;
 
@@ -31,40 +32,42 @@ pub fn attest(
     answers: impl Fn(&Challenge) -> Result<Testimony>,
     unrecorded: Option<(IndexPart, &str)>,
 ) -> Result<Attestation> {
-    let (patience, saved) = (
-        reader.caller.time_left().unwrap_or(LONGEST_WAIT),
-        reader.saved.as_ref(),
-    );
-    let _attempt = saved
-        .map(|saved| saved.lock_attempt(patience))
-        .transpose()?;
+    let timeout = reader.caller.time_left().unwrap_or(LONGEST_WAIT);
+    let saved = reader.saved.as_ref();
+    let _attempt = saved.map(|saved| saved.lock_attempt(timeout)).transpose()?;
     let record = reader.record();
-    if let Some((grade, read)) = record
-        .grade()
-        .zip(record.load.as_ref().and_then(|load| load.delivery.as_ref()))
+    if let Some(grade) = record.grade()
+        && let Some(load) = &record.load
+        && let Some(read) = &load.delivery
     {
-        return as_of_now(&mut aoci?, read, grade.clone()).map(Attestation::GradedBefore);
+        let grade = recheck_grade(&mut aoci?, read, grade.clone())?;
+        return Ok(Attestation::GradedBefore(grade));
     }
     let (Some(saved), Some(load)) = (saved, &record.load) else {
-        // Where a record would have lasted, its absence means that nothing was read.
-        let unrecorded = unrecorded.filter(|_| !saved.is_some_and(SavedLoads::lasts));
-        let ((scope, digest), aoci) = (unrecorded.ok_or_else(nothing_loaded)?, &mut aoci?);
+        // Where a record would have been kept, its absence means that nothing was read.
+        if saved.is_some_and(SavedLoads::is_persistent) {
+            return Err(nothing_loaded());
+        }
+        let (scope, digest) = unrecorded.ok_or_else(nothing_loaded)?;
+        let aoci = &mut aoci?;
         let delivery = reopen(aoci, scope, digest)?.run_to_end(aoci)?;
         let testimony = answers(questions(&delivery)?)?;
         let grade = prove(aoci, &delivery, &testimony)?.ok_or_else(unconfirmed)?;
         return Ok(Attestation::Graded(grade, scope, testimony));
     };
     let delivery = &mut fully_read(load)?.clone();
-    let (testimony, aoci) = (answers(questions(delivery)?)?, &mut aoci?);
+    let testimony = answers(questions(delivery)?)?;
+    let aoci = &mut aoci?;
     let whole_chain = delivery.chunks > 1 && overview::wants_whole_chain(&mut aoci.server)?;
     delivery.is_replayed = whole_chain;
     if !reader.caller.has_time_for(delivery.time_to_prove()) {
         return Ok(Attestation::NeedsTime(delivery.time_to_prove()));
     }
-    let grade = match replay_and_prove(aoci, delivery, &testimony, whole_chain)? {
-        None if !whole_chain => replay_and_prove(aoci, delivery, &testimony, true)?,
-        grade => grade,
-    };
+    let mut grade = replay_and_prove(aoci, delivery, &testimony, whole_chain)?;
+    if grade.is_none() && !whole_chain {
+        // aoci did not count the first chunk as a delivery, so it wants all of them after all.
+        grade = replay_and_prove(aoci, delivery, &testimony, true)?;
+    }
     let grade = grade.ok_or_else(unconfirmed)?;
     saved.update(|record| {
         record
@@ -76,13 +79,14 @@ pub fn attest(
 }
 
 /// An earlier grade, unless the index has changed since. It is lowered if the sources have.
-fn as_of_now(aoci: &mut Audited, read: &Chain, mut grade: Grade) -> Result<Grade> {
+fn recheck_grade(aoci: &mut Audited, read: &Chain, mut grade: Grade) -> Result<Grade> {
     let now = Chain::open(aoci, read.scope, None)?.manifest;
     if now.body_sha256 != read.manifest.body_sha256 {
         return Err(chain::changed(read.scope, "since you read it"));
     }
     if now.aligned == Some(false) && grade.level > 3 {
-        (grade.level, grade.model_full_cognition_reliable) = (3, false);
+        grade.level = 3;
+        grade.model_full_cognition_reliable = false;
     }
     Ok(grade)
 }

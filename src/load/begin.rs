@@ -30,12 +30,12 @@ pub fn begin(reader: &Reader, aoci: Option<Audited>, request: LoadRequest) -> Re
     }
 }
 
-/// Page `number` where no call leaves anything to the next: all is fetched again, and must have `ticket`.
+/// Page `number`, for a sandbox where nothing can be saved. The index is fetched again, and must have `layout_digest`.
 pub fn again(
     reader: &Reader,
     aoci: Option<Audited>,
     selection: Selection,
-    ticket: &str,
+    layout_digest: &str,
     number: usize,
 ) -> Result<Loaded> {
     let request = LoadRequest {
@@ -44,7 +44,7 @@ pub fn again(
         fresh: false,
     };
     match gather(reader, aoci, None, &request)? {
-        Ok((load, document)) if load.ticket() == ticket => {
+        Ok((load, document)) if load.layout_digest() == layout_digest => {
             handover::unrecorded_page(load, &document, number).map(Ok)
         }
         Ok(_) => {
@@ -55,14 +55,17 @@ pub fn again(
     }
 }
 
+/// Runs the preset's calls, or reads the files, and cuts the text into pages.
 fn gather(
     reader: &Reader,
     aoci: Option<Audited>,
     saved: Option<&SavedLoads>,
     request: &LoadRequest,
 ) -> Result<Loaded<(Load, Document)>> {
-    let (Reader { repo, caller, .. }, selection) = (reader, request.selection);
-    let (mut document, mut delivery) = (Document::default(), None);
+    let Reader { repo, caller, .. } = reader;
+    let selection = request.selection;
+    let mut document = Document::default();
+    let mut delivery = None;
     if let Some(mut aoci) = aoci {
         volumes::refuse_conflicts(repo, selection.scope)?;
         for step in selection.preset.steps()? {
@@ -86,8 +89,6 @@ fn gather(
     } else {
         document.add_index(*caller, &volumes::read(repo, selection.scope)?, None);
     }
-    Ok(Ok((
-        Load::new(selection, delivery, &document, reader.size),
-        document,
-    )))
+    let load = Load::new(selection, delivery, &document, reader.size);
+    Ok(Ok((load, document)))
 }

@@ -14,23 +14,24 @@ use crate::gate::blockers;
 use crate::steps::Audited;
 use crate::store::Repo;
 
-/// How long a writer gets to finish before a refusal is believed.
-const SETTLE: Duration = Duration::from_millis(200);
+/// How long to wait before asking again when aoci refuses, in case another agent is writing.
+const RETRY_DELAY: Duration = Duration::from_millis(200);
 
-/// How long aoci took. From 0.2 the later chunks cost far less than the first.
+/// How long aoci took for the first chunk and for a later one. From 0.2 the later chunks cost far less than the first.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Pace {
     pub first: Duration,
     pub later: Duration,
 }
 
+/// The chunks of one delivery that have arrived so far.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Chain {
     pub scope: IndexPart,
     pub manifest: BodyManifest,
     /// How many chunks have come.
     pub chunks: usize,
-    /// `None` once the last has.
+    /// The cursor for the next chunk. `None` once the last has arrived.
     pub cursor: Option<String>,
     pub challenge: Option<Challenge>,
     pub pace: Pace,
@@ -82,8 +83,9 @@ impl Chain {
             self.chunks + 1,
         )?;
         self.body.push_str(&chunk.text);
-        (self.chunks, self.cursor, self.challenge) =
-            (chunk.number, chunk.next_cursor, chunk.challenge);
+        self.chunks = chunk.number;
+        self.cursor = chunk.next_cursor;
+        self.challenge = chunk.challenge;
         self.pace.later = aoci.server.last_call;
         self.checked()
     }
@@ -181,34 +183,50 @@ fn request(
 pub fn ask(aoci: &mut Audited, scope: IndexPart, arguments: &Value) -> Result<Reply> {
     let mut reply = aoci.call(overview::TOOL, arguments.clone())?;
     // Another agent's write looks like either of these while it lasts.
-    if matches!(
+    let may_be_temporary = matches!(
         NoChunk::of(&reply),
         Some(NoChunk::Blocked(_) | NoChunk::Unsettled)
-    ) && aoci
-        .history
-        .caller
-        .has_time_for(aoci.server.last_call + SETTLE)
-    {
-        thread::sleep(SETTLE);
+    );
+    let retry_time = aoci.server.last_call + RETRY_DELAY;
+    if may_be_temporary && aoci.history.caller.has_time_for(retry_time) {
+        thread::sleep(RETRY_DELAY);
         reply = aoci.call(overview::TOOL, arguments.clone())?;
     }
-    NoChunk::of(&reply).map_or(Ok(reply), |refusal| {
-        Err(explain(aoci.history.repo, scope, refusal))
-    })
+    match NoChunk::of(&reply) {
+        Some(refusal) => Err(explain(aoci.history.repo, scope, refusal)),
+        None => Ok(reply),
+    }
 }
 
 fn explain(repo: &Repo, scope: IndexPart, refusal: NoChunk) -> Error {
     match refusal {
         NoChunk::Blocked(reason) if reason == "recovery_pending" => {
             let cause = blockers::recovery(repo).unwrap_or_else(|error| error);
-            let message = format!("aoci delivers no index while a recovery is pending: {}", cause.message);
-            Error { status: Status::Blocked, message, ..cause }
+            let message = format!(
+                "aoci delivers no index while a recovery is pending: {}",
+                cause.message
+            );
+            Error {
+                status: Status::Blocked,
+                message,
+                ..cause
+            }
         }
-        NoChunk::Blocked(reason) => Error::no(Status::Blocked, format!("aoci delivers no index now ({reason})")).next(Next::verify()),
-        NoChunk::Capacity => too_large( "aoci stopped the delivery (capacity_stop)"),
+        NoChunk::Blocked(reason) => {
+            let message = format!("aoci delivers no index now ({reason})");
+            Error::no(Status::Blocked, message).next(Next::verify())
+        }
+        NoChunk::Capacity => too_large("aoci stopped the delivery (capacity_stop)"),
         NoChunk::ScopeAbsent => scope_absent(scope),
-        NoChunk::Changed | NoChunk::Unsettled => changed(scope, "while it was being fetched").detail("From aoci 0.2 a new or edited file in the work tree does that too, so write none there during a load."),
-        NoChunk::CursorDead => Error::no(Status::CursorRefused, "aoci no longer knows the delivery that it began").next(load_again(scope)),
+        NoChunk::Changed | NoChunk::Unsettled => {
+            let advice = "From aoci 0.2 a new or edited file in the work tree does that too, \
+                          so write none there during a load.";
+            changed(scope, "while it was being fetched").detail(advice)
+        }
+        NoChunk::CursorDead => {
+            let message = "aoci no longer knows the delivery that it began";
+            Error::no(Status::CursorRefused, message).next(load_again(scope))
+        }
         NoChunk::Other(complaint) => blockers::diagnose(repo, &complaint),
     }
 }
@@ -235,5 +253,7 @@ pub fn too_large(evidence: &str) -> Error {
 }
 
 fn corrupt(message: String) -> Error {
-    Error::unusable(Status::BadDelivery, message).detail("Nothing of it was handed over. A Volume that is not UTF-8 text has this effect; so has a faulty aoci.")
+    let detail = "Nothing of it was handed over. \
+                  A Volume that is not UTF-8 text has this effect; so has a faulty aoci.";
+    Error::unusable(Status::BadDelivery, message).detail(detail)
 }

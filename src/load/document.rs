@@ -36,13 +36,14 @@ pub struct Section {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Page {
     pub bytes: Range<usize>,
-    /// Those that start on it, counted from 0.
+    /// The entries that start on this page, counted from 0.
     pub entries: Range<usize>,
     checksum: String,
 }
 
 impl Page {
-    pub fn holds(&self, text: &str) -> bool {
+    /// True if `text` is what this page held when it was cut.
+    pub fn matches(&self, text: &str) -> bool {
         self.checksum == text::short_sha256(text)
     }
 }

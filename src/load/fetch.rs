@@ -1,4 +1,4 @@
-//! How far one call takes a chain: reuse by digest, resuming from a saved cursor, and the time budget.
+//! Fetches the chunks of a delivery within the time budget. It reuses a saved body, or resumes from a saved cursor.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::aoci::overview;
 use crate::base::{Error, Notice, Result, Status, clock};
 use crate::steps::Audited;
 
-/// A chain that takes longer is worth a word on how to shorten it.
+/// A load that takes longer gets a note on how to shorten it.
 const SLOW: Duration = Duration::from_secs(60);
 
 /// Why a call stopped at its time budget.
@@ -25,8 +25,9 @@ pub fn fetch(
     store: Option<&SavedLoads>,
     request: &LoadRequest,
 ) -> Result<Result<Chain, Pause>> {
-    let (caller, binary) = (aoci.history.caller, aoci.server.aoci.binary);
-    let mut resumable = store.is_some_and(SavedLoads::lasts);
+    let caller = aoci.history.caller;
+    let binary = aoci.server.aoci.binary;
+    let mut resumable = store.is_some_and(SavedLoads::is_persistent);
     let saved = store
         .filter(|_| !request.fresh)
         .and_then(|store| store.progress(request));
@@ -66,29 +67,29 @@ pub fn fetch(
             stored_bytes = chain.body.len();
         }
         // Where the chain cannot be resumed, the second chunk's time decides once: stopping later would waste it all.
-        let ahead = match chain.chunks {
+        let time_needed = match chain.chunks {
             2 if !resumable => chain.time_to_end(),
             3.. if !resumable => Duration::ZERO,
             _ => chain.pace.later,
         };
-        let (chunks, of) = (chain.chunks, chain.manifest.chunk_count);
-        let stops = !caller.has_time_for(ahead);
+        let chunks = chain.chunks;
+        let of = chain.manifest.chunk_count;
+        let stops = !caller.has_time_for(time_needed);
         if !warned && (resumable || stops || chain.chunks > 1) && chain.time_to_end() > SLOW {
             warned = true;
-            let (time, waits) = (
-                chain.time_in_all(),
-                caller.has_time_for(chain.time_to_end()),
-            );
             caller.tell(Notice::SlowLoad {
-                time,
+                time: chain.time_in_all(),
                 chunks: of,
-                waits,
+                waits: caller.has_time_for(chain.time_to_end()),
             });
         }
         if stops && resumable {
             return Ok(Err(Pause::Fetching { chunks, of }));
-        } else if stops {
-            store.map(SavedLoads::forget_progress).transpose()?;
+        }
+        if stops {
+            if let Some(store) = store {
+                store.forget_progress()?;
+            }
             return Ok(Err(Pause::NeedsTime(chain.time_in_all())));
         }
         caller.tell(Notice::Progress("loading", chunks as u64, of as u64));
@@ -96,16 +97,19 @@ pub fn fetch(
             .advance(aoci)
             .map_err(|error| forget_if_corrupt(store, error))?;
     }
-    store
-        .map(|store| store.complete(binary, &chain, stored_bytes))
-        .transpose()?;
+    if let Some(store) = store {
+        store.complete(binary, &chain, stored_bytes)?;
+    }
     Ok(Ok(chain))
 }
 
 /// The fault may lie in the chunks that are saved, so the next load must not build on them.
 fn forget_if_corrupt(store: Option<&SavedLoads>, error: Error) -> Error {
-    store
-        .filter(|_| error.status == Status::BadDelivery)
-        .and_then(|store| store.forget_progress().err())
-        .unwrap_or(error)
+    if let Some(store) = store
+        && error.status == Status::BadDelivery
+        && let Err(disk_error) = store.forget_progress()
+    {
+        return disk_error;
+    }
+    error
 }

@@ -24,10 +24,10 @@ pub struct HandedPage {
     pub load: Load,
     pub number: usize,
     pub text: String,
-    /// Of an attempt that the agent has made on this index already.
+    /// The grade, if the agent has already answered this index's challenge.
     pub grade: Option<Grade>,
     /// Whether the next call will find this load without being told its digest.
-    pub lasts: bool,
+    pub is_recorded: bool,
 }
 
 impl Reader<'_> {
@@ -50,7 +50,7 @@ impl Reader<'_> {
         };
         saved.keep_pages(&load.digest, &document.text)?;
         saved.update(|record| {
-            // Nothing tells one default agent from the next, so each of its loads starts clean.
+            // Agents without a name cannot be told apart, so each of their loads starts with no grades.
             if after_compaction || self.caller.agent.is_none() {
                 record.grades.clear();
                 record.reloading = after_compaction.then_some(load.source.scope);
@@ -69,8 +69,11 @@ impl Reader<'_> {
         let (Some(saved), Some(load)) = (&self.saved, self.record().load) else {
             return Ok(None);
         };
-        let hand_over = || saved.update(|record| self.hand_over(saved, record, number));
-        is_meant(&load)?.then(hand_over).transpose()
+        if !is_meant(&load)? {
+            return Ok(None);
+        }
+        let page = saved.update(|record| self.hand_over(saved, record, number))?;
+        Ok(Some(page))
     }
 
     /// Whether the agent has been shown a challenge that it has not answered.
@@ -88,12 +91,10 @@ impl Reader<'_> {
     ) -> Result<HandedPage> {
         let grade = record.grade().cloned();
         let load = record.load.as_mut().ok_or_else(nothing_loaded)?;
-        // A caller whose limit has shrunk had the larger pages cut by its host, so none counts as read.
-        if self
-            .size
-            .max_bytes
-            .is_some_and(|max| max < load.max_bytes.unwrap_or(usize::MAX))
-        {
+        // If the limit is lower now, the host has probably cut the earlier pages, so none of them counts as read.
+        let limit_now = self.size.max_bytes.unwrap_or(usize::MAX);
+        let limit_when_cut = load.max_bytes.unwrap_or(usize::MAX);
+        if limit_now < limit_when_cut {
             let text = saved.pages(&load.digest, 0..load.outline.bytes());
             let text = text.filter(|text| text::sha256(text) == load.digest);
             let document = Document {
@@ -106,9 +107,10 @@ impl Reader<'_> {
         let page = load.page(number)?;
         let text = saved.pages(&load.digest, page.bytes.clone());
         let text = text
-            .filter(|text| page.holds(text))
+            .filter(|text| page.matches(text))
             .ok_or_else(|| load.gone())?;
-        (load.read[number - 1], load.last_page_ms) = (true, clock::now_ms());
+        load.read[number - 1] = true;
+        load.last_page_ms = clock::now_ms();
         // With no challenge to answer, the last page is the end of a reload.
         if load.unread().is_empty() && load.challenge().is_none() {
             record.reloading = None;
@@ -118,12 +120,12 @@ impl Reader<'_> {
             number,
             text,
             grade,
-            lasts: saved.lasts(),
+            is_recorded: saved.is_persistent(),
         })
     }
 }
 
-/// A page for a caller of whom nothing is recorded, and who is taken to have had those before it.
+/// A page for a caller whose reading cannot be recorded. The pages before it are assumed to be read.
 pub fn unrecorded_page(mut load: Load, document: &Document, number: usize) -> Result<HandedPage> {
     let text = document.text[load.page(number)?.bytes.clone()].to_owned();
     load.read[..number].fill(true);
@@ -132,7 +134,7 @@ pub fn unrecorded_page(mut load: Load, document: &Document, number: usize) -> Re
         number,
         text,
         grade: None,
-        lasts: false,
+        is_recorded: false,
     })
 }
 

@@ -1,8 +1,10 @@
 //! Loading an index and proving it.
 //!
-//! The driver is the host of aoci's delivery contract. `chain` takes the body from the server,
-//! `fetch` decides how far one call goes, `document` lays the body out, `paged` cuts it,
-//! `handover` gives it to an agent a page at a time, and `attest` sends that agent's `answers`.
+//! aoci sends the index as a *delivery*: one body in several *chunks*, each of which has the cursor for the next. The
+//! last chunk has a *challenge*, which asks the agent to quote some entries. A *load* is that body cut into pages.
+//!
+//! `chain` takes the chunks from the server, `fetch` decides how many fit in one call, `document` lays the body out,
+//! `paged` cuts it, `handover` gives it to an agent a page at a time, and `attest` sends that agent's `answers`.
 
 pub mod answers;
 mod attest;

@@ -1,4 +1,4 @@
-//! A load cut into pages, and which of them its agent has had.
+//! A load cut into pages, and which of them its agent has been given.
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ pub struct Load {
     pub source: Selection,
     /// `None` when it was read from the files.
     pub delivery: Option<Chain>,
-    /// Of the document.
+    /// The SHA-256 of the document's text.
     pub digest: String,
     pub outline: Outline,
     /// The output limit that the pages were cut for.
@@ -57,8 +57,8 @@ impl Load {
         load
     }
 
-    /// Whether its parts agree, as they may not in a record that was damaged.
-    pub fn is_sound(&self) -> bool {
+    /// True if its fields agree with each other. In a damaged record they may not.
+    pub fn is_consistent(&self) -> bool {
         let fits = |page: &Page| {
             page.bytes.end <= self.outline.bytes() && page.entries.start <= self.outline.entry_count
         };
@@ -76,8 +76,8 @@ impl Load {
             .collect()
     }
 
-    /// Names this text with these page ends.
-    pub fn ticket(&self) -> String {
+    /// A short digest of the text and its page breaks. `page --digest` checks that neither has changed.
+    pub fn layout_digest(&self) -> String {
         let pages: Vec<_> = self.pages.iter().map(|page| page.bytes.end).collect();
         text::short_sha256(format!("{} {pages:?}", self.digest))
     }
@@ -86,6 +86,7 @@ impl Load {
         pages::pick(&self.pages, number, "the index")
     }
 
+    /// The error for saved pages that cannot be read back.
     pub fn gone(&self) -> Error {
         Error::no(Status::PagesGone, "the saved pages were changed or removed")
             .next(self.source.command())

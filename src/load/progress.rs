@@ -10,14 +10,14 @@ use crate::store::{Guarded, StateRoot, record};
 
 #[derive(Debug, Default)]
 pub struct Progress {
-    /// Whether it has had a page, and has yet to answer that load's challenge.
+    /// True if it has begun a load, and has not answered that load's challenge.
     pub awaits_attest: bool,
-    /// Whether it has had every file's entry.
+    /// True if it has been given every file's entry.
     pub is_whole: bool,
 }
 
 impl Progress {
-    /// By the latest of the agent's loads in any of `roots`. One that got no page after `since_ms` counts as none.
+    /// Looks at the agent's latest load in any of `roots`. A load with no page after `since_ms` is ignored.
     pub fn of(tree: &Guarded, roots: &[StateRoot], agent: &str, since_ms: u64) -> Self {
         let stem = |root: &StateRoot| root.agent_stem(&tree.repo, Some(agent));
         let records = roots

@@ -22,16 +22,18 @@ pub struct LoadRequest {
 
 impl Selection {
     pub fn command(&self) -> Next {
-        self.narrow(Next::driver(["preset"]).word(self.preset))
+        self.with_flags(Next::driver(["preset"]).word(self.preset))
     }
 
     /// The command for a page that may have to be fetched again.
-    pub fn refetch(&self, ticket: &str, number: usize) -> Next {
-        let page = Next::driver(["page"]).word(number).flag("--digest", ticket);
-        self.narrow(page.flag("--preset", self.preset))
+    pub fn refetch(&self, layout_digest: &str, number: usize) -> Next {
+        let page = Next::driver(["page"])
+            .word(number)
+            .flag("--digest", layout_digest);
+        self.with_flags(page.flag("--preset", self.preset))
     }
 
-    fn narrow(&self, next: Next) -> Next {
+    fn with_flags(&self, next: Next) -> Next {
         scoped(next, self.scope).words(self.from_files.then_some("--from-files"))
     }
 }

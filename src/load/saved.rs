@@ -53,37 +53,38 @@ impl SavedLoads {
         }
     }
 
-    /// Whether the next call is sure to find it. A sandbox may give each call its own temp folder.
-    pub fn lasts(&self) -> bool {
+    /// True if the next call is sure to find what is saved. A sandbox may give each call its own temp folder.
+    pub fn is_persistent(&self) -> bool {
         self.place != Place::Temp
     }
 
     pub fn record(&self) -> ReaderRecord {
-        let mut reader: ReaderRecord = record::load_cache(&self.own("json")).unwrap_or_default();
-        reader.load.take_if(|load| !load.is_sound());
+        let mut reader: ReaderRecord =
+            record::load_cache(&self.agent_file("json")).unwrap_or_default();
+        reader.load.take_if(|load| !load.is_consistent());
         reader
     }
 
     /// Changes the agent's record under a lock, since a host may fetch several pages side by side.
     pub fn update<T>(&self, change: impl FnOnce(&mut ReaderRecord) -> Result<T>) -> Result<T> {
-        let _lock = Lock::briefly(&self.own("lock"))?;
+        let _lock = Lock::briefly(&self.agent_file("lock"))?;
         let mut reader = self.record();
         let result = change(&mut reader)?;
-        record::save(&self.own("json"), &reader)?;
+        record::save(&self.agent_file("json"), &reader)?;
         Ok(result)
     }
 
     /// Held from the check that an attempt is left until its grade is recorded.
-    pub fn lock_attempt(&self, patience: Duration) -> Result<Lock> {
+    pub fn lock_attempt(&self, timeout: Duration) -> Result<Lock> {
         let running =
-            "another attest of this agent is still running; its verdict is the one that counts";
-        Lock::try_for(&self.own("attest.lock"), patience)?
+            "another attest of this agent is still running; its grade is the one that counts";
+        Lock::try_for(&self.agent_file("attest.lock"), timeout)?
             .ok_or(Error::no(Status::AttestRunning, running))
     }
 
     /// Keeps answers that came on standard input, so that they need no retyping.
     pub fn keep_answers(&self, answers: &str) -> Result<Utf8PathBuf> {
-        let path = self.own("answers.txt");
+        let path = self.agent_file("answers.txt");
         files::write(&path, answers)?;
         Ok(path)
     }
@@ -94,8 +95,8 @@ impl SavedLoads {
             after_compaction,
             body_bytes,
             mut chain,
-        } = record::load_cache(&self.own("chain.json"))?;
-        if (chain.scope, after_compaction) != (request.selection.scope, request.after_compaction) {
+        } = record::load_cache(&self.agent_file("chain.json"))?;
+        if chain.scope != request.selection.scope || after_compaction != request.after_compaction {
             return None;
         }
         chain.body = self.read(&chain.manifest.body_sha256, "body", 0..body_bytes)?;
@@ -110,19 +111,16 @@ impl SavedLoads {
         stored_bytes: usize,
     ) -> Result<()> {
         self.extend_body(chain, stored_bytes)?;
-        let (after_compaction, body_bytes) = (request.after_compaction, chain.body.len());
-        record::save(
-            &self.own("chain.json"),
-            &Unfinished {
-                after_compaction,
-                body_bytes,
-                chain,
-            },
-        )
+        let unfinished = Unfinished {
+            after_compaction: request.after_compaction,
+            body_bytes: chain.body.len(),
+            chain,
+        };
+        record::save(&self.agent_file("chain.json"), &unfinished)
     }
 
     pub fn forget_progress(&self) -> Result<()> {
-        Ok(files::remove_if_present(&self.own("chain.json"))?)
+        Ok(files::remove_if_present(&self.agent_file("chain.json"))?)
     }
 
     pub fn complete(&self, binary: &Binary, chain: &Chain, stored_bytes: usize) -> Result<()> {
@@ -134,7 +132,7 @@ impl SavedLoads {
                 chain,
             };
             record::save(
-                &self.shared(&chain.manifest.body_sha256, "json"),
+                &self.shared_file(&chain.manifest.body_sha256, "json"),
                 &completed,
             )?;
         }
@@ -145,7 +143,7 @@ impl SavedLoads {
     pub fn completed(&self, binary: &Binary, opened: &Chain) -> Option<Chain> {
         let digest = &opened.manifest.body_sha256;
         let Completed::<Chain> { aoci_sha256, chain } =
-            record::load_cache(&self.shared(digest, "json"))?;
+            record::load_cache(&self.shared_file(digest, "json"))?;
         let body = self.read(digest, "body", 0..opened.manifest.body_bytes)?;
         let pace = Pace {
             first: opened.pace.first,
@@ -160,7 +158,7 @@ impl SavedLoads {
     }
 
     pub fn keep_pages(&self, digest: &str, text: &str) -> Result<()> {
-        Ok(files::write(&self.shared(digest, "pages"), text)?)
+        Ok(files::write(&self.shared_file(digest, "pages"), text)?)
     }
 
     pub fn pages(&self, digest: &str, range: Range<usize>) -> Option<String> {
@@ -171,7 +169,7 @@ impl SavedLoads {
     /// at the same offsets, and no body is used before its digest has been checked.
     fn extend_body(&self, chain: &Chain, stored_bytes: usize) -> Result<()> {
         files::create_dir(&self.dir)?;
-        let path = self.shared(&chain.manifest.body_sha256, "body");
+        let path = self.shared_file(&chain.manifest.body_sha256, "body");
         let write = || -> io::Result<()> {
             let mut file = File::options()
                 .create(true)
@@ -185,27 +183,21 @@ impl SavedLoads {
     }
 
     fn read(&self, digest: &str, extension: &str, range: Range<usize>) -> Option<String> {
-        let mut file = File::open(self.shared(digest, extension)).ok()?;
-        let mut text = String::with_capacity(
-            range
-                .len()
-                .min(file.metadata().ok()?.len().try_into().ok()?),
-        );
+        let mut file = File::open(self.shared_file(digest, extension)).ok()?;
         file.seek(SeekFrom::Start(range.start as u64)).ok()?;
-        (file
-            .take(range.len() as u64)
+        let mut text = String::new();
+        file.take(range.len() as u64)
             .read_to_string(&mut text)
-            .ok()?
-            == range.len())
-        .then_some(text)
+            .ok()?;
+        (text.len() == range.len()).then_some(text)
     }
 
-    fn own(&self, extension: &str) -> Utf8PathBuf {
+    fn agent_file(&self, extension: &str) -> Utf8PathBuf {
         self.agent.with_extension(extension)
     }
 
     /// Half of a digest keeps paths well inside Windows' 260 characters.
-    fn shared(&self, digest: &str, extension: &str) -> Utf8PathBuf {
+    fn shared_file(&self, digest: &str, extension: &str) -> Utf8PathBuf {
         self.dir.join(format!("{digest:.32}.{extension}"))
     }
 }

@@ -34,12 +34,13 @@ pub fn read(repo: &Repo, scope: IndexPart) -> Result<String> {
 
 /// Fails if a merge left its markers in one of the scope's Volumes. aoci would deliver both sides as the index.
 pub fn refuse_conflicts(repo: &Repo, scope: IndexPart) -> Result<()> {
-    // Anything but a regular file is for aoci to refuse.
-    let mut present = scope
-        .volumes()
-        .iter()
-        .filter(|name| repo.size(name).is_some());
-    present.try_for_each(|name| refuse_conflict(repo, name, &repo.text(name)?))
+    for name in scope.volumes() {
+        // Anything but a regular file is for aoci to refuse.
+        if repo.size(name).is_some() {
+            refuse_conflict(repo, name, &repo.text(name)?)?;
+        }
+    }
+    Ok(())
 }
 
 fn refuse_conflict(repo: &Repo, name: &str, text: &str) -> Result<()> {

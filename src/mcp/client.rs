@@ -12,11 +12,11 @@ use super::frame::{self, Frame};
 use crate::base::process::Child;
 
 const PROTOCOL: &str = "2025-06-18";
-/// How long a server may take to leave once its stdin is closed.
-const FAREWELL: Duration = Duration::from_secs(3);
-/// How often a waiting client looks whether the server still lives. Its stdout closing tells sooner,
-/// unless a grandchild holds the pipe.
-const PULSE: Duration = Duration::from_millis(100);
+/// How long a server may take to exit once its stdin is closed.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(3);
+/// How often a waiting client checks that the server is still running. Its stdout closing shows that sooner,
+/// unless a grandchild holds the pipe open.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Why a request has no result. After any but `Refused`, nobody knows whether it was carried out.
 #[derive(Debug)]
@@ -35,6 +35,7 @@ pub struct Client {
     inbox: Receiver<Option<Frame>>,
     timeout: Duration,
     last_id: u64,
+    /// Set when the server has died or misbehaved, so that dropping the client does not wait for it.
     broken: bool,
 }
 
@@ -90,7 +91,7 @@ impl Client {
         let start = Instant::now();
         let mut ended = None;
         while let Some(left) = self.timeout.checked_sub(start.elapsed()) {
-            match self.inbox.recv_timeout(left.min(PULSE)) {
+            match self.inbox.recv_timeout(left.min(POLL_INTERVAL)) {
                 // A null id is how a server refuses a request that it could not read.
                 Ok(Some(Frame::Reply { id, outcome }))
                     if id == self.last_id || (id.is_null() && outcome.is_err()) =>
@@ -105,13 +106,13 @@ impl Client {
                 }),
                 Ok(Some(_)) => {}
                 Ok(None) => return Err(Failure::FrameTooLarge),
-                // One more pulse after its death, for a reply that was still on its way.
+                // After the server has ended, one more interval is allowed for a reply that was still in the pipe.
                 Err(RecvTimeoutError::Timeout) if ended.is_some() => {
                     return Err(Failure::Died(ended));
                 }
                 Err(RecvTimeoutError::Timeout) => ended = self.child.wait(Duration::ZERO),
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Failure::Died(self.child.wait(PULSE * 5)));
+                    return Err(Failure::Died(self.child.wait(POLL_INTERVAL * 5)));
                 }
             }
         }
@@ -121,10 +122,9 @@ impl Client {
     fn send(&self, mut message: Value) {
         message["jsonrpc"] = "2.0".into();
         // A closed pipe shows as the server's death when the reply is awaited.
-        let _ = self
-            .outbox
-            .as_ref()
-            .map(|outbox| outbox.send(format!("{message}\n")));
+        if let Some(outbox) = &self.outbox {
+            let _ = outbox.send(format!("{message}\n"));
+        }
     }
 }
 
@@ -133,7 +133,7 @@ impl Drop for Client {
     fn drop(&mut self) {
         self.outbox = None;
         if !self.broken {
-            self.child.wait(FAREWELL);
+            self.child.wait(EXIT_TIMEOUT);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Tells what one line from a server is.
+//! Parses one line from a server as a JSON-RPC message.
 
 use serde_json::Value;
 

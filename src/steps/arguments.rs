@@ -10,11 +10,15 @@ pub type Arguments = Map<String, Value>;
 /// Reads JSON, `@FILE`, or `-` for standard input. A shell that loses the quotes also splits JSON into `words`.
 pub fn from_words(words: &[String]) -> Result<Arguments> {
     let text = words.join(" ");
-    match text.strip_prefix('@') {
-        _ if text.trim().is_empty() => Ok(Arguments::new()),
-        _ if text == "-" => from_file("-".into()),
-        Some(file) => from_file(file.into()),
-        None => inline(&text),
+    if text.trim().is_empty() {
+        Ok(Arguments::new())
+    } else if text == "-" {
+        from_file("-".into())
+    } else if let Some(file) = text.strip_prefix('@') {
+        from_file(file.into())
+    } else {
+        parse(text.trim_start_matches('\u{feff}'), "the argument text")
+            .map_err(|error| explain_quoting(&text, error))
     }
 }
 
@@ -32,16 +36,26 @@ fn parse(text: &str, name: &str) -> Result<Arguments> {
     }
 }
 
-fn inline(text: &str) -> Result<Arguments> {
-    let way_out = "Give it in a file as @FILE, or on standard input as -.";
-    parse(text.trim_start_matches('\u{feff}'), "the argument text").map_err(|error| {
-        // cmd.exe passes single quotes on.
-        let first_key = text.trim_start_matches(['\'', ' ']).strip_prefix('{').map(str::trim_start);
-        match first_key {
-            Some(key) if key.starts_with(char::is_alphabetic) && !text.contains('"') => Error::usage(Status::QuotesStripped, format!("the JSON arrived without its double quotes, as Windows PowerShell passes it: {text:.200}")).detail(way_out),
-            Some(key) if key.starts_with("\\\"") => error.detail("Its quotes arrived with backslashes, which PowerShell 7.3 and POSIX shells do not need.").detail(way_out),
-            None if Utf8Path::new(text).is_file() => error.detail(format!("To read that file, write @{text}.")),
-            _ => error,
+/// Names the likely cause when JSON from the command line does not parse. That is usually the shell's quoting.
+fn explain_quoting(text: &str, error: Error) -> Error {
+    let advice = "Give it in a file as @FILE, or on standard input as -.";
+    // cmd.exe passes single quotes on.
+    let Some(members) = text.trim_start_matches(['\'', ' ']).strip_prefix('{') else {
+        if Utf8Path::new(text).is_file() {
+            return error.detail(format!("To read that file, write @{text}."));
         }
-    })
+        return error;
+    };
+    let members = members.trim_start();
+    if members.starts_with(char::is_alphabetic) && !text.contains('"') {
+        let message = format!(
+            "the JSON arrived without its double quotes, as Windows PowerShell passes it: {text:.200}"
+        );
+        return Error::usage(Status::QuotesStripped, message).detail(advice);
+    }
+    if members.starts_with("\\\"") {
+        let cause = "Its quotes arrived with backslashes, which PowerShell 7.3 and POSIX shells do not need.";
+        return error.detail(cause).detail(advice);
+    }
+    error
 }

@@ -29,14 +29,12 @@ pub fn parse(text: &str, name: &str, strict: bool) -> Result<Vec<Step>> {
             return Err(bad("is not an object".into()));
         };
         keys.retain(|_, value| !value.is_null());
-        if let Some(key) = keys
-            .keys()
-            .find(|key| strict && !KEYS.contains(&key.as_str()))
-        {
-            let meant = text::nearest(key, KEYS)
-                .map_or(format!("a step has {}", KEYS.join(", ")), |key| {
-                    format!("did you mean {key}?")
-                });
+        let unknown = keys.keys().find(|key| !KEYS.contains(&key.as_str()));
+        if strict && let Some(key) = unknown {
+            let meant = match text::nearest(key, KEYS) {
+                Some(known) => format!("did you mean {known}?"),
+                None => format!("a step has {}", KEYS.join(", ")),
+            };
             return Err(bad(format!("has the unknown key {key}; {meant}")));
         }
         let step = Step::deserialize(Value::Object(keys))

@@ -18,46 +18,47 @@ pub fn check(args: &Arguments, earlier: &[Step]) -> Result<(), String> {
 /// `args` with its references filled in. `replies` holds the fields of each of the `earlier` steps.
 pub fn resolve(args: &Arguments, earlier: &[Step], replies: &[Value]) -> Result<Value, String> {
     replace(args, &|path| {
-        let found =
-            path.split('.')
-                .skip(1)
-                .try_fold(&replies[source(path, earlier)?], |value, field| {
-                    let inner = value
-                        .get(field)
-                        .or_else(|| value.get(field.parse::<usize>().ok()?));
-                    inner.ok_or_else(|| {
-                        let keys = value
-                            .as_object()
-                            .into_iter()
-                            .flatten()
-                            .map(|(key, _)| key.as_str());
-                        let meant =
-                            text::nearest(field, keys).map(|key| format!("; did you mean {key}?"));
-                        format!(
-                            "wants {path}, but the reply has no {field} there{}",
-                            meant.unwrap_or_default()
-                        )
-                    })
-                });
-        found.cloned()
+        let mut value = &replies[source(path, earlier)?];
+        for field in path.split('.').skip(1) {
+            value = member(value, field).ok_or_else(|| no_such_field(path, field, value))?;
+        }
+        Ok(value.clone())
     })
 }
 
-/// Which step `path` starts with, by its id or its number.
+/// An object's member by its name, or a list's item by its number.
+fn member<'a>(value: &'a Value, field: &str) -> Option<&'a Value> {
+    match value {
+        Value::Array(items) => items.get(field.parse::<usize>().ok()?),
+        _ => value.get(field),
+    }
+}
+
+fn no_such_field(path: &str, field: &str, parent: &Value) -> String {
+    let mut message = format!("wants {path}, but the reply has no {field} there");
+    if let Some(object) = parent.as_object()
+        && let Some(meant) = text::nearest(field, object.keys().map(String::as_str))
+    {
+        message += &format!("; did you mean {meant}?");
+    }
+    message
+}
+
+/// The index of the step that `path` starts with, which it names by id or by number.
 fn source(path: &str, earlier: &[Step]) -> Result<usize, String> {
     let name = path.split('.').next().unwrap_or(path);
-    let by_number = || {
-        name.parse::<usize>()
-            .ok()?
-            .checked_sub(1)
-            .filter(|index| *index < earlier.len())
-    };
-    let by_id = earlier
+    if let Some(index) = earlier
         .iter()
-        .position(|step| step.id.as_deref() == Some(name));
-    by_id
-        .or_else(by_number)
-        .ok_or_else(|| format!("wants {path}, but no earlier step has the id or number {name}"))
+        .position(|step| step.id.as_deref() == Some(name))
+    {
+        return Ok(index);
+    }
+    match name.parse::<usize>() {
+        Ok(number) if (1..=earlier.len()).contains(&number) => Ok(number - 1),
+        _ => Err(format!(
+            "wants {path}, but no earlier step has the id or number {name}"
+        )),
+    }
 }
 
 type LookUp<'a> = &'a dyn Fn(&str) -> Result<Value, String>;

@@ -19,15 +19,14 @@ pub struct Audited<'a> {
 impl Audited<'_> {
     pub fn call(&mut self, tool: &str, arguments: Value) -> Result<Reply> {
         let mut outcome = self.server.call(tool, arguments);
-        if let Some(reply) = outcome
-            .as_mut()
-            .ok()
-            .filter(|reply| !reply.may_hold_entries())
+        if let Ok(reply) = &mut outcome
+            && !reply.may_hold_entries()
         {
             reply.text = self.history.secrets.redact(&reply.text).into_owned();
         }
         let exit = match &outcome {
-            Ok(reply) => reply.failure().map_or(Exit::Done, |_| Exit::No),
+            Ok(reply) if reply.failure().is_some() => Exit::No,
+            Ok(_) => Exit::Done,
             Err(error) => error.exit,
         };
         self.history.log(Action::Cognition, exit, tool);
@@ -35,31 +34,31 @@ impl Audited<'_> {
     }
 }
 
-/// Runs `steps` and passes each reply on, with its step's number. A reply that is a no is the last.
+/// Runs `steps` and passes each reply to `each`, with its step's number. It stops after a reply that reports a failure.
 pub fn run(
     aoci: Audited,
     lock: &WriteLock,
     steps: &[Step],
     mut each: impl FnMut(usize, Reply) -> Result<()>,
 ) -> Result<()> {
-    // Whatever can be refused beforehand is, so that a sequence does not stop halfway through its writes.
-    steps
-        .iter()
-        .try_for_each(|step| aoci.server.permit(&step.tool))?;
+    // All steps are checked first, so that a sequence does not stop halfway through its writes.
+    for step in steps {
+        aoci.server.permit(&step.tool)?;
+    }
     // Where our folder cannot be written aoci cannot write either, and says so itself.
     let writes = steps
         .iter()
         .any(|step| [update::TOOL, update::REMOVE_TOOL].contains(&step.tool.as_str()));
     let can_lock = || workspace::open(lock.repo).is_ok_and(|dir| files::writable(&dir));
     let _writer = (writes && can_lock()).then(|| lock.wait()).transpose()?;
-    // Declared after the lock, so that the server ends before the lock is let go.
+    // Declared after the lock, so that the server ends before the lock is released.
     let mut aoci = aoci;
 
     if steps.len() > 1 {
         let tools = aoci.server.tools()?;
-        steps
-            .iter()
-            .try_for_each(|step| schema::check_names(tools, step))?;
+        for step in steps {
+            schema::check_names(tools, step)?;
+        }
     }
     let mut replies = Vec::new();
     for (index, step) in steps.iter().enumerate() {
@@ -74,24 +73,23 @@ pub fn run(
         let mut cursors = HashSet::new();
         loop {
             let reply = call_or_suggest(&mut aoci, step, arguments.clone())?;
-            let (failed, cursor) = (reply.failure().is_some(), reply.next_cursor());
+            let failed = reply.failure().is_some();
+            let cursor = reply.next_cursor();
             if let (Some(all), Value::Object(latest)) = (fields.as_object_mut(), reply.fields()) {
                 all.extend(latest);
             }
             each(index + 1, reply)?;
-            match cursor.filter(|_| step.follow) {
-                _ if failed => return Ok(()),
-                None => break,
-                Some(cursor) if cursors.insert(cursor.clone()) => {
-                    arguments = continuing(arguments, cursor)
-                }
-                Some(_) => {
-                    return Err(Error::unusable(
-                        Status::BadReply,
-                        format!("{} gave one cursor twice", step.tool),
-                    ));
-                }
+            if failed {
+                return Ok(());
             }
+            let Some(cursor) = cursor.filter(|_| step.follow) else {
+                break;
+            };
+            if !cursors.insert(cursor.clone()) {
+                let message = format!("{} gave one cursor twice", step.tool);
+                return Err(Error::unusable(Status::BadReply, message));
+            }
+            arguments = continuing(arguments, cursor);
         }
         replies.push(fields);
     }
@@ -101,17 +99,17 @@ pub fn run(
 /// The list of tools is asked for only after a refusal, so a call that succeeds costs no more than itself.
 fn call_or_suggest(aoci: &mut Audited, step: &Step, arguments: Value) -> Result<Reply> {
     let outcome = aoci.call(&step.tool, arguments);
-    let refused = outcome.as_ref().map_or_else(
-        |error| error.status == Status::RpcError,
-        |reply| reply.is_error,
-    );
+    let refused = match &outcome {
+        Ok(reply) => reply.is_error,
+        Err(error) => error.status == Status::RpcError,
+    };
     if refused && let Ok(tools) = aoci.server.tools() {
         schema::check_names(tools, step)?;
     }
     outcome
 }
 
-/// A compaction is declared by the call that opens a chain, and by no later one.
+/// The arguments for the next chunk. The `refresh_` ones declare a compaction, which only the first call may do.
 fn continuing(mut arguments: Value, cursor: String) -> Value {
     if let Some(arguments) = arguments.as_object_mut() {
         arguments.retain(|name, _| !name.starts_with("refresh_"));

@@ -9,22 +9,18 @@ use crate::base::{Error, Next, Result, Status, text};
 
 /// The tool called `name`, or the error that suggests the nearest.
 pub fn find<'a>(tools: &'a [Tool], name: &str) -> Result<&'a Tool> {
+    if let Some(tool) = tools.iter().find(|tool| tool.name == name) {
+        return Ok(tool);
+    }
+    let mut message = format!("aoci has no tool {name}");
     // All share the prefix, which would make any two names look alike.
-    let bare = |name: &'a str| name.trim_start_matches("aoci_");
-    tools.iter().find(|tool| tool.name == name).ok_or_else(|| {
-        let meant = text::nearest(
-            name.trim_start_matches("aoci_"),
-            tools.iter().map(|tool| bare(&tool.name)),
-        );
-        let hint = meant
-            .map(|meant| format!("; did you mean aoci_{meant}?"))
-            .unwrap_or_default();
-        Error::usage(
-            Status::UnknownTool,
-            format!("aoci has no tool {name}{hint}"),
-        )
-        .next(Next::driver(["tools"]))
-    })
+    let known = tools
+        .iter()
+        .map(|tool| tool.name.trim_start_matches("aoci_"));
+    if let Some(meant) = text::nearest(name.trim_start_matches("aoci_"), known) {
+        message += &format!("; did you mean aoci_{meant}?");
+    }
+    Err(Error::usage(Status::UnknownTool, message).next(Next::driver(["tools"])))
 }
 
 /// Fails if the step names a tool or an argument that this server does not have.
@@ -61,20 +57,21 @@ fn unknown_key<'a>(
         }
         Value::Object(fields) if !fields.contains_key(reference::KEY) => {
             let known = properties(schema);
-            let closed = forms(schema)
+            let forbids_others = forms(schema)
                 .iter()
                 .any(|form| form["additionalProperties"] == false);
-            fields.iter().find_map(|(key, field)| {
-                match known.iter().find(|(name, _)| name == key) {
-                    Some((_, schema)) => unknown_key(schema, field, &format!("{at}{key}.")),
-                    None => closed.then(|| {
-                        (
-                            format!("{at}{key}"),
-                            text::nearest(key, known.iter().map(|(name, _)| *name)),
-                        )
-                    }),
+            for (key, field) in fields {
+                if let Some((_, schema)) = known.iter().find(|(name, _)| name == key) {
+                    let nested = unknown_key(schema, field, &format!("{at}{key}."));
+                    if nested.is_some() {
+                        return nested;
+                    }
+                } else if forbids_others {
+                    let meant = text::nearest(key, known.iter().map(|(name, _)| *name));
+                    return Some((format!("{at}{key}"), meant));
                 }
-            })
+            }
+            None
         }
         _ => None,
     }
@@ -118,7 +115,8 @@ pub fn is_required(schema: &Value, name: &str) -> bool {
 
 /// One line for each argument, with its members indented below it.
 pub fn describe(schema: &Value, depth: usize) -> Vec<String> {
-    let describe_one = |(name, member): (&str, &Value)| {
+    let mut lines = Vec::new();
+    for (name, member) in properties(schema) {
         let required = if is_required(schema, name) {
             ", required"
         } else {
@@ -133,12 +131,10 @@ pub fn describe(schema: &Value, depth: usize) -> Vec<String> {
             "  ".repeat(depth),
             kind(member)
         );
-        std::iter::once(line).chain(describe(items_of(member).unwrap_or(member), depth + 1))
-    };
-    properties(schema)
-        .into_iter()
-        .flat_map(describe_one)
-        .collect()
+        lines.push(line);
+        lines.extend(describe(items_of(member).unwrap_or(member), depth + 1));
+    }
+    lines
 }
 
 /// `string`, `list of string`, `all | code`.

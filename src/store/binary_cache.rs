@@ -38,7 +38,7 @@ pub fn load(settings: &Settings, path: &Utf8Path) -> Option<Binary> {
     })
 }
 
-/// Where no cache can be written, the next call checks again.
+/// Records a check in the first cache that can be written. If there is none, the next call checks again.
 pub fn save(
     settings: &Settings,
     path: &Utf8Path,
@@ -55,10 +55,15 @@ pub fn save(
         version,
         verified_at: clock::timestamp(),
     };
-    caches(settings).any(|cache| files::write_json(&cache, &binary).is_ok());
+    for cache in caches(settings) {
+        if files::write_json(&cache, &binary).is_ok() {
+            break;
+        }
+    }
     Ok(binary)
 }
 
+/// A file's modification time in milliseconds, and its size.
 fn stamp(path: &Utf8Path) -> Result<(f64, u64)> {
     let found = path
         .metadata()
@@ -68,14 +73,12 @@ fn stamp(path: &Utf8Path) -> Result<(f64, u64)> {
         .ok()
         .and_then(|time| time.duration_since(UNIX_EPOCH).ok())
         .unwrap_or_default();
-    // Node's arithmetic, so that the plugin and we accept each other's cache.
-    Ok((
-        modified.as_secs() as f64 * 1000.0 + f64::from(modified.subsec_nanos()) / 1e6,
-        found.len(),
-    ))
+    // This is Node's arithmetic, so that dsh-aoci and the driver accept each other's cache.
+    let millis = modified.as_secs() as f64 * 1000.0 + f64::from(modified.subsec_nanos()) / 1e6;
+    Ok((millis, found.len()))
 }
 
-/// Never the repository's folder: a clone could bring a cache that vouches for a program.
+/// The cache files, in order. None is in the repository, where a clone could bring a cache that vouches for a program.
 fn caches(settings: &Settings) -> impl Iterator<Item = Utf8PathBuf> {
     let temp = std::iter::once_with(roots::private_temp).flatten();
     roots::shared(settings)

@@ -1,6 +1,6 @@
 //! What the shared ledgers say about a repository, and the calls that add to them.
 //!
-//! Recording never fails a command: a verdict is worth more than its record.
+//! Recording never fails a command: its result matters more than the record of it.
 
 use std::time::Instant;
 
@@ -36,7 +36,7 @@ pub enum Action {
 }
 
 impl Action {
-    /// The plugin's words: the event's `action`, and the run's `kind` if this counts as a run.
+    /// dsh-aoci's words: the event's `action`, and the run's `kind` if this counts as a run.
     fn names(self) -> (&'static str, Option<&'static str>) {
         match self {
             Self::Bind => ("bind", Some("bind")),
@@ -59,7 +59,7 @@ pub struct History<'a> {
     pub repo: &'a Repo,
     /// The root that is written. `None` where nothing is writable.
     pub root: Option<&'a StateRoot>,
-    /// The roots that are read: that one, and the plugin's when a sandbox lets us only read it.
+    /// The roots that are read: that one, and dsh-aoci's when a sandbox lets us only read it.
     pub readable: Vec<StateRoot>,
     pub caller: Caller<'a>,
     pub secrets: &'a Secrets,
@@ -93,7 +93,8 @@ impl History<'_> {
             }
             let _ = log.append(root, &record);
         };
-        let ((action, kind), ok) = (action.names(), exit == Exit::Done);
+        let (action, kind) = action.names();
+        let ok = exit == Exit::Done;
         let duration = self.started.elapsed().as_millis();
         let event = json!({"action": action, "ok": ok, "durationMs": duration, "detail": detail});
         append(Log::Events, "session", event);
@@ -104,7 +105,7 @@ impl History<'_> {
         }
     }
 
-    /// Records the repository as a project. Unlike the plugin's binding, this leaves the maintained HEAD alone.
+    /// Records the repository as a project. Unlike dsh-aoci's binding, this leaves the maintained HEAD alone.
     pub fn bind(&self, binary: &Binary) {
         self.update(Some(binary), |_| {});
     }
@@ -172,7 +173,7 @@ impl History<'_> {
     pub fn recent(&self, log: Log, limit: usize) -> Result<Vec<Value>> {
         let mut records = Vec::new();
         for root in &self.readable {
-            // The plugin's lines have only a slug to go by.
+            // dsh-aoci's lines have only a slug to go by.
             let known = projects::load(root).unwrap_or_default();
             let own = known.iter().filter(|project| project.is_of(self.repo));
             let mut slugs: Vec<_> = own.map(|project| project.slug().to_owned()).collect();

@@ -28,7 +28,7 @@ impl Log {
         }
     }
 
-    /// Adds one line, in one write, because the plugin appends without our lock.
+    /// Adds one line, in one write, because dsh-aoci appends without our lock.
     pub fn append(self, root: &StateRoot, record: &Value) -> Result<()> {
         let _lock = lock(root)?;
         let path = self.path(root);
@@ -39,13 +39,9 @@ impl Log {
         if length > LIMIT_BYTES as u64 {
             let bytes = files::read_if_present(&path)?.unwrap_or_default();
             let newer = &bytes[bytes.len().saturating_sub(LIMIT_BYTES / 2)..];
-            files::write(
-                &path,
-                newer
-                    .splitn(2, |byte| *byte == b'\n')
-                    .last()
-                    .unwrap_or_default(),
-            )?;
+            // The cut falls inside a line, whose rest is dropped too.
+            let line_end = newer.iter().position(|byte| *byte == b'\n');
+            files::write(&path, &newer[line_end.map_or(0, |at| at + 1)..])?;
         }
         Ok(())
     }
@@ -73,7 +69,7 @@ fn append_line(path: &Utf8Path, record: &Value) -> std::io::Result<u64> {
         file.seek(SeekFrom::End(-1))?;
         file.read_exact(&mut last)?;
     }
-    // A writer that was killed may have left half a line, which must not take ours with it.
+    // A writer that was killed may have left half a line, and ours must not be joined to it.
     let lead = if last == *b"\n" { "" } else { "\n" };
     file.write_all(format!("{lead}{record}\n").as_bytes())?;
     file.stream_position()

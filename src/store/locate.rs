@@ -24,7 +24,7 @@ const NOT_SEARCHED: [&str; 7] = [
     "fixtures",
 ];
 
-/// The root of the repository that `--repo` names, else of the nearest.
+/// The root of the repository that `--repo` names by path or slug, or else of the nearest one.
 pub fn root(settings: &Settings) -> Result<Utf8PathBuf> {
     let unknown = |message| Error::usage(Status::NoRepository, message);
     let Some(name) = settings.repo.as_deref() else {
@@ -36,11 +36,9 @@ pub fn root(settings: &Settings) -> Result<Utf8PathBuf> {
         return Ok(root);
     }
     let mut known = projects::declared(settings);
-    known.extend(
-        roots::shared(settings)
-            .and_then(|root| projects::load(&root).ok())
-            .unwrap_or_default(),
-    );
+    if let Some(state) = roots::shared(settings) {
+        known.extend(projects::load(&state).unwrap_or_default());
+    }
     known.retain(|project| project.slug() == name);
     let roots: BTreeSet<_> = known
         .iter()
@@ -65,8 +63,8 @@ pub fn root(settings: &Settings) -> Result<Utf8PathBuf> {
 
 /// The folder `name`, from the working directory or else from the default root.
 pub fn folder(settings: &Settings, name: &str) -> Option<Utf8PathBuf> {
-    let anchored = || files::real_folder(&settings.default_root.as_ref()?.join(name));
-    files::real_folder(name.into()).or_else(anchored)
+    let in_default_root = || files::real_folder(&settings.default_root.as_ref()?.join(name));
+    files::real_folder(name.into()).or_else(in_default_root)
 }
 
 /// The nearest folder at or above the working directory that holds an index or is a Git repository.
@@ -74,7 +72,7 @@ pub fn nearest() -> Option<Utf8PathBuf> {
     nearest_to(".".into())
 }
 
-/// The same from any folder.
+/// The nearest folder at or above `start` that holds an index or is a Git repository.
 pub fn nearest_to(start: &Utf8Path) -> Option<Utf8PathBuf> {
     let here = files::real_path(start).ok()?;
     let is_root =

@@ -1,6 +1,6 @@
 //! `evidence/projects.json`, which dsh-aoci reads and writes too.
 //!
-//! Records stay JSON values, so that fields we do not know survive. The plugin keys them by slug, which
+//! Records stay JSON values, so that fields we do not know survive. dsh-aoci keys them by slug, which
 //! folders of one name share; we go by the root, and give a second such folder a slug of its own.
 
 use anyhow::Context;
@@ -13,7 +13,7 @@ use super::roots::StateRoot;
 use crate::base::settings::{self, DeclaredProject};
 use crate::base::{Error, Result, Settings, Status, clock, files, input, text};
 
-/// The plugin cuts slugs and server names to this length.
+/// dsh-aoci cuts slugs and server names to this length.
 const NAME_LENGTH: usize = 32;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -37,7 +37,7 @@ impl Project {
         self.0["index"]["aligned"] == true
     }
 
-    /// The plugin stores a root as it was typed.
+    /// dsh-aoci stores a root as it was typed.
     pub fn is_of(&self, repo: &Repo) -> bool {
         self.root() == repo.root
             || (self.root().is_absolute()
@@ -83,9 +83,9 @@ pub fn slug_among(projects: &[Project], repo: &Repo) -> String {
         return own.slug().to_owned();
     }
     let plain = repo.slug();
-    // A slug drops all but ASCII, so such a name would collide with the next one that the plugin binds.
-    let faithful = repo.root.file_name().is_some_and(str::is_ascii);
-    if faithful && projects.iter().all(|project| project.slug() != plain) {
+    // A slug drops all but ASCII, so any other name would collide with the next such project that dsh-aoci records.
+    let is_ascii = repo.root.file_name().is_some_and(str::is_ascii);
+    if is_ascii && projects.iter().all(|project| project.slug() != plain) {
         return plain;
     }
     let stem: String = plain
@@ -99,7 +99,7 @@ pub fn slug_among(projects: &[Project], repo: &Repo) -> String {
     )
 }
 
-/// Changes the record of `repo`, which is made whole first.
+/// Changes the record of `repo`. The record, or any member that it lacks, is created first.
 pub fn update(root: &StateRoot, repo: &Repo, change: impl Fn(&mut Value)) -> Result<()> {
     rewrite(root, |projects| {
         let slug = slug_among(projects, repo);
@@ -107,7 +107,7 @@ pub fn update(root: &StateRoot, repo: &Repo, change: impl Fn(&mut Value)) -> Res
             projects.push(Project(json!({"slug": slug, "root": repo.root})));
         }
         for Project(record) in projects.iter_mut().filter(|project| project.is_of(repo)) {
-            fill(record, blank(&slug));
+            fill_defaults(record, default_record(&slug));
             change(record);
             record["updatedAt"] = clock::timestamp().into();
         }
@@ -133,7 +133,7 @@ fn rewrite<T>(root: &StateRoot, change: impl FnOnce(&mut Vec<Project>) -> T) -> 
     Ok(outcome)
 }
 
-/// Keeps a damaged ledger beside the new one, for whoever wants to mend it.
+/// Keeps a damaged ledger beside the new one, for whoever wants to repair it.
 fn set_aside(path: &Utf8Path, error: Error) -> Result<Ledger> {
     if input::read(path).is_err_and(|unread| unread.status == Status::BadInput) {
         return Err(error);
@@ -143,8 +143,8 @@ fn set_aside(path: &Utf8Path, error: Error) -> Result<Ledger> {
     Ok(Ledger::default())
 }
 
-/// Every member that the plugin reads without a guard.
-fn blank(slug: &str) -> Value {
+/// A record with every member that dsh-aoci expects to exist.
+fn default_record(slug: &str) -> Value {
     let server: String = format!("aoci-{slug}").chars().take(NAME_LENGTH).collect();
     json!({
         "slug": slug,
@@ -157,12 +157,12 @@ fn blank(slug: &str) -> Value {
     })
 }
 
-fn fill(value: &mut Value, default: Value) {
+fn fill_defaults(value: &mut Value, default: Value) {
     match (value, default) {
         (Value::Object(members), Value::Object(defaults)) => {
-            defaults.into_iter().for_each(|(key, default)| {
-                fill(members.entry(key).or_insert(Value::Null), default)
-            });
+            for (key, default) in defaults {
+                fill_defaults(members.entry(key).or_insert(Value::Null), default);
+            }
         }
         (value, default) if value.is_null() || default.is_object() => *value = default,
         _ => {}

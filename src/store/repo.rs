@@ -97,36 +97,21 @@ impl Repo {
             .into_iter()
             .filter(|id| !id.is_table() && !self.has(id));
         let mut absent: BTreeSet<_> = absent.cloned().collect();
-        let skipped = self
-            .git
-            .as_ref()
-            .filter(|_| !absent.is_empty())
-            .map(Git::skipped)
-            .transpose()?
-            .unwrap_or_default();
+        let Some(git) = self.git.as_ref().filter(|_| !absent.is_empty()) else {
+            return Ok(BTreeSet::new());
+        };
+        let skipped = git.skipped()?;
         absent.retain(|id| skipped.contains(id));
         Ok(absent)
     }
 
-    /// What a command's argument names: from the working directory if it is there, else from the root.
+    /// The file or table that a command's argument names. A path is looked for in the working directory, then in the root.
     pub fn argument(&self, typed: &str) -> Result<ObjectId> {
         let id = ObjectId::typed(typed, &self.root);
         if id.is_table() {
             return Ok(id);
         }
-        // A file may really have a backslash or a quote in its name.
-        let places = [".", self.root.as_str()].map(Utf8Path::new);
-        let mut candidates = [typed, &id]
-            .into_iter()
-            .flat_map(|name| places.map(|place| place.join(name)));
-        let path = candidates
-            .find_map(|path| self.inside(&path))
-            .or_else(|| self.once_inside(&id))
-            // Only an absolute path says where it is without being there.
-            .or_else(|| {
-                self.by_folder(Some(Utf8Path::new(typed)).filter(|path| path.is_absolute())?)
-            })
-            .unwrap_or(id.to_string().into());
+        let path = self.locate(typed, &id).unwrap_or(id.to_string().into());
         let mut names = Vec::new();
         for part in path
             .components()
@@ -141,37 +126,52 @@ impl Repo {
         Ok(ObjectId::new(names.join("/")))
     }
 
-    /// `path` from the root, if it exists there. It may itself be a link, so only its folder is resolved.
-    fn inside(&self, path: &Utf8Path) -> Option<Utf8PathBuf> {
-        match path.symlink_metadata().ok()?.is_dir() {
-            true => Some(
-                files::real_path(path)
-                    .ok()?
-                    .strip_prefix(&self.root)
-                    .ok()?
-                    .to_owned(),
-            ),
-            false => self.by_folder(path),
+    /// The path of an argument relative to the root. `id` is the argument without its quotes and backslashes.
+    fn locate(&self, typed: &str, id: &ObjectId) -> Option<Utf8PathBuf> {
+        // The typed form comes first, because a file may really have a backslash or a quote in its name.
+        for name in [typed, id] {
+            for folder in [Utf8Path::new("."), &self.root] {
+                if let Some(path) = self.relative_if_present(&folder.join(name)) {
+                    return Some(path);
+                }
+            }
         }
+        if let Some(path) = self.relative_if_deleted(id) {
+            return Some(path);
+        }
+        // Only an absolute path says where a file belongs that is neither present nor known.
+        let typed = Utf8Path::new(typed);
+        if typed.is_absolute() {
+            return self.relative_by_parent(typed);
+        }
+        None
     }
 
-    /// `path` from the root, if its folder is there.
-    fn by_folder(&self, path: &Utf8Path) -> Option<Utf8PathBuf> {
-        let real = files::real_path(path.parent()?)
-            .ok()?
-            .join(path.file_name()?);
+    /// `path` relative to the root, if it exists in the repository.
+    fn relative_if_present(&self, path: &Utf8Path) -> Option<Utf8PathBuf> {
+        if !path.symlink_metadata().ok()?.is_dir() {
+            return self.relative_by_parent(path);
+        }
+        let real = files::real_path(path).ok()?;
         Some(real.strip_prefix(&self.root).ok()?.to_owned())
     }
 
-    /// `id` as seen from the working directory, if it is gone and the Baseline knows it there.
-    fn once_inside(&self, id: &ObjectId) -> Option<Utf8PathBuf> {
+    /// `path` relative to the root, if its folder is in the repository. The file may be a link, which is not followed.
+    fn relative_by_parent(&self, path: &Utf8Path) -> Option<Utf8PathBuf> {
+        let parent = files::real_path(path.parent()?).ok()?;
+        let real = parent.join(path.file_name()?);
+        Some(real.strip_prefix(&self.root).ok()?.to_owned())
+    }
+
+    /// `id`, read from the working directory, relative to the root, if the Baseline lists a file at or below it.
+    fn relative_if_deleted(&self, id: &ObjectId) -> Option<Utf8PathBuf> {
         let absolute = files::real_path(".").ok()?.join(&**id);
-        let path = absolute.strip_prefix(&self.root).ok()?.to_owned();
+        let path = absolute.strip_prefix(&self.root).ok()?;
         let known = Baseline::read(self).ok()??.files;
-        known
+        let is_known = known
             .keys()
-            .any(|file| Utf8Path::new(&**file).starts_with(&path))
-            .then_some(path)
+            .any(|file| Utf8Path::new(&**file).starts_with(path));
+        is_known.then(|| path.to_owned())
     }
 
     /// The names of the receipts that aoci's interrupted writes have left.
@@ -184,14 +184,10 @@ impl Repo {
 
     /// The id of a scope change that was interrupted.
     pub fn open_scope_change(&self) -> Option<String> {
-        let id = |name: &String| {
-            Some(
-                name.strip_prefix("scope-")?
-                    .strip_suffix(".json")?
-                    .to_owned(),
-            )
-        };
-        self.open_transactions().iter().find_map(id)
+        self.open_transactions().iter().find_map(|name| {
+            let id = name.strip_prefix("scope-")?.strip_suffix(".json")?;
+            Some(id.to_owned())
+        })
     }
 
     pub fn slug(&self) -> String {
@@ -227,15 +223,11 @@ impl Tree for Repo {
     }
 }
 
-/// dsh-aoci's name for a repository. Folders with one name share it, and so do all non-Latin names.
+/// dsh-aoci's short name for a repository. Folders with one name share it, and so do all non-Latin names.
 pub fn slug(root: &Utf8Path) -> String {
-    let name = root
-        .as_str()
-        .trim_end_matches(['/', '\\'])
-        .rsplit(['/', '\\'])
-        .next()
-        .unwrap_or("")
-        .to_lowercase();
+    let separators = ['/', '\\'];
+    let path = root.as_str().trim_end_matches(separators);
+    let name = path.rsplit(separators).next().unwrap_or("").to_lowercase();
     let words: Vec<_> = name
         .split(|c: char| !c.is_ascii_alphanumeric())
         .filter(|word| !word.is_empty())

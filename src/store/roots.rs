@@ -27,31 +27,26 @@ pub struct StateRoot {
 impl StateRoot {
     /// `None` where nothing is writable.
     pub fn choose(settings: &Settings, repo: Option<&Repo>) -> Result<Option<Self>> {
-        match shared(settings) {
-            Some(root) if files::writable(&root.dir) => return Ok(Some(root)),
-            Some(Self {
-                dir,
-                place: Place::Named,
-            }) => {
-                return Err(Error::unusable(
-                    Status::StateUnwritable,
-                    format!("cannot write in the state folder {dir}"),
-                ));
+        if let Some(root) = shared(settings) {
+            if files::writable(&root.dir) {
+                return Ok(Some(root));
             }
-            _ => {}
+            if root.place == Place::Named {
+                let message = format!("cannot write in the state folder {}", root.dir);
+                return Err(Error::unusable(Status::StateUnwritable, message));
+            }
         }
-        let workspace = repo
-            .and_then(|repo| workspace::open(repo).ok())
-            .filter(|dir| files::writable(dir));
-        Ok(workspace
-            .map(|dir| Self {
-                dir,
-                place: Place::Workspace,
-            })
-            .or_else(private_temp))
+        if let Some(repo) = repo
+            && let Ok(dir) = workspace::open(repo)
+            && files::writable(&dir)
+        {
+            let place = Place::Workspace;
+            return Ok(Some(Self { dir, place }));
+        }
+        Ok(private_temp())
     }
 
-    /// The folder for one repository's deliveries.
+    /// The folder for one repository's saved loads of the index.
     pub fn repo_dir(&self, repo: &Repo) -> Utf8PathBuf {
         self.dir.join("driver").join(repo.key())
     }

@@ -88,18 +88,15 @@ pub fn list(folder: &Utf8Path) -> Vec<StoredFile> {
     let mut stored = Vec::new();
     let walk = WalkDir::new(folder).follow_root_links(false).max_depth(2);
     for entry in walk.into_iter().flatten() {
-        if let (Ok(found), Ok(path)) = (entry.metadata(), Utf8PathBuf::try_from(entry.into_path()))
-            && found.is_file()
+        if let Ok(metadata) = entry.metadata()
+            && metadata.is_file()
+            && let Ok(path) = Utf8PathBuf::try_from(entry.into_path())
             && is_ours(&path)
         {
-            let (bytes, modified) = (
-                found.len(),
-                found.modified().unwrap_or(SystemTime::UNIX_EPOCH),
-            );
             stored.push(StoredFile {
                 path,
-                bytes,
-                modified,
+                bytes: metadata.len(),
+                modified: metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH),
             });
         }
     }
@@ -151,15 +148,16 @@ fn is_hex(word: &str, length: usize) -> bool {
 /// Removes a file that [`list`] gave, and its folder below `top` if that leaves it empty.
 pub fn remove(file: &StoredFile, top: &Utf8Path) -> Result<()> {
     files::remove_if_present(&file.path)?;
-    let _ = file
-        .path
-        .parent()
-        .filter(|folder| *folder != top)
-        .map(fs::remove_dir);
+    if let Some(folder) = file.path.parent()
+        && folder != top
+    {
+        // This fails, as it should, unless the folder is empty.
+        let _ = fs::remove_dir(folder);
+    }
     Ok(())
 }
 
-/// Sweeps saved results and deliveries, unless any process did so in the last ten minutes.
+/// Removes saved results and loads that are too old or over the size limit, unless any process did so in the last ten minutes.
 ///
 /// A file that cannot be removed waits for the next sweep.
 pub fn sweep_if_due(root: &StateRoot) {

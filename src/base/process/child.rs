@@ -81,7 +81,7 @@ impl Drop for Child {
     }
 }
 
-/// What a finished command said.
+/// The exit code and output of a finished command.
 #[derive(Debug)]
 pub struct Output {
     /// `None` when a signal ended it.
@@ -97,11 +97,8 @@ pub fn run(command: Command, input: &[u8], timeout: Duration) -> io::Result<Outp
 
 /// Like [`run`], for a command whose purpose is to leave a process behind.
 pub fn run_detaching(command: Command, timeout: Duration) -> io::Result<Output> {
-    finish(
-        Child::start(command, |mut loose| loose.spawn())?,
-        &[],
-        timeout,
-    )
+    let started = Child::start(command, |mut command| command.spawn())?;
+    finish(started, &[], timeout)
 }
 
 fn finish(

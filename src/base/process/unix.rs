@@ -26,7 +26,7 @@ pub fn spawn_tied(mut command: CommandWrap) -> io::Result<Box<dyn ChildWrapper>>
     Ok(child)
 }
 
-/// Returns whether there was anyone to ask.
+/// Sends SIGTERM to the child's group. False if no process was left in it.
 pub fn ask_to_end(child: &dyn ChildWrapper) -> bool {
     child.signal(libc::SIGTERM).is_ok()
 }
@@ -59,14 +59,15 @@ fn end_all() {
     INTERRUPTED.store(true, Ordering::SeqCst);
     // Never unlocked: no child may start from here on.
     let groups = groups();
-    let reached = |number| {
+    // Returns how many groups still had a process. Signal 0 only tests for that.
+    let signal_all = |number| {
         groups
             .iter()
             .filter(|group| signal(-**group, number))
             .count()
     };
-    reached(libc::SIGTERM);
-    poll(GRACE, || (reached(0) == 0).then_some(()));
-    reached(libc::SIGKILL);
+    signal_all(libc::SIGTERM);
+    poll(GRACE, || (signal_all(0) == 0).then_some(()));
+    signal_all(libc::SIGKILL);
     std::process::exit(Exit::Interrupted as i32);
 }

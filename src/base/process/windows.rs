@@ -19,7 +19,7 @@ pub fn spawn_tied(mut command: CommandWrap) -> io::Result<Box<dyn ChildWrapper>>
     CommandWrap::from(plain).spawn()
 }
 
-/// Windows has no polite signal; closing stdin was the request.
+/// Windows has nothing like SIGTERM. Closing the child's stdin has already asked it to end.
 pub fn ask_to_end(_: &dyn ChildWrapper) -> bool {
     false
 }

@@ -94,28 +94,34 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let unrecorded = digest
         .as_deref()
         .map(|digest| (scope.unwrap_or_default(), digest));
-    Ok(
-        match load::attest(&reader, ctx.audited(), answers, unrecorded)? {
-            Attestation::Graded(grade, scope, testimony) => verdict(ctx, scope, &grade, &testimony),
-            Attestation::GradedBefore(grade) => summary(&grade, " (graded earlier)")
-                .line("There is one graded attempt, so these answers were not sent.")
-                .lines((!grade.passed()).then_some(GO_ON)),
-            Attestation::NeedsTime(time) => {
-                if let Some(saved) = reader.saved.filter(|_| file == "-") {
-                    file = saved.keep_answers(&text)?;
-                }
-                let again = Next::driver(["attest", &files::portable(&file)]);
-                pages::needs_time(
-                    "the proof has to be sent in one call",
-                    time,
-                    with_flags(again, &flags),
-                )
+    match load::attest(&reader, ctx.audited(), answers, unrecorded)? {
+        Attestation::Graded(grade, scope, testimony) => Ok(graded(ctx, scope, &grade, &testimony)),
+        Attestation::GradedBefore(grade) => {
+            let mut report = summary(&grade, " (graded earlier)")
+                .line("There is one graded attempt, so these answers were not sent.");
+            if !grade.passed() {
+                report = report.line(GO_ON);
             }
-        },
-    )
+            Ok(report)
+        }
+        Attestation::NeedsTime(time) => {
+            if file == "-"
+                && let Some(saved) = reader.saved
+            {
+                file = saved.keep_answers(&text)?;
+            }
+            let again = with_flags(Next::driver(["attest", &files::portable(&file)]), &flags);
+            Ok(pages::needs_time(
+                "the proof has to be sent in one call",
+                time,
+                again,
+            ))
+        }
+    }
 }
 
-fn verdict(ctx: &Context, scope: IndexPart, grade: &Grade, testimony: &Testimony) -> Report {
+/// The grade, with what explains it and what to do next.
+fn graded(ctx: &Context, scope: IndexPart, grade: &Grade, testimony: &Testimony) -> Report {
     let report = summary(grade, "");
     if !grade.passed() {
         let cut = "aoci passes no reading that reports a cut page.";
@@ -127,28 +133,34 @@ fn verdict(ctx: &Context, scope: IndexPart, grade: &Grade, testimony: &Testimony
     }
     if grade.level == 3 {
         let advice = "Some sources differ from their entries. Trust the sources until the index is maintained.";
-        return report.line(advice).next(match ctx.settings.read_only {
-            true => Next::verify(),
-            false => Next::maintain(),
-        });
+        let next = if ctx.settings.read_only {
+            Next::verify()
+        } else {
+            Next::maintain()
+        };
+        return report.line(advice).next(next);
     }
-    match grade.model_full_cognition_reliable {
-        false if scope != IndexPart::All => report.line(format!(
+    if grade.model_full_cognition_reliable {
+        report
+    } else if scope != IndexPart::All {
+        report.line(format!(
             "The proof covers the {scope} scope, not the whole index."
-        )),
-        false if testimony.system_mastery_percent < 80.0 => {
-            report.line("aoci wants a mastery of at least 80 for that.")
-        }
-        _ => report,
+        ))
+    } else if testimony.system_mastery_percent < 80.0 {
+        report.line("aoci wants a mastery of at least 80 for that.")
+    } else {
+        report
     }
 }
 
 fn summary(grade: &Grade, when: &str) -> Report {
-    let (level, challenge_passed) = (grade.level, &grade.challenge_passed);
+    let level = grade.level;
+    let challenge_passed = &grade.challenge_passed;
     let is_reliable = grade.model_full_cognition_reliable;
-    let caveat = match is_reliable {
-        true => "",
-        false => "; model_full_cognition_reliable is false",
+    let caveat = if is_reliable {
+        ""
+    } else {
+        "; model_full_cognition_reliable is false"
     };
     let score = format!("level {level}, challenge {challenge_passed}{caveat}{when}");
     let report = match level {
@@ -176,10 +188,18 @@ fn with_flags(mut next: Next, flags: &SelfAssessment) -> Next {
         ("--coverage", flags.coverage),
     ];
     for (flag, value) in percents {
-        next = next.words(value.iter().flat_map(|n| [flag.into(), n.to_string()]));
+        if let Some(value) = value {
+            next = next.flag(flag, value);
+        }
     }
-    let (unseen, doubts) = (flags.unseen.iter(), flags.uncertain.iter());
-    next.words(flags.truncated.then_some("--truncated"))
-        .words(unseen.map(|section| format!("--unseen={section}")))
-        .words(doubts.map(|reason| format!("--uncertain={reason}")))
+    if flags.truncated {
+        next = next.word("--truncated");
+    }
+    for section in &flags.unseen {
+        next = next.word(format!("--unseen={section}"));
+    }
+    for reason in &flags.uncertain {
+        next = next.word(format!("--uncertain={reason}"));
+    }
+    next
 }

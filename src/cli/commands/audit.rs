@@ -1,4 +1,4 @@
-//! `audit`.
+//! `audit`: aoci's verdict and the recent events.
 
 use crate::aoci::Gate;
 use crate::base::{Result, Status};
@@ -21,11 +21,12 @@ pub struct Args {
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let history = ctx.history()?;
     let events = history.recent(Log::Events, args.limit)?;
-    let (gates, filter) = ([Gate::Verify, Gate::Check], Filter::default());
+    let gates = [Gate::Verify, Gate::Check];
+    let filter = Filter::default();
     let judged = ctx
         .server()
         .and_then(|mut aoci| gate::judge(history.repo, &mut aoci, &gates, &filter));
-    // The history is most wanted when aoci cannot tell.
+    // The events are shown even if aoci fails, since that is when they help most.
     let report = ctx.or_error(judged.map(|judged| {
         let outline = verdict::outline(ctx, &judged, &gates, &filter, Status::Passed);
         verdict::with_findings(outline, &judged)

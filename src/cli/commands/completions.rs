@@ -30,12 +30,12 @@ enum Generated {
     Man,
 }
 
-pub fn run(whole: Command, args: Args) -> Result<Report> {
+pub fn run(cli: Command, args: Args) -> Result<Report> {
     let mut bytes = Vec::new();
     let mut complete = |shell| {
         clap_complete::generate(
             shell,
-            &mut visible(&whole),
+            &mut visible(&cli),
             env!("CARGO_PKG_NAME"),
             &mut bytes,
         )
@@ -45,7 +45,7 @@ pub fn run(whole: Command, args: Args) -> Result<Report> {
         Generated::Zsh => complete(Shell::Zsh),
         Generated::Fish => complete(Shell::Fish),
         Generated::Powershell => complete(Shell::PowerShell),
-        Generated::Man => man_page(&whole, &mut bytes).context("cannot render the man page")?,
+        Generated::Man => man_page(&cli, &mut bytes).context("cannot render the man page")?,
     }
     // clap_complete 4.6 spells a hyphenated program in two ways, and bash would then complete no command's flags.
     let text = String::from_utf8_lossy(&bytes).replace("aoci__subcmd__driver", "aoci__driver");
@@ -57,32 +57,30 @@ pub fn run(whole: Command, args: Args) -> Result<Report> {
 }
 
 /// The command line without its hidden commands and global flags, which clap's generators would offer.
-fn visible(whole: &Command) -> Command {
+fn visible(cli: &Command) -> Command {
     Command::new(env!("CARGO_PKG_NAME"))
         .version(env!("CARGO_PKG_VERSION"))
         .disable_help_subcommand(true)
-        .args(whole.get_arguments().filter(|arg| !arg.is_hide_set()))
+        .args(cli.get_arguments().filter(|arg| !arg.is_hide_set()))
         .subcommands(
-            whole
-                .get_subcommands()
+            cli.get_subcommands()
                 .filter(|command| !command.is_hide_set()),
         )
 }
 
 /// One page for the whole program, so that there is one file to install.
-fn man_page(whole: &Command, out: &mut Vec<u8>) -> io::Result<()> {
-    let man = Man::new(whole.clone());
+fn man_page(cli: &Command, out: &mut Vec<u8>) -> io::Result<()> {
+    let man = Man::new(cli.clone());
     man.render_title(out)?;
     man.render_name_section(out)?;
     man.render_synopsis_section(out)?;
     Man::new(
-        whole
-            .clone()
-            .long_about(whole.get_after_help().cloned().unwrap_or_default()),
+        cli.clone()
+            .long_about(cli.get_after_help().cloned().unwrap_or_default()),
     )
     .render_description_section(out)?;
     man.render_options_section(out)?;
-    man_commands(whole, whole.get_name(), out)
+    man_commands(cli, cli.get_name(), out)
 }
 
 fn man_commands(parent: &Command, prefix: &str, out: &mut Vec<u8>) -> io::Result<()> {
@@ -104,17 +102,16 @@ fn man_commands(parent: &Command, prefix: &str, out: &mut Vec<u8>) -> io::Result
         man.render_options_section(&mut sections)?;
         // The sections of a page of its own become paragraphs under one heading.
         let sections = String::from_utf8_lossy(&sections);
+        let mut body = Vec::new();
         let lines = sections.lines().filter(|line| !line.contains(".ds Aq"));
-        let body: Vec<_> = lines
-            .map(|line| {
-                if line.starts_with(".SH ") {
-                    ".PP"
-                } else {
-                    line
-                }
-            })
-            .skip(1)
-            .collect();
+        // The first line is the heading of the synopsis, which the command's own heading replaces.
+        for line in lines.skip(1) {
+            body.push(if line.starts_with(".SH ") {
+                ".PP"
+            } else {
+                line
+            });
+        }
         out.extend(format!(".SH \"{}\"\n{}\n", name.to_uppercase(), body.join("\n")).bytes());
         man_commands(command, &name, out)?;
     }

@@ -1,4 +1,4 @@
-//! `guide`.
+//! `guide`: the agent's manual.
 
 use crate::base::{Load, Result, Status};
 use crate::brief;

@@ -36,7 +36,8 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    let (settings, digest) = (&ctx.settings, args.sha256.clone());
+    let settings = &ctx.settings;
+    let digest = args.sha256.clone();
     let is_0_2 = ctx
         .repo()
         .and_then(|repo| Config::read(repo))
@@ -79,7 +80,8 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         ));
     }
     let version = version.map(|version| version.to_string());
-    let (path, pinned_in) = (files::portable(&path), files::portable(&pinned_in));
+    let path = files::portable(&path);
+    let pinned_in = files::portable(&pinned_in);
     Ok(Report::done(
         Status::Installed,
         format!(
@@ -102,9 +104,9 @@ impl Args {
     fn again(&self, version: &str) -> Next {
         let mut again = Next::driver(["install-aoci", "--version", version]);
         for (flag, value) in [("--mirror", &self.mirror), ("--sha256", &self.sha256)] {
-            again = value
-                .iter()
-                .fold(again, |again, value| again.flag(flag, value));
+            if let Some(value) = value {
+                again = again.flag(flag, value);
+            }
         }
         again
     }

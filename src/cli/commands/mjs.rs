@@ -1,5 +1,6 @@
 //! The command line of dsh-aoci's `aoci-mcp-driver.mjs`, as a drop-in: the same calls and the same output, unpaged.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 
 use camino::{Utf8Path, Utf8PathBuf};
@@ -63,17 +64,16 @@ pub struct Args {
 
 /// Puts `mjs` before a command line of that form.
 pub fn translate(argv: &[OsString], is_command: fn(&str) -> bool) -> Vec<OsString> {
-    let words = || argv.iter().skip(1).map(|word| word.to_string_lossy());
-    let mut is_value = false;
-    let first_positional = words().find(|word| {
-        let takes_value =
-            word.starts_with("--") && !word.contains('=') && !SWITCHES.contains(&word.as_ref());
-        !std::mem::replace(&mut is_value, takes_value) && !word.starts_with('-')
-    });
-    let is_mjs = match first_positional {
-        Some(word) if word == "help" || is_command(&word) => false,
+    let words: Vec<_> = argv
+        .iter()
+        .skip(1)
+        .map(|word| word.to_string_lossy())
+        .collect();
+    let is_mjs_flag = |word: &str| FLAGS.contains(&word.split('=').next().unwrap_or_default());
+    let is_mjs = match first_positional(&words) {
+        Some(word) if word == "help" || is_command(word) => false,
         Some(word) if word.starts_with("aoci_") => true,
-        _ => words().any(|word| FLAGS.contains(&word.split('=').next().unwrap_or_default())),
+        _ => words.iter().any(|word| is_mjs_flag(word)),
     };
     let mut argv = argv.to_vec();
     if is_mjs {
@@ -82,30 +82,35 @@ pub fn translate(argv: &[OsString], is_command: fn(&str) -> bool) -> Vec<OsStrin
     argv
 }
 
+/// The first word that is neither a flag nor a flag's value.
+fn first_positional<'a>(words: &'a [Cow<str>]) -> Option<&'a str> {
+    let mut is_value = false;
+    for word in words {
+        if !is_value && !word.starts_with('-') {
+            return Some(word);
+        }
+        is_value = word.starts_with("--") && !word.contains('=') && !SWITCHES.contains(&&**word);
+    }
+    None
+}
+
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let steps = args.steps(ctx)?;
-    let out_dir = match (&args.out_dir, ctx.state_root()?) {
-        // Found out before any call, so that no write goes unreported.
-        (Some(dir), _) if !files::writable(dir) => {
-            return Err(Error::unusable(
-                Status::IoError,
-                format!("cannot write in the --out-dir {dir}"),
-            ));
-        }
-        (Some(dir), _) => Some(dir.clone()),
-        (None, root) => root.inspect(|root| tmp::sweep_if_due(root)).map(tmp::dir),
-    };
-    let (mut results, mut failure) = (Vec::new(), None);
+    let out_dir = args.out_dir(ctx)?;
+    let mut results = Vec::new();
+    let mut failure = None;
     let outcome = steps::run(ctx.audited()?, &ctx.write_lock()?, &steps, |_, reply| {
-        let (tool, text) = (&reply.tool, &reply.text);
+        let tool = &reply.tool;
+        let text = &reply.text;
         let saved = out_dir
             .as_ref()
             .map(|dir| tmp::create(dir, |ms| format!("{ms}-{tool}.json"), text))
             .transpose();
-        let file = saved
-            .as_ref()
-            .ok()
-            .and_then(|saved| Some(&saved.as_ref()?.1));
+        // A reply that could not be saved is still printed, before that error ends the run.
+        let file = match &saved {
+            Ok(Some((_, file))) => Some(file),
+            _ => None,
+        };
         if ctx.flags.json {
             results.push(json!({"tool": tool, "saved": file, "text": text}));
         } else {
@@ -120,23 +125,21 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     });
     let report = match (outcome, failure) {
         (Err(error), _)
-            if [
-                Status::RpcError,
-                Status::UnknownTool,
-                Status::UnknownArgument,
-            ]
-            .contains(&error.status) =>
+            if matches!(
+                error.status,
+                Status::RpcError | Status::UnknownTool | Status::UnknownArgument
+            ) =>
         {
             Report::no(error.status, format!("MCP error: {}", error.message))
         }
         (Err(error), _) => return Err(error),
-        (Ok(()), Some((word, verdict))) => Report::no(word, verdict),
+        (Ok(()), Some((status, headline))) => Report::no(status, headline),
         (Ok(()), None) => {
-            out_dir
-                .as_deref()
-                .filter(|_| args.clean)
-                .map(remove_replies)
-                .transpose()?;
+            if args.clean
+                && let Some(dir) = &out_dir
+            {
+                remove_replies(dir)?;
+            }
             return Ok(Report::done(Status::Ok, "done")
                 .field("steps", results)
                 .raw(String::new()));
@@ -149,6 +152,23 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
 }
 
 impl Args {
+    /// Where replies are saved. It is checked before any call, so that no write goes unreported.
+    fn out_dir(&self, ctx: &Context) -> Result<Option<Utf8PathBuf>> {
+        let state_root = ctx.state_root()?;
+        if let Some(dir) = &self.out_dir {
+            if !files::writable(dir) {
+                let message = format!("cannot write in the --out-dir {dir}");
+                return Err(Error::unusable(Status::IoError, message));
+            }
+            return Ok(Some(dir.clone()));
+        }
+        let Some(root) = state_root else {
+            return Ok(None);
+        };
+        tmp::sweep_if_due(root);
+        Ok(Some(tmp::dir(root)))
+    }
+
     fn steps(&self, ctx: &Context) -> Result<Vec<Step>> {
         if let Some(preset) = self.preset {
             let does = match preset {
@@ -161,14 +181,11 @@ impl Args {
             };
             let better = Next::driver(["preset"]).word(preset);
             ctx.console.note(format!("--preset {does} "), better);
-            return Ok(preset
-                .steps()?
-                .into_iter()
-                .map(|step| Step {
-                    follow: false,
-                    ..step
-                })
-                .collect());
+            let mut steps = preset.steps()?;
+            for step in &mut steps {
+                step.follow = false;
+            }
+            return Ok(steps);
         }
         if let Some(file) = &self.steps {
             return steps::parse(&input::read(file)?, input::name(file), false);
@@ -200,13 +217,10 @@ impl Args {
 
 fn remove_replies(dir: &Utf8Path) -> Result<()> {
     for name in files::names_in(dir) {
-        if tmp::is_reply(&name)
-            && dir
-                .join(&name)
-                .symlink_metadata()
-                .is_ok_and(|found| found.is_file())
-        {
-            files::remove_if_present(&dir.join(name))?;
+        let path = dir.join(&name);
+        let is_file = path.symlink_metadata().is_ok_and(|found| found.is_file());
+        if is_file && tmp::is_reply(&name) {
+            files::remove_if_present(&path)?;
         }
     }
     Ok(())

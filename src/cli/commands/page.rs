@@ -45,8 +45,9 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         let gone = format!("there is no saved result {id}; run the first command again");
         return overflow::page(ctx, Some(id), number)?.ok_or(Error::no(Status::ResultGone, gone));
     }
+    // The agent may mean its load or a later paged result. A load with unread pages comes first.
     let is_meant = |load: &Load| match &args.digest {
-        Some(ticket) => Ok(load.ticket() == *ticket),
+        Some(layout_digest) => Ok(load.layout_digest() == *layout_digest),
         None if !load.unread().is_empty() => Ok(true),
         None => Ok(overflow::latest(ctx)?.is_none_or(|result| result <= load.last_page_ms)),
     };
@@ -56,7 +57,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     {
         return Ok(pages::page(ctx, page));
     }
-    let Some(ticket) = &args.digest else {
+    let Some(layout_digest) = &args.digest else {
         return overflow::page(ctx, None, number)?
             .ok_or_else(|| reader.err().unwrap_or_else(load::nothing_loaded));
     };
@@ -71,10 +72,10 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         from_files,
     };
     let aoci = (!from_files).then(|| ctx.audited()).transpose()?;
-    let loaded = load::again(&reader?, aoci, selection, ticket, number)?;
+    let loaded = load::again(&reader?, aoci, selection, layout_digest, number)?;
     Ok(pages::loaded(
         ctx,
         loaded,
-        selection.refetch(ticket, number),
+        selection.refetch(layout_digest, number),
     ))
 }

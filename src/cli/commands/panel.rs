@@ -1,4 +1,4 @@
-//! `panel`.
+//! `panel`: aoci's web page for the index.
 
 use crate::base::{Error, Result, Status};
 use crate::cli::context::Context;
@@ -15,16 +15,11 @@ pub struct Args {
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.indexed()?;
     let aoci = ctx.aoci()?;
-    let ran = aoci.run_detaching(&[
-        "ui",
-        if args.stop { "--stop" } else { "--detach" },
-        "--json",
-    ])?;
-    if ran.code != 0
-        && ["unknown command", "unknown flag"]
-            .iter()
-            .any(|words| ran.complaint().contains(words))
-    {
+    let action = if args.stop { "--stop" } else { "--detach" };
+    let ran = aoci.run_detaching(&["ui", action, "--json"])?;
+    let complaint = ran.complaint();
+    let lacks_panel = complaint.contains("unknown command") || complaint.contains("unknown flag");
+    if ran.code != 0 && lacks_panel {
         return Err(Error::no(
             Status::NoPanel,
             format!(
@@ -38,23 +33,23 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     }
     let reply = ran.ok()?.json()?;
     if args.stop {
-        let verdict = if reply["stopped"] == true {
+        let headline = if reply["stopped"] == true {
             "the panel is stopped"
         } else {
             "no panel was running"
         };
-        return Ok(Report::done(Status::Stopped, verdict));
+        return Ok(Report::done(Status::Stopped, headline));
     }
     let url = reply["url"]
         .as_str()
         .ok_or_else(|| Error::unusable(Status::BadReply, "aoci ui gave no URL"))?;
-    let since = if reply["reused"] == true {
+    let state = if reply["reused"] == true {
         "was running already"
     } else {
         "is running"
     };
     Ok(Report::done(Status::Running, format!("panel: {url}"))
-        .line(format!("It {since}, as process {}. The URL holds its access token.", reply["pid"]))
+        .line(format!("It {state}, as process {}. The URL holds its access token.", reply["pid"]))
         .line("A sandbox may end it with this command; then start it from your own terminal. --stop ends it.")
         .field("url", url)
         .field("pid", &reply["pid"])

@@ -1,4 +1,4 @@
-//! `projects`.
+//! `projects`: the repositories that have a record in the state folder.
 
 use crate::base::{Error, Exit, Next, Result, Status, files, text};
 use crate::cli::context::Context;
@@ -47,26 +47,32 @@ fn list(ctx: &Context) -> Result<Report> {
 }
 
 fn describe(project: &Project) -> String {
-    let state = match (
-        project.text("lastMaintainAt"),
-        project.text("lastHead").map(text::short),
-    ) {
-        _ if !project.root().is_dir() => "the folder is gone".to_owned(),
-        _ if project.0["declared"] == true => "declared in the settings file".to_owned(),
-        (Some(time), head) => {
-            let drifted = if project.is_aligned() {
-                ""
-            } else {
-                ", drifted since"
-            };
-            format!(
-                "maintained {time}{}{drifted}",
-                head.map(|head| format!(" at {head}")).unwrap_or_default()
-            )
-        }
-        (None, _) => "never verified".to_owned(),
+    format!(
+        "{}  {}  ({})",
+        project.slug(),
+        project.root(),
+        state(project)
+    )
+}
+
+fn state(project: &Project) -> String {
+    if !project.root().is_dir() {
+        return "the folder is gone".to_owned();
+    }
+    if project.0["declared"] == true {
+        return "declared in the settings file".to_owned();
+    }
+    let Some(time) = project.text("lastMaintainAt") else {
+        return "never verified".to_owned();
     };
-    format!("{}  {}  ({state})", project.slug(), project.root())
+    let mut state = format!("maintained {time}");
+    if let Some(head) = project.text("lastHead") {
+        state += &format!(" at {}", text::short(head));
+    }
+    if !project.is_aligned() {
+        state += ", drifted since";
+    }
+    state
 }
 
 fn unbind(ctx: &Context, name: Option<&str>) -> Result<Report> {

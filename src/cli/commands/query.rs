@@ -1,8 +1,8 @@
-//! `query`.
+//! `query`: aoci's read-only reports on relations, lineage and databases.
 
 use serde_json::Value;
 
-use crate::base::{Error, Exit, Next, Result, Status, text};
+use crate::base::{Error, Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::gate::blockers;
@@ -49,10 +49,10 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         Query::Lineage { object } => (Action::Cognition, lineage(ctx, read(object)?)),
         Query::Db { source } => (Action::DbPreflight, database(ctx, source)),
     };
-    let (exit, detail) = outcome.as_ref().map_or_else(
-        |error| (error.exit, &error.message),
-        |report| (report.exit, &report.verdict),
-    );
+    let (exit, detail) = match &outcome {
+        Ok(report) => (report.exit, &report.verdict),
+        Err(error) => (error.exit, &error.message),
+    };
     ctx.history()?
         .log(action, exit, &format!("query: {detail}"));
     outcome
@@ -65,28 +65,29 @@ fn ask(ctx: &Context, words: &[&str]) -> Result<Value> {
         .json()
 }
 
-fn word<'a>(item: &'a Value, key: &str) -> &'a str {
+/// A member of a JSON object as text, which is empty if it is missing.
+fn text_of<'a>(item: &'a Value, key: &str) -> &'a str {
     item[key].as_str().unwrap_or_default()
 }
 
 /// Keeps in the list `key` only what names `object` in one of `members`.
-fn narrow(reply: &mut Value, key: &str, members: &[&str], object: Option<ObjectId>) {
+fn retain_about(reply: &mut Value, key: &str, members: &[&str], object: Option<ObjectId>) {
     if let (Some(object), Some(items)) = (object, reply[key].as_array_mut()) {
         let reference = object.reference();
         // A Volume goes by a name of its own, without `code:`.
-        let is_it = |name: &Value| *name == reference || name == &*object;
-        items.retain(|item| members.iter().any(|member| is_it(&item[member])));
+        let names_object = |name: &Value| *name == reference || name == &*object;
+        items.retain(|item| members.iter().any(|member| names_object(&item[member])));
     }
 }
 
-/// A projection as a count of `noun`, a line for each item of its list `key`, and its findings.
+/// Reports the list `key` of aoci's reply: a count of `noun`, a line for each item, and aoci's findings.
 fn listing(reply: Value, key: &str, noun: &str, line: impl Fn(&Value) -> String) -> Report {
     let list = |key: &str| reply[key].as_array().into_iter().flatten();
     let finding = |finding: &Value| {
         format!(
             "finding: {} {}",
-            word(finding, "code"),
-            word(finding, "message")
+            text_of(finding, "code"),
+            text_of(finding, "message")
         )
     };
     let caveat = if reply["complete"] == false {
@@ -105,13 +106,13 @@ fn listing(reply: Value, key: &str, noun: &str, line: impl Fn(&Value) -> String)
 
 fn relations(ctx: &Context, object: Option<ObjectId>) -> Result<Report> {
     let mut reply = ask(ctx, &["cognition", "system", "relations"])?;
-    narrow(&mut reply, "relations", &["from", "to"], object);
+    retain_about(&mut reply, "relations", &["from", "to"], object);
     Ok(listing(reply, "relations", "relation", |edge| {
         format!(
             "{} -> {} ({})",
-            word(edge, "from"),
-            word(edge, "to"),
-            word(edge, "kind")
+            text_of(edge, "from"),
+            text_of(edge, "to"),
+            text_of(edge, "kind")
         )
     }))
 }
@@ -132,7 +133,7 @@ fn impact(ctx: &Context, table: ObjectId) -> Result<Report> {
         |file| {
             format!(
                 "{} (distance {})",
-                word(file, "object_ref"),
+                text_of(file, "object_ref"),
                 file["distance"]
             )
         },
@@ -141,26 +142,18 @@ fn impact(ctx: &Context, table: ObjectId) -> Result<Report> {
 
 fn lineage(ctx: &Context, object: Option<ObjectId>) -> Result<Report> {
     let mut reply = ask(ctx, &["cognition", "system", "lineage"])?;
-    narrow(&mut reply, "lineage", &["object_ref"], object);
+    retain_about(&mut reply, "lineage", &["object_ref"], object);
     Ok(listing(reply, "lineage", "entry", |record| {
-        let bindings = record["bindings"].as_array().into_iter().flatten();
-        let bound = bindings.map(|binding| {
-            format!(
-                "{} {}",
-                word(binding, "kind"),
-                text::short(word(binding, "sha256"))
-            )
-        });
-        let own = [
-            word(record, "status").to_owned(),
-            format!("entry {}", text::short(word(record, "object_sha256"))),
+        let mut facts = vec![
+            text_of(record, "status").to_owned(),
+            format!("entry {}", text::short(text_of(record, "object_sha256"))),
         ];
-        let facts: Vec<_> = own
-            .into_iter()
-            .chain(bound)
-            .filter(|fact| !fact.is_empty())
-            .collect();
-        format!("{}: {}", word(record, "object_ref"), facts.join(", "))
+        for binding in record["bindings"].as_array().into_iter().flatten() {
+            let digest = text::short(text_of(binding, "sha256"));
+            facts.push(format!("{} {digest}", text_of(binding, "kind")));
+        }
+        facts.retain(|fact| !fact.is_empty());
+        format!("{}: {}", text_of(record, "object_ref"), facts.join(", "))
     }))
 }
 
@@ -205,10 +198,9 @@ pub fn database(ctx: &Context, source: Option<String>) -> Result<Report> {
             "source",
             "inspect",
             "--source",
-            word(&plans[0], "source_id"),
+            text_of(&plans[0], "source_id"),
         ])),
-        n => Report::new(
-            Exit::No,
+        n => Report::no(
             if waiting[0]["status"] == "source_disabled" {
                 Status::SourceDisabled
             } else {
@@ -223,10 +215,10 @@ pub fn database(ctx: &Context, source: Option<String>) -> Result<Report> {
 }
 
 fn access(ctx: &Context, plan: &Value) -> String {
-    let variable = word(plan, "reference");
+    let variable = text_of(plan, "reference");
     let set_here =
         ctx.settings.env.get(variable).is_some() && ctx.settings.child_env.get(variable).is_none();
-    let state = match word(plan, "status") {
+    let state = match text_of(plan, "status") {
         "ready" => format!("ready, {variable} is set"),
         "action_required" if set_here => {
             format!("{variable} is set, but not forwarded to aoci; list it in envPassthrough")
@@ -234,7 +226,7 @@ fn access(ctx: &Context, plan: &Value) -> String {
         "action_required" => {
             format!("needs a person to set {variable} to a read-only connection string")
         }
-        other => format!("{other}, {}", word(plan, "next_action")),
+        other => format!("{other}, {}", text_of(plan, "next_action")),
     };
-    format!("{}: {state}", word(plan, "source_id"))
+    format!("{}: {state}", text_of(plan, "source_id"))
 }

@@ -1,4 +1,4 @@
-//! `runs`.
+//! `runs`: this repository's history.
 
 use crate::base::{Result, Status, text};
 use crate::cli::context::Context;
@@ -15,30 +15,31 @@ pub struct Args {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let runs = ctx.history()?.recent(Log::Runs, args.limit)?;
-    let verdict = match runs.len() {
+    let headline = match runs.len() {
         0 => "no runs are recorded for this repository".to_owned(),
         n => format!("{}, oldest first", text::count(n, "run")),
     };
-    Ok(Report::done(Status::Listed, verdict)
+    Ok(Report::done(Status::Listed, headline)
         .lines(runs.iter().map(describe))
         .field("runs", runs))
 }
 
 /// An event or a run as one line.
 pub fn describe(record: &serde_json::Value) -> String {
-    let word = |keys: &[&str]| {
+    // Events and runs have different names for the same columns.
+    let first_of = |keys: &[&str]| {
         keys.iter()
-            .find_map(|key| record[key].as_str().filter(|word| !word.is_empty()))
+            .find_map(|key| record[key].as_str().filter(|text| !text.is_empty()))
     };
     let outcome = record["ok"]
         .as_bool()
         .map(|ok| if ok { "ok" } else { "failed" });
-    let agent = word(&["session", "sessionId"]).map(|agent| format!("[{agent}]"));
+    let agent = first_of(&["session", "sessionId"]).map(|agent| format!("[{agent}]"));
     let columns = [
-        word(&["ts"]),
-        word(&["action", "kind"]),
-        outcome.or(word(&["state"])),
-        word(&["detail", "message"]),
+        first_of(&["ts"]),
+        first_of(&["action", "kind"]),
+        outcome.or(first_of(&["state"])),
+        first_of(&["detail", "message"]),
         agent.as_deref(),
     ];
     Vec::from_iter(columns.into_iter().flatten()).join("  ")

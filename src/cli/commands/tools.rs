@@ -17,11 +17,11 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let mut server = ctx.server()?;
     let tools = server.tools()?;
     let Some(name) = args.name else {
-        let verdict = format!(
+        let headline = format!(
             "{}; `tools NAME` describes one, and * marks a required argument",
             text::count(tools.len(), "tool")
         );
-        return Ok(Report::done(Status::Ok, verdict)
+        return Ok(Report::done(Status::Ok, headline)
             .lines(tools.iter().flat_map(summary))
             .field("tools", tools));
     };

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::aoci::{Reply, overview};
-use crate::base::{Error, Exit, Next, Result, Status, text};
+use crate::base::{Error, Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::steps::{self, Step};
@@ -21,10 +21,8 @@ pub fn report(ctx: &Context, steps: &[Step]) -> Result<Report> {
         },
     );
     let Some((number, last)) = replies.last() else {
-        return outcome.and(Err(Error::usage(
-            Status::BadSteps,
-            "there is no step to run",
-        )));
+        outcome?;
+        return Err(Error::usage(Status::BadSteps, "there is no step to run"));
     };
     if outcome.is_ok() && replies.len() == 1 && steps.len() == 1 {
         return Ok(single(ctx, last));
@@ -49,7 +47,8 @@ pub fn report(ctx: &Context, steps: &[Step]) -> Result<Report> {
         report = report.block(&reply.text);
         // Only JSON has room for a second copy of a whole index.
         if ctx.flags.json {
-            let (status, fields) = (reply.failure().unwrap_or(Status::Ok), reply.fields());
+            let status = reply.failure().unwrap_or(Status::Ok);
+            let fields = reply.fields();
             results.push(json!({"step": number, "tool": reply.tool, "status": status, "reply": fields, "text": reply.text}));
         }
     }
@@ -57,12 +56,10 @@ pub fn report(ctx: &Context, steps: &[Step]) -> Result<Report> {
 }
 
 fn single(ctx: &Context, reply: &Reply) -> Report {
-    let exit = reply.failure().map_or(Exit::Done, |_| Exit::No);
-    let mut report = Report::new(
-        exit,
-        reply.failure().unwrap_or(Status::Ok),
-        outcome_of(reply),
-    );
+    let mut report = match reply.failure() {
+        Some(status) => Report::no(status, outcome_of(reply)),
+        None => Report::done(Status::Ok, outcome_of(reply)),
+    };
     if reply.tool == overview::TOOL && reply.next_cursor().is_some() {
         ctx.note("this is one chunk of several; the preset fetches them all");
         report = report.next(Next::driver(["preset", "overview"]));

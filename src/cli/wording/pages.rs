@@ -1,4 +1,4 @@
-//! The words around a page of the index: its verdict, the challenge and the next step.
+//! The words around a page of the index: its first line, the challenge and the next step.
 
 use std::time::Duration;
 
@@ -11,12 +11,13 @@ use crate::index::TOKEN_BYTES;
 use crate::load::request::scoped;
 use crate::load::{HandedPage, Load, Loaded, PageSize, Pause, Reader, SavedLoads};
 
-/// Room for the verdict and the notes of a page, and for a digest in its next step.
+/// Room for the first line and the notes of a page, and for a digest in its next step.
 const FRAME_BYTES: usize = 700;
 
 /// The caller as a reader, whose pages leave room for the words below.
 pub fn reader(ctx: &Context) -> Result<Reader<'_>> {
-    let (repo, caller) = (ctx.repo()?, ctx.caller());
+    let repo = ctx.repo()?;
+    let caller = ctx.caller();
     // With the budget spelled out, lifting it later does not move the page ends.
     let longest_next = ctx.spell(&attest_command().lift_budget());
     let size = PageSize {
@@ -52,10 +53,10 @@ pub fn loaded(ctx: &Context, loaded: Loaded, mut again: Next) -> Report {
         }
         Err(Pause::Fetching { chunks, of }) => {
             again.words.retain(|word| word != "--fresh");
-            let verdict = format!(
+            let headline = format!(
                 "fetched {chunks} of {of} chunks within the time budget; they are saved, and the pages follow the last"
             );
-            let report = Report::done(Status::Fetching, verdict).next(again);
+            let report = Report::done(Status::Fetching, headline).next(again);
             report
                 .field("chunks_fetched", chunks)
                 .field("chunk_count", of)
@@ -63,16 +64,17 @@ pub fn loaded(ctx: &Context, loaded: Loaded, mut again: Next) -> Report {
     }
 }
 
-/// Hands over work that cannot be resumed and would pass the time budget.
+/// The report for work that cannot be resumed and would pass the time budget. Its next step lifts the budget.
 pub fn needs_time(work: &str, estimate: Duration, again: Next) -> Report {
     let timeout = shell_timeout(estimate);
-    let verdict = format!(
+    let headline = format!(
         "{work}, which would pass the time budget: give the next a shell timeout of {timeout} s"
     );
-    let report = Report::done(Status::NeedsTime, verdict).next(again.lift_budget());
+    let report = Report::done(Status::NeedsTime, headline).next(again.lift_budget());
     report.field("timeout_seconds", timeout)
 }
 
+/// Twice the estimate, in seconds, rounded up to half a minute.
 fn shell_timeout(estimate: Duration) -> u64 {
     (estimate.as_secs().min(86_400) * 2 + 1).next_multiple_of(30)
 }
@@ -104,13 +106,13 @@ pub fn page(ctx: &Context, handed: HandedPage) -> Report {
         number,
         text,
         grade,
-        lasts,
+        is_recorded,
     } = handed;
     let is_last = number == load.pages.len();
-    let asks = load.challenge().filter(|_| grade.is_none());
+    let open_challenge = load.challenge().filter(|_| grade.is_none());
     let mut report = Report::done(
         Status::Page,
-        verdict(ctx, &load, number, is_last && asks.is_some()),
+        headline(ctx, &load, number, is_last && open_challenge.is_some()),
     );
     // The document was made inert when it was laid out.
     report.body = text;
@@ -120,27 +122,11 @@ pub fn page(ctx: &Context, handed: HandedPage) -> Report {
     if is_last {
         report = report.block(&closing(&load, grade.as_ref()));
     }
-    let unread = load.unread();
     let digest = load
         .delivery
         .as_ref()
         .map(|delivery| &delivery.manifest.body_sha256);
-    let next = match (
-        unread
-            .iter()
-            .find(|later| **later > number)
-            .or(unread.first()),
-        asks.and(digest),
-    ) {
-        (Some(page), _) if lasts => Some(Next::driver(["page"]).word(page)),
-        (Some(page), _) => Some(load.source.refetch(&load.ticket(), *page)),
-        (None, Some(_)) if lasts => Some(attest_in_time(ctx, &load)),
-        (None, Some(digest)) => Some(
-            scoped(attest_in_time(ctx, &load), load.source.scope)
-                .flag("--digest", text::short(digest)),
-        ),
-        (None, None) => None,
-    };
+    let next = next_step(ctx, &load, number, open_challenge.is_some(), is_recorded);
     report
         .field("page", number)
         .field("pages", load.pages.len())
@@ -149,27 +135,65 @@ pub fn page(ctx: &Context, handed: HandedPage) -> Report {
         .field("body_sha256", digest)
         .field(
             "challenge",
-            asks.filter(|_| is_last).map(|asks| &asks.ordinals),
+            open_challenge
+                .filter(|_| is_last)
+                .map(|challenge| &challenge.ordinals),
         )
         .next(next)
         .paged()
 }
 
-fn verdict(ctx: &Context, load: &Load, number: usize, with_challenge: bool) -> String {
-    let (page, all) = (&load.pages[number - 1], load.outline.entry_count);
+/// The next unread page, or after the last the answer to an open challenge.
+///
+/// Where the load is not recorded, the command carries the digest that the next call needs to fetch it again.
+fn next_step(
+    ctx: &Context,
+    load: &Load,
+    number: usize,
+    has_open_challenge: bool,
+    is_recorded: bool,
+) -> Option<Next> {
+    let unread = load.unread();
+    let later = unread.iter().find(|page| **page > number);
+    if let Some(&page) = later.or(unread.first()) {
+        if is_recorded {
+            return Some(Next::driver(["page"]).word(page));
+        }
+        return Some(load.source.refetch(&load.layout_digest(), page));
+    }
+    if !has_open_challenge {
+        return None;
+    }
+    let attest = attest_in_time(ctx, load);
+    if is_recorded {
+        return Some(attest);
+    }
+    let digest = &load.delivery.as_ref()?.manifest.body_sha256;
+    Some(scoped(attest, load.source.scope).flag("--digest", text::short(digest)))
+}
+
+fn headline(ctx: &Context, load: &Load, number: usize, with_challenge: bool) -> String {
+    let page = &load.pages[number - 1];
+    let all = load.outline.entry_count;
+    let first = page.entries.start + 1;
+    let last = page.entries.end;
     let mut contents = Vec::new();
     for section in load.outline.parts_on(page) {
-        contents.push(match (page.entries.start + 1, page.entries.end) {
-            (first, last) if section.numbered && first == last => format!("entry {last} of {all}"),
-            (first, last) if section.numbered && first < last => {
-                format!("entries {first}-{last} of {all}")
-            }
-            _ => section.name.clone(),
-        });
+        if section.numbered && first == last {
+            contents.push(format!("entry {last} of {all}"));
+        } else if section.numbered && first < last {
+            contents.push(format!("entries {first}-{last} of {all}"));
+        } else {
+            contents.push(section.name.clone());
+        }
     }
-    contents.extend(with_challenge.then(|| "the challenge".into()));
-    contents.extend(contents.is_empty().then(|| "the end".into()));
-    let mut verdict = format!(
+    if with_challenge {
+        contents.push("the challenge".into());
+    }
+    if contents.is_empty() {
+        contents.push("the end".into());
+    }
+    let mut headline = format!(
         "page {number} of {}: {}",
         load.pages.len(),
         contents.join(", then ")
@@ -177,18 +201,18 @@ fn verdict(ctx: &Context, load: &Load, number: usize, with_challenge: bool) -> S
     if number == 1 {
         let tokens = load.outline.bytes() / TOKEN_BYTES;
         let tokens = tokens.next_multiple_of(if tokens < 10_000 { 100 } else { 1_000 });
-        verdict += &format!(" (about {} tokens in all)", text::thousands(tokens));
+        headline += &format!(" (about {} tokens in all)", text::thousands(tokens));
     }
     if load.delivery.is_none() && matches!(binary::find(&ctx.settings), Ok(Some(_))) {
-        verdict += "; unverified, read without aoci";
+        headline += "; unverified, read without aoci";
     } else if load.delivery.is_none() {
         let install = ctx
             .settings
             .shell
             .join(&[ctx.speller().driver(), "install-aoci".into()]);
-        verdict += &format!("; unverified, read without aoci (to install it: {install})");
+        headline += &format!("; unverified, read without aoci (to install it: {install})");
     }
-    verdict
+    headline
 }
 
 /// What follows the text on the last page. No closing is longer than the one without a grade.
