@@ -293,10 +293,11 @@ mod unix {
             let metadata = path.metadata().unwrap();
             (metadata.uid(), metadata.gid())
         };
-        for (host, file) in SETTINGS {
+        for (host, folder) in [("claude", ".claude"), ("codex", ".codex"), ("pi", ".pi")] {
             bundle(&w, "install", host).exits(0);
-            for path in w.home.join(file).ancestors().take(2) {
-                assert_eq!(owner(path.as_ref()), owner(w.home.as_ref()), "{path}");
+            for entry in walkdir::WalkDir::new(w.home.join(folder)) {
+                let path = entry.unwrap().into_path();
+                assert_eq!(owner(&path), owner(w.home.as_ref()), "{path:?}");
             }
         }
     }
