@@ -51,7 +51,7 @@ fn an_agent_above_two_repositories_is_served_by_both() {
     for (command, file) in commands(&reason).into_iter().zip(&files) {
         assert_eq!(
             support::listed(&run_printed(&w, command, &work)),
-            [file.clone()]
+            [file.as_str()]
         );
     }
     assert_eq!(failure(&w), "");
