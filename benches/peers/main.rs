@@ -2,6 +2,11 @@
 //!
 //! `docs/benchmark.md` has the method and the figures.
 
+#[allow(
+    dead_code,
+    unused_imports,
+    reason = "the benchmark uses only a part of the tests' harness"
+)]
 #[path = "../../tests/support/mod.rs"]
 mod support;
 

@@ -38,7 +38,7 @@ pub fn load(client: &mut Client) -> Floor {
     assert!(verdict.contains("cognition_level: 4"), "{verdict}");
     Floor {
         read: rules.len() + body.len(),
-        typed: support::answers(&body, &ordinals).len(),
+        typed: support::challenge::answers(&body, &ordinals).len(),
     }
 }
 

@@ -1,13 +1,13 @@
 //! What earlier releases stored still opens, and what their docs promised still holds.
 //!
-//! The fixtures were recorded once, by running those releases against the stand-in. They are never
+//! The scenes were recorded once, by running those releases against the stand-in. They are never
 //! regenerated: a failure here means that a user's files or scripts would break.
 
 mod command_line;
+mod promises;
 mod scene;
 mod state_140a392;
 mod state_4a1fa8f;
-mod transcripts;
 
 use crate::support::{Run, World};
 

@@ -44,8 +44,10 @@ impl World {
 
     /// `aoci init` and `aoci scan`: an index with no entries yet.
     pub fn init(&self) {
-        self.init_unscanned();
-        self.aoci_cli(["scan"]).exits(0);
+        self.prepare("init and scan", || {
+            self.init_unscanned();
+            self.aoci_cli(["scan"]).exits(0);
+        });
     }
 
     /// `aoci init` without the two files it adds, which would need entries of their own.
@@ -54,7 +56,9 @@ impl World {
             .into_iter()
             .filter(|path| !self.exists(path))
             .collect();
-        self.aoci_cli(["init", "--locale", "en-US"]).exits(0);
+        self.prepare("init", || {
+            self.aoci_cli(["init", "--locale", "en-US"]).exits(0);
+        });
         added.into_iter().for_each(|path| self.remove(path));
     }
 
@@ -66,7 +70,6 @@ impl World {
     /// The same, with `entry` for the line of each new file.
     pub fn aligned_index_with(&self, count: usize, entry: impl Fn(&str) -> String) -> Vec<String> {
         let paths = self.source_files(count);
-        self.init_unscanned();
         // The first scan accepts the Volume as it stands, which is far quicker than updates.
         let origin = if self.server == Server::Late {
             "/<repository>".into()
@@ -81,19 +84,17 @@ impl World {
             );
             volume.extend(files.iter().map(|path| entry(path) + "\n"));
         }
-        if count > 4000 {
-            self.aoci_cli([
-                "scope",
-                "budget",
-                "set",
-                "--max-tokens",
-                &(count * 200).to_string(),
-            ])
-            .exits(0);
-        }
-        self.append("aoci.code.txt", volume);
-        self.aoci_cli(["scan"]).exits(0);
-        self.align();
+        self.prepare(&format!("align {volume}"), || {
+            self.init_unscanned();
+            if count > 4000 {
+                let tokens = (count * 200).to_string();
+                self.aoci_cli(["scope", "budget", "set", "--max-tokens", &tokens])
+                    .exits(0);
+            }
+            self.append("aoci.code.txt", &volume);
+            self.aoci_cli(["scan"]).exits(0);
+            self.align();
+        });
         self.commit("Add the index");
         paths
     }

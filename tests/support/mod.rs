@@ -1,14 +1,12 @@
 //! The harness that every integration test shares. `docs/testing.md` shows its use.
 
-// Each test binary compiles this module and uses only a part of it.
-#![allow(dead_code, unused_imports)]
-
 mod author;
 mod calls;
-mod challenge;
+pub mod challenge;
 mod command;
 mod index;
 mod pipe;
+mod prepared;
 mod scrub;
 mod servers;
 mod shell;
@@ -18,8 +16,8 @@ pub use author::{listed, reply_to};
 pub use calls::Call;
 #[cfg(unix)]
 pub use calls::{ends, is_alive};
-pub use challenge::{answer_challenge, answers, proof};
-pub use command::{Cmd, Run, Running};
+pub use challenge::{answer_challenge, proof};
+pub use command::{Cmd, Run};
 pub use index::{entry_for, reply_line, sha256};
 pub use pipe::{Pipe, Reply};
 pub use servers::{

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::process::Command;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use camino::{Utf8Path, Utf8PathBuf};
 
@@ -25,12 +25,6 @@ impl fmt::Display for Server {
 }
 
 pub fn for_each_server(scenario: impl Fn(&World)) {
-    let spared = std::env::var("AOCI_DRIVER_TEST_STANDIN_ONLY").unwrap_or_default();
-    let thread = std::thread::current();
-    let area = thread.name().and_then(|test| test.split("::").next());
-    if spared.split(' ').any(|name| Some(name) == area) {
-        return for_each_standin(scenario);
-    }
     for_servers(&[Server::Rc21, Server::Late, Server::Real], scenario);
 }
 
@@ -50,9 +44,31 @@ pub fn for_servers(servers: &[Server], scenario: impl Fn(&World)) {
         for server in servers {
             // Shown only when the test fails.
             eprintln!("--- against {server}");
-            scenario(&World::new(server));
+            let world = World::new(server);
+            if server == Server::Real {
+                speed_up_real_aoci(&world);
+            }
+            scenario(&world);
         }
     }
+}
+
+/// Most of a scenario's time on a real aoci goes to starting it. This saves one start, and shortens the others.
+fn speed_up_real_aoci(w: &World) {
+    // A start takes a third less processor time with one thread and rarer garbage collection.
+    w.set_env("GOGC", "1000");
+    w.set_env("GOMAXPROCS", "1");
+    w.set_env("AOCI_DRIVER_ENV_PASSTHROUGH", "GOGC,GOMAXPROCS");
+
+    // The driver asks a program for its version once, and caches the answer.
+    const CACHE: &str = "state/aoci/cache/binary.json";
+    static CHECKED: OnceLock<String> = OnceLock::new();
+    let checked = CHECKED.get_or_init(|| {
+        let first = World::new(Server::Real);
+        first.run(["tools"]).exits(0);
+        first.read(first.dsh_home.join(CACHE))
+    });
+    w.write(w.dsh_home.join(CACHE), checked);
 }
 
 pub fn driver() -> &'static Utf8Path {

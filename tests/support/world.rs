@@ -60,7 +60,9 @@ impl World {
             _folder: folder,
         };
         world.isolate();
-        world.git(["init", "--quiet", "--template="]);
+        world.prepare("git init", || {
+            world.git(["init", "--quiet", "--template="]);
+        });
         world
     }
 
@@ -81,11 +83,11 @@ impl World {
         ] {
             self.set_env(name, value);
         }
-        // Windows cannot start or find a program without the first three. test-all.sh sets the others for aoci.
-        for name in ["SystemRoot", "PATHEXT", "ComSpec", "GOGC", "GOMAXPROCS"] {
-            env::var(name)
-                .into_iter()
-                .for_each(|value| self.set_env(name, value));
+        // Windows cannot start or find a program without these.
+        for name in ["SystemRoot", "PATHEXT", "ComSpec"] {
+            if let Ok(value) = env::var(name) {
+                self.set_env(name, value);
+            }
         }
         if self.server == Server::Real {
             self.set_env("AOCI_DRIVER_MIN_VERSION", "0.1.0-rc5");
@@ -102,6 +104,10 @@ impl World {
             .lock()
             .unwrap()
             .insert(name.into(), value.as_ref().into());
+    }
+
+    pub(super) fn variables(&self) -> BTreeMap<String, String> {
+        self.variables.lock().unwrap().clone()
     }
 
     pub fn unset_env(&self, name: &str) {
@@ -172,12 +178,7 @@ impl World {
         args: impl IntoIterator<Item: AsRef<str>>,
     ) -> Cmd<'_> {
         let args = args.into_iter().map(|arg| arg.as_ref().into()).collect();
-        Cmd::new(
-            self,
-            program.as_ref(),
-            args,
-            self.variables.lock().unwrap().clone(),
-        )
+        Cmd::new(self, program.as_ref(), args, self.variables())
     }
 
     /// The driver, to be given input or variables before it runs.

@@ -1,4 +1,4 @@
-//! Replays `fixtures/outputs.txt` and `fixtures/settings.txt`.
+//! Checks what the user docs promise of output and settings, by `fixtures/outputs.txt` and `fixtures/settings.txt`.
 //!
 //! | Line | Means |
 //! |---|---|
@@ -92,6 +92,7 @@ fn unmet<'a>(run: &Run, mark: &str, expected: &'a str) -> Vec<&'a str> {
                 && json["ok"] == (run.exit == 0)
                 && json["message"].is_string()
                 && json["text"].is_string()
+                && json.get("next").is_some()
         }
         "~" => run.stdout.contains(expected),
         ":" => {
