@@ -18,10 +18,21 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v7
-      - run: cargo fmt --check
-      - run: cargo clippy --locked --all-targets -- -D warnings
-      - run: git ls-files -z "*.sh" .ci/run | xargs -0 shellcheck --external-sources
-      - run: npm ci && npm run lint && npm test
+      - run: sudo apt-get update && sudo apt-get install -y shellcheck shfmt
+      - run: .ci/run rust-lint shell-lint bundle
+
+  hosts:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - name: Let DSH's sandbox make namespaces
+        run: |
+          sudo apt-get update && sudo apt-get install -y bubblewrap
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: .ci/run hosts
 
   oldest-rust:
     runs-on: ubuntu-24.04
@@ -43,10 +54,12 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y bubblewrap fish zsh
+        run: |
+          sudo apt-get update && sudo apt-get install -y bubblewrap fish zsh
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - if: runner.os == 'macOS'
         run: brew install fish
-      - run: scripts/test-all.sh
+      - run: .ci/run standin
       - name: Test install.ps1 under Windows PowerShell 5.1
         if: runner.os == 'Windows'
         run: cargo test --locked --test scenarios install::install_ps1 -- --include-ignored
@@ -87,7 +100,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [lint, oldest-rust, test, pack]
+    needs: [lint, hosts, oldest-rust, test, pack]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

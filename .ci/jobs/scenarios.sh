@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every Rust test whose program can be installed. With a real aoci, the scenarios run against it as well.
+# Every Rust test. Each scenario runs once on each stand-in, and once on a real aoci if there is one.
 set -euo pipefail
 # shellcheck source=scripts/ci-tools.sh
 source scripts/ci-tools.sh
@@ -19,14 +19,14 @@ start_postgres() {
     export AOCI_DRIVER_TEST_POSTGRES="postgres://postgres@127.0.0.1:$port/app?sslmode=disable"
 }
 
-# test-all.sh names the tests of each program that is still missing after this.
-if command -v "${AOCI_DRIVER_TEST_AOCI:-aoci}" >/dev/null; then start_postgres || true; fi
-from_debian bwrap bubblewrap || true
-has_pre_commit || from_conda pre-commit || true
-from_debian fish fish || true
-from_debian zsh zsh || true
-command -v pwsh >/dev/null || from_conda powershell || true
+install_test_programs
+if use_real_aoci; then
+  start_postgres || true
+else
+  echo "skipped: the real aoci in each scenario, because none is on PATH"
+fi
 
-# On a real aoci these two take half an hour of two cores. Set the variable to nothing to include them.
-export AOCI_DRIVER_TEST_STANDIN_ONLY=${AOCI_DRIVER_TEST_STANDIN_ONLY-promises teams}
-scripts/test-all.sh
+code=0
+cargo test --locked --no-fail-fast || code=1
+scripts/test-ignored.sh || code=1
+exit "$code"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The DSH bundle: ESLint, Prettier, its JSDoc types, and its tests against a fake host.
+# The bundle: ESLint, Prettier, its JSDoc types, and its tests against a fake host.
 set -euo pipefail
 
 npm ci --no-audit --no-fund

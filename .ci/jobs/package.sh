@@ -34,11 +34,12 @@ CARGO_BUILD_TARGET=$(rustc --print host-tuple) RUSTFLAGS='-C target-feature=+crt
   ./install.sh --prefix "$work/checkout" --no-modify-path --no-bundle
 smoke checkout
 
-# These two show that every built-in file is shipped, which an unoptimised build does as well.
+# One unoptimised build shows both that the crate ships every built-in file, and that Cargo can install it from Git.
 cargo package --locked --no-verify --allow-dirty --target-dir "$work"
-tar -xzf "$work"/package/aoci-driver-*.crate -C "$work"
-cargo install --locked --debug --path "$work"/aoci-driver-*/ --root "$work/package"
-smoke package
-
-cargo install --locked --debug --git "file://$PWD" --rev "$(git rev-parse HEAD)" --root "$work/git"
+mkdir "$work/crate"
+tar -xzf "$work"/package/aoci-driver-*.crate -C "$work/crate" --strip-components 1
+git -C "$work/crate" init --quiet
+git -C "$work/crate" add --all --force
+git -C "$work/crate" -c user.name=CI -c user.email=ci@example.invalid commit --quiet --message 'Add the crate'
+cargo install --locked --debug --git "file://$work/crate" --root "$work/git"
 smoke git
