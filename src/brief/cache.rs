@@ -1,6 +1,6 @@
-//! `.aoci/driver/brief.cache`: what earlier briefs worked out, each value under a hash of all that it came from.
+//! `.aoci/driver/brief.cache`: values that earlier briefs computed, each keyed by a hash of its inputs.
 //!
-//! A changed source has another key, so no value is ever out of date. Any fault only costs time.
+//! A changed source has a different key, so no value is ever out of date. Errors are ignored, since a miss only costs time.
 
 use std::fs::Metadata;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -16,10 +16,10 @@ use crate::index::Tree;
 use crate::store::{Guarded, workspace};
 
 const NAME: &str = "brief.cache";
-/// Raise it when a value would be worked out differently, as after a change to `terms.rs`, the stemmer or the scope's rules.
+/// Raise it when a value would be computed differently, as after a change to `terms.rs`, the stemmer or the scope's rules.
 const FORMAT: u32 = 3;
-/// The coarsest file system counts time in steps of two seconds. Until one has passed, a second edit may leave no trace.
-const SETTLING: Duration = Duration::from_secs(2);
+/// The coarsest file system counts time in steps of two seconds. Two edits within one step can have the same timestamp.
+const TIMESTAMP_RESOLUTION: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key(u64);
@@ -31,16 +31,17 @@ impl Key {
         Self(hasher.finish())
     }
 
-    /// The key of a file as it is now. `None` if it changed too recently for its times to prove anything.
+    /// The key of a file's present version. `None` if it changed so recently that another edit might keep the timestamp.
     pub fn of_file(name: impl Hash, file: &Metadata) -> Option<Self> {
-        let (changed, identity) = stamp(file)?;
-        (changed.elapsed().ok()? > SETTLING).then(|| Self::of((name, changed, identity)))
+        let (changed, identity) = file_stamp(file)?;
+        (changed.elapsed().ok()? > TIMESTAMP_RESOLUTION)
+            .then(|| Self::of((name, changed, identity)))
     }
 }
 
-/// When a file last changed, and what else tells it from another. No program can set this time back.
+/// A file's change time, and other metadata that identifies its version. Unlike mtime, ctime cannot be set back.
 #[cfg(unix)]
-fn stamp(file: &Metadata) -> Option<(SystemTime, impl Hash)> {
+fn file_stamp(file: &Metadata) -> Option<(SystemTime, impl Hash)> {
     use std::os::unix::fs::MetadataExt;
     let changed = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
     let identity = (file.len(), file.modified().ok(), file.ino());
@@ -48,16 +49,17 @@ fn stamp(file: &Metadata) -> Option<(SystemTime, impl Hash)> {
 }
 
 #[cfg(windows)]
-fn stamp(file: &Metadata) -> Option<(SystemTime, impl Hash)> {
+fn file_stamp(file: &Metadata) -> Option<(SystemTime, impl Hash)> {
     Some((file.modified().ok()?, (file.len(), file.created().ok())))
 }
 
 #[derive(Default)]
 pub struct Cache {
-    /// The file and its seal, where one may be kept.
-    place: Option<(Utf8PathBuf, Key)>,
+    /// The cache file and the fingerprint that it must start with. `None` where no cache may be kept.
+    location: Option<(Utf8PathBuf, Key)>,
+    /// The values that were read from the file.
     saved: HashMap<Key, Bytes>,
-    /// What this brief has used, which is all that is saved again.
+    /// The values that this brief has read or computed. Only these are saved, so obsolete ones drop out.
     used: Mutex<HashMap<Key, Bytes>>,
 }
 
@@ -69,14 +71,18 @@ impl Cache {
     fn read(tree: &Guarded) -> Option<Self> {
         // This refuses a folder that Git tracks or that has a link in it.
         let folder = workspace::open(&tree.repo).ok()?;
-        // A cache that came in an archive cannot know when the file beside it was unpacked.
-        let neighbour = tree.metadata(&format!("{}/.gitignore", workspace::FOLDER))?;
+        // The fingerprint ties the cache to this checkout. A cache that came in an archive is ignored, because its
+        // author could not know when the `.gitignore` beside it would be unpacked.
+        let gitignore = tree.metadata(&format!("{}/.gitignore", workspace::FOLDER))?;
         let version = (FORMAT, env!("CARGO_PKG_VERSION"));
-        let seal = Key::of((version, tree.root(), stamp(&neighbour)?));
+        let fingerprint = Key::of((version, tree.root(), file_stamp(&gitignore)?));
         let bytes = tree.read(&format!("{}/{NAME}", workspace::FOLDER));
-        let saved = bytes.ok().flatten().and_then(|bytes| decode(bytes, seal));
+        let saved = bytes
+            .ok()
+            .flatten()
+            .and_then(|bytes| decode(bytes, fingerprint));
         Some(Self {
-            place: Some((folder.join(NAME), seal)),
+            location: Some((folder.join(NAME), fingerprint)),
             saved: saved.unwrap_or_default(),
             used: Mutex::default(),
         })
@@ -98,23 +104,23 @@ impl Cache {
         self.used.lock().expect("no panic under this lock")
     }
 
-    /// Writes the file if it is not what this brief has used.
+    /// Writes the used values to the file, unless it already holds exactly those.
     pub fn save(self) {
         let used = self.used.into_inner().expect("no panic under this lock");
-        let has_news =
+        let has_changed =
             used.len() != self.saved.len() || used.keys().any(|key| !self.saved.contains_key(key));
-        if let Some((path, seal)) = self.place.filter(|_| has_news) {
-            // On a read-only tree, each brief reads the sources.
-            let _ = files::write(&path, encode(&used, seal));
+        if let Some((path, fingerprint)) = self.location.filter(|_| has_changed) {
+            // This fails on a read-only tree, where each brief then reads the sources again.
+            let _ = files::write(&path, encode(&used, fingerprint));
         }
     }
 }
 
-/// The seal, each value after its key and its length, and a checksum.
-fn encode(values: &HashMap<Key, Bytes>, seal: Key) -> Vec<u8> {
+/// The file holds the fingerprint, then the key, length and bytes of each value, and then a checksum.
+fn encode(values: &HashMap<Key, Bytes>, fingerprint: Key) -> Vec<u8> {
     let size: usize = values.values().map(|value| 12 + value.len()).sum();
     let mut bytes = Vec::with_capacity(12 + size);
-    bytes.put_u64(seal.0);
+    bytes.put_u64(fingerprint.0);
     for (key, value) in values {
         bytes.put_u64(key.0);
         bytes.put_u32(value.len() as u32);
@@ -124,18 +130,21 @@ fn encode(values: &HashMap<Key, Bytes>, seal: Key) -> Vec<u8> {
     bytes
 }
 
-/// The values are parts of `bytes`, not copies. `None` for a damaged or foreign file.
-fn decode(bytes: Vec<u8>, seal: Key) -> Option<HashMap<Key, Bytes>> {
+/// `None` if the file is damaged or has another fingerprint. The values are slices of `bytes`, not copies.
+fn decode(bytes: Vec<u8>, fingerprint: Key) -> Option<HashMap<Key, Bytes>> {
     let mut rest = Bytes::from(bytes);
     let checksum = rest.split_off(rest.len().checked_sub(4)?).get_u32();
-    if checksum != crc32fast::hash(&rest) || rest.try_get_u64().ok()? != seal.0 {
+    if checksum != crc32fast::hash(&rest) || rest.try_get_u64().ok()? != fingerprint.0 {
         return None;
     }
     let mut values = HashMap::default();
     while !rest.is_empty() {
         let key = Key(rest.try_get_u64().ok()?);
         let length = rest.try_get_u32().ok()? as usize;
-        values.insert(key, (length <= rest.len()).then(|| rest.split_to(length))?);
+        if length > rest.len() {
+            return None;
+        }
+        values.insert(key, rest.split_to(length));
     }
     Some(values)
 }

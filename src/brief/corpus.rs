@@ -1,4 +1,4 @@
-//! All that a task is held against: each entry, each file in the scope, and the recent commits.
+//! The corpus that a task is matched against: each entry, each file in the scope, and the recent commits.
 
 use std::thread;
 
@@ -12,61 +12,66 @@ use crate::index::layout::{CONFIG, VOLUMES};
 use crate::index::{Entry, Listed, ObjectId, Tree, scope};
 use crate::store::{Guarded, inventory};
 
-/// Of one file. A longer one is mostly data, whose words would fill the cache.
-const READ_CHARACTERS: usize = 100_000;
+/// How much of one file is read. A longer file is mostly data, whose words would fill the cache.
+const MAX_CHARACTERS: usize = 100_000;
 
-/// A file or a table.
+/// A file or a table that can be ranked.
 pub struct Document<'a> {
     pub id: ObjectId,
     pub entry: Option<&'a Entry>,
-    /// The length of its entry under its path.
+    /// The length of its entry, with the full path.
     pub line_bytes: Option<usize>,
-    /// Whether it is a file that is there and in the scope.
+    /// True if it is a file that exists and is in the scope.
     pub has_source: bool,
     /// The terms of its path, or of a table's name.
     pub name: Bag,
-    /// The terms of its entry, under its path.
+    /// The terms of its path and its entry.
     pub summary: Bag,
     /// The terms of the file itself.
     pub text: Bag,
 }
 
 impl Document<'_> {
-    /// Whether its entry's R names `id`.
+    /// True if the R field of its entry names `id`.
     pub fn names(&self, id: &ObjectId) -> bool {
         self.entry.is_some_and(|entry| entry.names(id))
     }
 }
 
 pub struct Corpus<'a> {
-    /// In the order of their ids.
+    /// Sorted by id.
     pub documents: Vec<Document<'a>>,
     /// The newest first.
     pub commits: Vec<Commit>,
 }
 
 impl<'a> Corpus<'a> {
-    /// Each of the `given` files is a document, even if it has neither an entry nor a text.
+    /// Reads the corpus. The `given` files, which the caller named, are included even if they have no entry and no text.
     pub fn gather(catalog: &'a Catalog, given: &[ObjectId]) -> Self {
-        let (tree, cache) = (catalog.tree, Cache::open(catalog.tree));
-        let (documents, changes) = thread::scope(|scope| {
-            let changes = scope.spawn(|| commits::recent(&tree.repo, &cache));
-            (documents(catalog, given, &cache), joined(changes))
+        let cache = Cache::open(catalog.tree);
+        let (documents, records) = thread::scope(|scope| {
+            let records = scope.spawn(|| commits::recent(&catalog.tree.repo, &cache));
+            let documents = read_documents(catalog, given, &cache);
+            (documents, joined(records))
         });
         cache.save();
-        let commits = commits::resolve(&changes, |path| place(&documents, path));
+        let commits = commits::parse(&records, |path| index_of(&documents, path));
         Self { documents, commits }
     }
 }
 
-/// Where the document of `id` is among `documents`.
-pub fn place(documents: &[Document], id: &str) -> Option<usize> {
+/// The index of the document `id` in the sorted `documents`.
+fn index_of(documents: &[Document], id: &str) -> Option<usize> {
     let found = documents.binary_search_by_key(&id, |document| &document.id);
     found.ok()
 }
 
-/// Reads them on several threads.
-fn documents<'a>(catalog: &'a Catalog, given: &[ObjectId], cache: &Cache) -> Vec<Document<'a>> {
+/// Reads the documents on several threads.
+fn read_documents<'a>(
+    catalog: &'a Catalog,
+    given: &[ObjectId],
+    cache: &Cache,
+) -> Vec<Document<'a>> {
     let candidates = candidates(catalog, given);
     let rules = Key::of(format!("{:?}", catalog.snapshot.scope.config));
     in_shares(&candidates, |share| {
@@ -77,12 +82,16 @@ fn documents<'a>(catalog: &'a Catalog, given: &[ObjectId], cache: &Cache) -> Vec
             cache,
             splitter: Splitter::default(),
         };
-        Vec::from_iter(share.iter().filter_map(|one| reader.document(one)))
+        let documents = share
+            .iter()
+            .filter_map(|candidate| reader.document(candidate));
+        Vec::from_iter(documents)
     })
 }
 
+/// Something that may become a document.
 enum Candidate {
-    /// The scope has yet to be asked.
+    /// A file, which is read if it is in the scope.
     File(Listed),
     /// A table, a folder, or a file that is gone or out of scope.
     Unread(ObjectId),
@@ -101,37 +110,46 @@ fn candidates(catalog: &Catalog, given: &[ObjectId]) -> Vec<Candidate> {
     let given = given.iter().filter(|id| catalog.tree.size(id).is_some());
     let others = catalog.entries().ids().chain(given);
     all.extend(others.cloned().map(Candidate::Unread));
-    // The sort is stable, so of several with one id the first stays.
+    // The sort is stable, so where an id is both a `File` and `Unread`, the `File` stays.
     all.sort_by(|a, b| a.id().cmp(b.id()));
     all.dedup_by(|a, b| a.id() == b.id());
     all
 }
 
-/// The files that Git shows, and then those that aoci has recorded, which a rule may have brought in though Git ignores them.
-fn files(Catalog { tree, snapshot, .. }: &Catalog) -> Vec<Listed> {
-    // Where Git or the scope cannot say which files count, only the recorded ones are safe to read.
-    let shown = match snapshot.scope.faults.is_empty() && tree.size(CONFIG).is_some() {
-        true => inventory::unignored(&tree.repo, &snapshot.scope).ok(),
-        false => None,
+/// The files that Git lists, followed by those in the Baseline. A scope rule can include a file that Git ignores.
+fn files(catalog: &Catalog) -> Vec<Listed> {
+    let scope = &catalog.snapshot.scope;
+    // If Git or the scope cannot say which files count, only the Baseline's are safe to read.
+    let knows_scope = scope.faults.is_empty() && catalog.tree.size(CONFIG).is_some();
+    let listed = if knows_scope {
+        inventory::unignored(&catalog.tree.repo, scope).ok()
+    } else {
+        None
     };
-    let ignored = shown.is_some();
-    let recorded = snapshot.baseline.files.keys().cloned();
-    let mut files = shown.unwrap_or_default().files;
-    files.extend(recorded.map(|id| Listed { id, ignored }));
+    // Duplicates are dropped later, so a file of the Baseline stays only if Git left it out.
+    let ignored = listed.is_some();
+    let mut files = listed.unwrap_or_default().files;
+    for id in catalog.snapshot.baseline.files.keys() {
+        files.push(Listed {
+            id: id.clone(),
+            ignored,
+        });
+    }
     files
 }
 
+/// Makes documents on one thread.
 struct Reader<'a, 'c> {
     catalog: &'a Catalog<'a>,
     given: &'c [ObjectId],
-    /// Stands for the scope's configuration.
+    /// A hash of the scope's configuration.
     rules: Key,
     cache: &'c Cache,
     splitter: Splitter,
 }
 
 impl<'a> Reader<'a, '_> {
-    /// `None` for what has nothing to be found by.
+    /// `None` if the candidate has no entry and no words, and the caller did not name it.
     fn document(&mut self, candidate: &Candidate) -> Option<Document<'a>> {
         let id = candidate.id();
         let text = match candidate {
@@ -158,23 +176,27 @@ impl<'a> Reader<'a, '_> {
 
     fn bag(&mut self, text: &str) -> Bag {
         let key = Key::of(("text", text));
-        let make = || self.cache.put(key, Bag::of(self.splitter.terms(text)).0);
-        Bag(self.cache.get(key).unwrap_or_else(make))
+        if let Some(saved) = self.cache.get(key) {
+            return Bag(saved);
+        }
+        let bag = Bag::of(self.splitter.terms(text));
+        Bag(self.cache.put(key, bag.0))
     }
 
-    /// `None` for a file that is gone or out of scope.
+    /// The terms of a file's text. `None` if it is gone or out of scope.
     fn source(&mut self, Listed { id, ignored }: &Listed) -> Option<Bag> {
-        let (Catalog { tree, snapshot, .. }, path) = (self.catalog, &**id);
+        let tree = self.catalog.tree;
+        let path: &str = id;
         if VOLUMES.contains(&path) {
             return None;
         }
-        // The key is taken first, so an edit during the reading makes it useless and not wrong.
+        // The key is taken before the read. After an edit in between, the value is never found again.
         let key = Key::of_file((path, ignored, self.rules), &tree.metadata(path)?);
         if let Some(saved) = key.and_then(|key| self.cache.get(key)) {
             return Some(Bag(saved));
         }
-        // Asking the scope is slow, and a file that was saved under the same rules has passed already.
-        snapshot.scope.role(path, *ignored)?;
+        // The scope check is slow, so it comes after the cache: a file cached under the same rules has passed it.
+        self.catalog.snapshot.scope.role(path, *ignored)?;
         let bag = Bag::of(self.splitter.terms(&source_text(tree, path)?));
         if let Some(key) = key {
             self.cache.put(key, bag.0.clone());
@@ -183,7 +205,7 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
-/// A binary file has no text, and nor has one that is too large for aoci to have described.
+/// The start of a file's text. It is empty for a binary file, and for one over aoci's size limit.
 fn source_text(tree: &Guarded, path: &str) -> Option<String> {
     if tree.size(path)? > scope::SOURCE_LIMIT_BYTES {
         return Some(String::new());
@@ -192,7 +214,7 @@ fn source_text(tree: &Guarded, path: &str) -> Option<String> {
     if text.contains('\0') {
         text.clear();
     }
-    if let Some((end, _)) = text.char_indices().nth(READ_CHARACTERS) {
+    if let Some((end, _)) = text.char_indices().nth(MAX_CHARACTERS) {
         text.truncate(end);
     }
     Some(text)

@@ -9,19 +9,20 @@ use crate::index::layout::VOLUMES;
 use crate::index::{ObjectId, Role, Scope, TagFilter, scope};
 
 /// As many as aoci's own search shows.
-const MOST_MATCHES: usize = 30;
+const MAX_MATCHES: usize = 30;
 
 #[derive(Debug)]
 pub struct Matches {
-    /// The first of them.
+    /// The first [`MAX_MATCHES`] of them.
     pub hits: Vec<Hit>,
     pub total: usize,
 }
 
-/// The entries that hold each of `words` in any case and order. Those that hold them as a phrase come first.
+/// The entries that contain each of `words` in any case and order. Those that contain them as a phrase come first.
 pub fn search(catalog: &Catalog, words: &str, tag: Option<&TagFilter>, part: IndexPart) -> Matches {
     let phrase = words.trim().to_lowercase();
-    let (mut exact, mut scattered) = (Vec::new(), Vec::new());
+    let mut phrase_matches = Vec::new();
+    let mut word_matches = Vec::new();
     for (id, entry) in catalog.entries().iter() {
         let is_in_part = match part {
             IndexPart::All => true,
@@ -34,33 +35,33 @@ pub fn search(catalog: &Catalog, words: &str, tag: Option<&TagFilter>, part: Ind
         }
         let line = entry.with_path(id).to_lowercase();
         // A path may be typed as Windows spells it.
-        let holds = |text: &str| line.contains(text) || line.contains(&text.replace('\\', "/"));
-        if holds(&phrase) {
-            exact.push((id, entry));
-        } else if phrase.split_whitespace().all(holds) {
-            scattered.push((id, entry));
+        let contains = |text: &str| line.contains(text) || line.contains(&text.replace('\\', "/"));
+        if contains(&phrase) {
+            phrase_matches.push((id, entry));
+        } else if phrase.split_whitespace().all(contains) {
+            word_matches.push((id, entry));
         }
     }
-    let shown = exact.iter().chain(&scattered).take(MOST_MATCHES);
+    let shown = phrase_matches.iter().chain(&word_matches).take(MAX_MATCHES);
     Matches {
         hits: shown.map(|(id, entry)| catalog.hit(id, entry)).collect(),
-        total: exact.len() + scattered.len(),
+        total: phrase_matches.len() + word_matches.len(),
     }
 }
 
 /// Why a path has no entry.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Lack {
-    /// It is to have one.
+    /// It needs one, which has not been written yet.
     Unwritten,
-    /// It is only watched, as tests are.
+    /// aoci only observes it, as it does tests.
     Observed,
     OutOfScope,
     /// It is empty, binary or too large.
     Unfit(&'static str),
     /// A folder in which nothing has an entry.
     Folder,
-    /// With the path that was likely meant.
+    /// There is no such path. Holds the nearest one that has an entry, if any is near.
     Unknown(Option<ObjectId>),
 }
 
@@ -71,9 +72,10 @@ pub struct Found {
     pub lacking: Vec<ObjectId>,
 }
 
-/// The entries of files, folders and tables, whether or not those are still there.
+/// The entries of files, folders and tables, whether or not those still exist.
 pub fn entries(catalog: &Catalog, named: &[ObjectId]) -> Found {
-    let (mut found, mut seen) = (Found::default(), BTreeSet::new());
+    let mut found = Found::default();
+    let mut seen = BTreeSet::new();
     for name in named {
         let below: Vec<_> = catalog.entries().within(name).collect();
         if below.is_empty() && seen.insert(name) {
@@ -90,9 +92,10 @@ pub fn entries(catalog: &Catalog, named: &[ObjectId]) -> Found {
 
 /// Why `id` has no entry. Which files need one depends on aoci's `version`.
 pub fn lack(catalog: &Catalog, version: Option<&Version>, id: &ObjectId) -> Result<Lack> {
-    let (tree, repo, volume) = (catalog.tree, &catalog.tree.repo, catalog.entries());
+    let tree = catalog.tree;
+    let repo = &tree.repo;
     if !repo.has(id) {
-        let meant = text::nearest(id, volume.ids().map(|known| &**known));
+        let meant = text::nearest(id, catalog.entries().ids().map(|known| &**known));
         return Ok(Lack::Unknown(meant.map(ObjectId::new)));
     }
     if repo.path(id).is_dir() {
@@ -102,16 +105,15 @@ pub fn lack(catalog: &Catalog, version: Option<&Version>, id: &ObjectId) -> Resu
         Some(git) => !git.ignored(&[id])?.is_empty(),
         None => false,
     };
+    if VOLUMES.contains(&&**id) {
+        return Ok(Lack::OutOfScope);
+    }
     let scope = Scope::read(tree, version);
-    Ok(
-        match scope
-            .role(id, is_ignored)
-            .filter(|_| !VOLUMES.contains(&&**id))
-        {
-            None => Lack::OutOfScope,
-            Some(Role::Observe) => Lack::Observed,
-            Some(Role::Index) if scope.wants_entry(tree, id) => Lack::Unwritten,
-            Some(Role::Index) => scope::unfit(tree, id).map_or(Lack::OutOfScope, Lack::Unfit),
-        },
-    )
+    let lack = match scope.role(id, is_ignored) {
+        None => Lack::OutOfScope,
+        Some(Role::Observe) => Lack::Observed,
+        Some(Role::Index) if scope.wants_entry(tree, id) => Lack::Unwritten,
+        Some(Role::Index) => scope::unfit(tree, id).map_or(Lack::OutOfScope, Lack::Unfit),
+    };
+    Ok(lack)
 }

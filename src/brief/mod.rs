@@ -1,9 +1,13 @@
 //! Finding entries in the files, without aoci: for a task, by words, or by path.
 //!
-//! Everything starts from a [`Catalog`]. For a [`brief`], `corpus` gathers each file's `terms` in a `bag`, with the help
-//! of the `cache`. `rank` orders the files for the `task`, and `select` fills the budget.
+//! Everything starts from a [`Catalog`], which holds the entries. A [`brief`] then takes three steps:
+//!
+//! 1. `corpus` turns each file into a document: the counts of its `terms`, kept in a `bag` and saved in the `cache`.
+//! 2. `rank` orders the documents by their relevance to the `task`.
+//! 3. `select` takes the best ones that fit the budget.
 
 mod bag;
+mod bm25;
 mod cache;
 mod catalog;
 mod commits;
@@ -14,7 +18,6 @@ mod select;
 mod start;
 mod task;
 mod terms;
-mod words;
 
 pub use catalog::{Catalog, Hit};
 pub use select::{Brief, TooSmall, brief};

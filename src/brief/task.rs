@@ -7,22 +7,22 @@ use super::corpus::Document;
 use super::terms::{Splitter, Term};
 use crate::base::{Error, Result, Status};
 
-/// Of a long task, this much is read from each end. A request stands before or after what was pasted.
+/// How much of a long task is read from each end. The request usually comes before or after any pasted text.
 pub const END_BYTES: usize = 4_000;
 /// The first line usually says what is wanted, and the rest why.
 const FIRST_LINE_WEIGHT: f32 = 4.0;
 
 pub struct Task {
-    /// With forward slashes, as paths have in the index.
+    /// The task with backslashes turned into forward slashes, as the index spells paths.
     text: String,
-    /// Whether its middle was left out.
+    /// True if the task was so long that its middle was left out.
     pub is_cut: bool,
-    /// In order.
+    /// Sorted, without duplicates.
     terms: Vec<Term>,
-    /// One for each term.
+    /// The weight of each of `terms`.
     pub weights: Vec<f32>,
-    /// Whether any term ends in these 16 bits. That settles nearly every term of a file at once.
-    endings: Vec<bool>,
+    /// A filter indexed by a term's low 16 bits. It rules out nearly all of a file's terms without a search.
+    filter: Vec<bool>,
 }
 
 impl Task {
@@ -33,93 +33,101 @@ impl Task {
             return Err(Error::usage(Status::BadInput, message));
         }
         let is_cut = text.len() > 2 * END_BYTES;
-        let text = if is_cut { ends(text) } else { text.into() };
+        let text = if is_cut {
+            head_and_tail(text)
+        } else {
+            text.into()
+        };
         let mut splitter = Splitter::default();
         let mut weights = BTreeMap::new();
         let first_line = text.lines().next().unwrap_or_default();
         for (part, weight) in [(text.as_str(), 1.0), (first_line, FIRST_LINE_WEIGHT)] {
             weights.extend(splitter.terms(part).into_iter().map(|term| (term, weight)));
         }
-        let mut endings = vec![false; 1 << 16];
+        let mut filter = vec![false; 1 << 16];
         for term in weights.keys() {
-            endings[ending(*term)] = true;
+            filter[low_bits(*term)] = true;
         }
         Ok(Self {
             text: text.replace("\\\\", "/").replace('\\', "/"),
             is_cut,
             terms: weights.keys().copied().collect(),
             weights: weights.into_values().collect(),
-            endings,
+            filter,
         })
     }
 
-    /// The place of each of its terms that `bag` has, and the count there.
+    /// For each of the task's terms that is in `bag`, its index in the task and its count in the bag.
     pub fn matches(&self, bag: &Bag) -> Vec<(usize, f32)> {
         let mut matches = Vec::new();
         for (term, count) in bag.counts() {
-            if self.endings[ending(term)]
-                && let Ok(place) = self.terms.binary_search(&term)
+            if self.filter[low_bits(term)]
+                && let Ok(index) = self.terms.binary_search(&term)
             {
-                matches.push((place, count));
+                matches.push((index, count));
             }
         }
         matches
     }
 
-    /// The share of the words of `bag` that the task has too.
-    pub fn covers(&self, bag: &Bag) -> f32 {
+    /// The fraction of the words in `bag` that also occur in the task.
+    pub fn coverage(&self, bag: &Bag) -> f32 {
         let matches = self.matches(bag).into_iter();
-        let words = matches.filter(|(place, _)| self.terms[*place].is_word());
+        let words = matches.filter(|(index, _)| self.terms[*index].is_word());
         words.count() as f32 / bag.words().max(1.0)
     }
 
-    /// For each document, 1 if the task gives its path. Documents that fit a shortened path equally well share the 1.
-    pub fn names(&self, documents: &[Document]) -> Vec<f32> {
-        // For each place where a file's name ends, the documents that may be meant and how much of their path is there.
+    /// For each document, 1 if the task mentions its path. A partial path that fits `n` documents gives each `1 / n`.
+    pub fn mentions(&self, documents: &[Document]) -> Vec<f32> {
+        // By the offset at which a file name ends: each document that may be meant, and how much of its path matches.
         let mut mentions: BTreeMap<usize, Vec<(usize, usize)>> = BTreeMap::new();
-        for (place, Document { id, .. }) in documents.iter().enumerate() {
+        for (index, Document { id, .. }) in documents.iter().enumerate() {
             if id.name().is_empty() || !self.text.contains(id.name()) {
                 continue;
             }
             for (start, name) in self.text.match_indices(id.name()) {
                 let end = start + name.len();
-                if let Some(length) = self.spelled(id, end) {
-                    mentions.entry(end).or_default().push((place, length));
+                if let Some(length) = self.mention_length(id, end) {
+                    mentions.entry(end).or_default().push((index, length));
                 }
             }
         }
-        let mut shares = vec![0.0_f32; documents.len()];
-        for mut meant in mentions.into_values() {
-            let longest = meant.iter().map(|(_, length)| *length).max();
-            meant.retain(|(_, length)| Some(*length) == longest);
-            for (place, _) in &meant {
-                shares[*place] = shares[*place].max(1.0 / meant.len() as f32);
+        let mut scores = vec![0.0_f32; documents.len()];
+        for mut candidates in mentions.into_values() {
+            let longest = candidates.iter().map(|(_, length)| *length).max();
+            candidates.retain(|(_, length)| Some(*length) == longest);
+            let score = 1.0 / candidates.len() as f32;
+            for (index, _) in candidates {
+                scores[index] = scores[index].max(score);
             }
         }
-        shares
+        scores
     }
 
-    /// How many bytes of `path` the text spells up to `end`, if that is a mention of this very file.
-    fn spelled(&self, path: &str, end: usize) -> Option<usize> {
+    /// The length of the longest suffix of `path` that the text has just before `end`.
+    ///
+    /// `None` if that text is part of a longer name, lies in another folder, or is an ordinary word.
+    fn mention_length(&self, path: &str, end: usize) -> Option<usize> {
         let (text, after) = self.text.split_at(end);
-        let tails = path.match_indices('/').map(|(at, _)| &path[at + 1..]);
-        let mut tails = [path].into_iter().chain(tails);
-        let tail = tails.find(|tail| text.ends_with(tail))?;
-        let before = &text[..end - tail.len()];
+        let mut suffix = path;
+        while !text.ends_with(suffix) {
+            (_, suffix) = suffix.split_once('/')?;
+        }
+        let before = &text[..end - suffix.len()];
         let is_in_name = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
         let stands_alone = !before.ends_with(is_in_name) && !after.starts_with(is_in_name);
         // A stack trace has some other root before the whole path. Before a part of it, a folder means another file.
-        let is_elsewhere = tail != path && before.ends_with('/') && !before.ends_with("./");
-        let is_plain_word = tail.chars().all(char::is_lowercase);
-        (stands_alone && !is_elsewhere && !is_plain_word).then_some(tail.len())
+        let is_elsewhere = suffix != path && before.ends_with('/') && !before.ends_with("./");
+        let is_plain_word = suffix.chars().all(char::is_lowercase);
+        (stands_alone && !is_elsewhere && !is_plain_word).then_some(suffix.len())
     }
 }
 
-fn ending(term: Term) -> usize {
+fn low_bits(term: Term) -> usize {
     usize::from(term.0 as u16)
 }
 
-fn ends(text: &str) -> String {
+fn head_and_tail(text: &str) -> String {
     let is_boundary = |at: &usize| text.is_char_boundary(*at);
     let head = (0..=END_BYTES).rfind(is_boundary).unwrap_or(0);
     let tail = (text.len() - END_BYTES..).find(is_boundary).unwrap_or(0);

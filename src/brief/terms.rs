@@ -9,11 +9,11 @@ use heck::ToSnakeCase;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// A longer run of letters is a digest or encoded data.
-const LONGEST_WORD_BYTES: usize = 100;
-/// Bounds the memory for words that were met before.
-const MOST_KNOWN_WORDS: usize = 50_000;
+const MAX_WORD_BYTES: usize = 100;
+/// Bounds the memory of a [`Splitter`].
+const MAX_CACHED_WORDS: usize = 50_000;
 
-/// The hash of a word, which is even, or of an identifier of several words, which is odd.
+/// A hash. It is even for a single word, and odd for an identifier of several words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Term(pub u32);
 
@@ -23,7 +23,7 @@ impl Term {
     }
 
     fn followed_by(self, next: Self) -> Self {
-        // Any large odd factor tells the two orders apart.
+        // The factor makes the hash depend on the order of the words. Any large odd number would do.
         Self((self.0.wrapping_mul(0x9e37_79b1) ^ next.0) | 1)
     }
 
@@ -32,23 +32,23 @@ impl Term {
     }
 }
 
-/// It remembers each word's stems, because sources repeat their words and stemming is slow.
+/// Splits text into terms. It caches the terms of each word, because sources repeat their words and stemming is slow.
 #[derive(Default)]
 pub struct Splitter {
-    known: HashMap<String, Vec<Term>>,
+    cache: HashMap<String, Vec<Term>>,
 }
 
 impl Splitter {
     /// Every term of `text`, as often as it occurs.
     pub fn terms(&mut self, text: &str) -> Vec<Term> {
-        if self.known.len() > MOST_KNOWN_WORDS {
-            self.known.clear();
+        if self.cache.len() > MAX_CACHED_WORDS {
+            self.cache.clear();
         }
         let mut terms = Vec::new();
         for line in text.lines() {
             self.add_words(line, &mut terms);
             if !line.is_ascii() {
-                add_characters(line, &mut terms);
+                add_bigrams(line, &mut terms);
             }
         }
         terms
@@ -59,21 +59,25 @@ impl Splitter {
             if word.starts_with(is_unspaced) || word.split(['.', ':']).all(is_data) {
                 continue;
             }
-            match self.known.get(word) {
-                Some(known) => terms.extend(known),
-                None => terms.extend(&*self.known.entry(word.into()).or_insert(split(word))),
+            if let Some(cached) = self.cache.get(word) {
+                terms.extend(cached);
+                continue;
             }
+            let word_terms = split(word);
+            terms.extend(&word_terms);
+            self.cache.insert(word.into(), word_terms);
         }
     }
 }
 
 fn is_data(identifier: &str) -> bool {
-    identifier.len() > LONGEST_WORD_BYTES
+    identifier.len() > MAX_WORD_BYTES
 }
 
 /// The terms of what Unicode takes for one word, such as `self.retry_limit`.
 fn split(word: &str) -> Vec<Term> {
-    let (stemmer, mut terms) = (Stemmer::new(Algorithm::English), Vec::new());
+    let stemmer = Stemmer::new(Algorithm::English);
+    let mut terms = Vec::new();
     for identifier in word.split(['.', ':']).filter(|part| !is_data(part)) {
         let snake = identifier.to_snake_case();
         let parts = snake.split('_').filter(|part| part.len() > 1);
@@ -86,8 +90,8 @@ fn split(word: &str) -> Vec<Term> {
     terms
 }
 
-/// Adds each two unspaced characters in a row, and each one that stands alone.
-fn add_characters(line: &str, terms: &mut Vec<Term>) {
+/// Adds each pair of adjacent Chinese or Japanese characters, and each such character that stands alone.
+fn add_bigrams(line: &str, terms: &mut Vec<Term>) {
     for run in line.split(|c| !is_unspaced(c)) {
         let characters: Vec<char> = run.chars().collect();
         for pair in characters.windows(characters.len().clamp(1, 2)) {
@@ -96,7 +100,7 @@ fn add_characters(line: &str, terms: &mut Vec<Term>) {
     }
 }
 
-/// Whether `c` is Chinese or Japanese, which are written without spaces.
+/// True if `c` is Chinese or Japanese, which are written without spaces.
 fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
 }

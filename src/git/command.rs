@@ -13,29 +13,25 @@ pub struct Git {
     pub(super) root: Utf8PathBuf,
     env: Environment,
     timeout: Duration,
-    /// Why Git does not work here, once a command has failed and that was asked.
+    /// The cached result of [`Self::require_working`]: why Git does not work here, if it does not.
     fault: OnceLock<Option<Error>>,
 }
 
 impl Git {
-    /// Looks for no program yet.
+    /// The program is looked for only when a command is run.
     pub fn new(settings: &Settings, root: &Utf8Path) -> Self {
         let mut env = settings.child_env.clone();
         env.set("GIT_OPTIONAL_LOCKS", "0");
         env.set("GIT_TERMINAL_PROMPT", "0");
-        let (root, timeout) = (
-            root.to_owned(),
-            settings.timeout.max(Duration::from_secs(60)),
-        );
         Self {
-            root,
+            root: root.to_owned(),
             env,
-            timeout,
+            timeout: settings.timeout.max(Duration::from_secs(60)),
             fault: OnceLock::new(),
         }
     }
 
-    /// The same for a repository inside this one.
+    /// Git with the same settings, for the nested repository in `folder`.
     pub fn below(&self, folder: &str) -> Self {
         Self {
             root: self.root.join(folder),
@@ -49,33 +45,34 @@ impl Git {
     pub fn offline(&self) -> Self {
         let mut git = self.clone();
         git.env.set("GIT_NO_LAZY_FETCH", "1");
-        // An older Git knows only this one, which outranks any `protocol.*.allow`.
+        // Older versions ignore that variable. This one forbids every transport, and overrides any `protocol.*.allow`.
         git.env.set("GIT_ALLOW_PROTOCOL", "");
         git
     }
 
-    /// An offline Git that is not looked for in the work tree, parts of which `npx` and virtual environments put on PATH.
+    /// An offline Git whose program never comes from the work tree. `npx` and virtual environments put folders of the
+    /// work tree on PATH.
     pub fn guarded(&self) -> Self {
         let mut git = self.offline();
         git.env.drop_from_path(self.top().unwrap_or(&self.root));
         git
     }
 
-    /// The same with the staging area that a hook is given, which under `git commit -a` is not the usual one.
+    /// Git with the staging area that `env` names for a Git hook. Under `git commit -a` that is a temporary file.
     pub fn in_hook(&self, env: &Environment) -> Self {
         let mut git = self.clone();
         let given = env
             .get("GIT_INDEX_FILE")
             .and_then(|file| files::real_path(file).ok());
         let folder = self.folder().and_then(|folder| files::real_folder(&folder));
-        // One that lies elsewhere is another repository's.
+        // A file outside our Git folder belongs to another repository.
         if let Some(file) = given.filter(|file| file.parent() == folder.as_deref()) {
             git.env.set("GIT_INDEX_FILE", file);
         }
         git
     }
 
-    /// The work tree that holds the repository.
+    /// The top folder of Git's work tree. It is above the root if the index is in a subfolder.
     fn top(&self) -> Option<&Utf8Path> {
         self.root
             .ancestors()
@@ -92,10 +89,10 @@ impl Git {
         }
     }
 
-    /// Runs Git and returns whatever it said. For `diff`, pass `--no-ext-diff --no-textconv`.
+    /// Runs Git and returns its output, whatever its exit code. For `diff`, pass `--no-ext-diff --no-textconv`.
     pub(super) fn attempt(&self, args: &[&str], input: &[u8]) -> Result<Output> {
         let output = self.run(args, input)?;
-        // Git has one exit code for a name that it does not know and for a repository that it refuses.
+        // Exit 128 can mean an unknown name, which the caller handles, or a repository that Git refuses.
         if output.code == Some(128) {
             self.require_working()?;
         }
@@ -104,22 +101,21 @@ impl Git {
 
     /// Fails, in Git's own words, in a repository that Git distrusts or cannot read.
     pub fn require_working(&self) -> Result<()> {
-        let probe = || match self.run(&["rev-parse", "--git-dir"], &[]) {
-            Ok(output) if output.code == Some(0) => None,
-            Ok(output) => {
-                let error = Error::unusable(
-                    Status::GitFailed,
-                    format!("Git refuses to work in {}", self.root),
-                );
-                Some(
-                    error
-                        .detail(output.stderr_tail)
-                        .needs_person("make `git status` work there.", None),
-                )
-            }
-            Err(error) => Some(error),
-        };
-        self.fault.get_or_init(probe).clone().map_or(Ok(()), Err)
+        match self.fault.get_or_init(|| self.probe().err()) {
+            Some(error) => Err(error.clone()),
+            None => Ok(()),
+        }
+    }
+
+    fn probe(&self) -> Result<()> {
+        let output = self.run(&["rev-parse", "--git-dir"], &[])?;
+        if output.code == Some(0) {
+            return Ok(());
+        }
+        let message = format!("Git refuses to work in {}", self.root);
+        Err(Error::unusable(Status::GitFailed, message)
+            .detail(output.stderr_tail)
+            .needs_person("make `git status` work there.", None))
     }
 
     fn run(&self, args: &[&str], input: &[u8]) -> Result<Output> {
@@ -128,7 +124,7 @@ impl Git {
             return Err(error.detail("Install Git; aoci needs it too."));
         };
         let mut command = process::command(&program, &self.env);
-        // A file-system monitor is a program that a repository's configuration names.
+        // Otherwise Git would run any program that the repository's configuration names as its file-system monitor.
         command.args(["-C", self.root.as_str(), "-c", "core.fsmonitor=false"]);
         command.args(args);
         process::run(command, input, self.timeout).map_err(|cause| {
@@ -141,6 +137,7 @@ impl Git {
         self.output_for(args, "")
     }
 
+    /// Like [`Self::output`], with `input` on standard input.
     pub(super) fn output_for(&self, args: &[&str], input: &str) -> Result<Vec<u8>> {
         let output = self.attempt(args, input.as_bytes())?;
         if output.code == Some(0) {

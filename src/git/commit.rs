@@ -9,7 +9,7 @@ use crate::base::Result;
 use crate::index::Tree;
 use crate::index::layout::{BASELINE, CODE_VOLUME, CONFIG, CURATION, DATABASE_VOLUME, PASS};
 
-/// What a snapshot reads. They are fetched in one call.
+/// The files that a snapshot reads. They are fetched together, in one call to Git.
 const INDEX_FILES: [&str; 6] = [
     BASELINE,
     CODE_VOLUME,
@@ -48,13 +48,12 @@ impl Tree for Commit<'_> {
     }
 
     fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        let Some(at) = INDEX_FILES.iter().position(|name| *name == path) else {
+        let Some(position) = INDEX_FILES.iter().position(|name| *name == path) else {
             return Ok(self.read_all(&[path])?.remove(0));
         };
-        let files = self.index_files.get_or_init(|| self.read_all(&INDEX_FILES));
-        files
-            .as_ref()
-            .map(|files| files[at].clone())
-            .map_err(Clone::clone)
+        match self.index_files.get_or_init(|| self.read_all(&INDEX_FILES)) {
+            Ok(files) => Ok(files[position].clone()),
+            Err(error) => Err(error.clone()),
+        }
     }
 }

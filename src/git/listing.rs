@@ -1,4 +1,4 @@
-//! The files of the staging area or of a commit, and which of them the work tree has otherwise.
+//! The files of the staging area or of a commit, and which of them differ in the work tree.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,25 +7,30 @@ use super::queries::DIFF;
 use crate::base::Result;
 use crate::index::ObjectId;
 
+const SUBMODULE_MODE: &str = "160000";
+const SYMLINK_MODE: &str = "120000";
+
 #[derive(Debug, Default)]
 pub struct Listing {
-    /// Each regular file's blob.
+    /// The blob id of each regular file.
     pub files: BTreeMap<ObjectId, String>,
     pub submodules: Vec<ObjectId>,
-    /// The files that the work tree may have otherwise, or not at all.
+    /// The files that may be different or absent in the work tree.
     pub differing: BTreeSet<ObjectId>,
 }
 
 impl Git {
-    /// Of `commit`, or without one of the staging area.
+    /// Lists `commit`, or the staging area if it is `None`.
     pub fn listing(&self, commit: Option<&str>) -> Result<Listing> {
         let mut listing = Listing::default();
         for record in self.list("ls-files -z -v --stage", &[])? {
             let Some(([tag, mode, id, _stage], path)) = parts(&record) else {
                 continue;
             };
-            // Under another tag Git does not look at the file, as in a sparse checkout.
-            listing.differing.extend((tag != "H").then(|| path.clone()));
+            // H is an ordinary file. Git does not compare the others with the work tree, as in a sparse checkout.
+            if tag != "H" {
+                listing.differing.insert(path.clone());
+            }
             if commit.is_none() {
                 listing.add(mode, id, path);
             }
@@ -38,11 +43,9 @@ impl Git {
             }
         }
         let diff = format!("{DIFF} --name-status --no-renames");
-        for [status, path] in self
-            .list(&diff, &Vec::from_iter(commit.into_iter().chain(["--"])))?
-            .as_chunks()
-            .0
-        {
+        let args: Vec<&str> = commit.into_iter().chain(["--"]).collect();
+        let fields = self.list(&diff, &args)?;
+        for [status, path] in fields.as_chunks().0 {
             // `git add --intent-to-add` lists a file that no commit will hold.
             if &**status == "A" {
                 listing.files.remove(path);
@@ -56,9 +59,11 @@ impl Git {
 impl Listing {
     fn add(&mut self, mode: &str, id: &str, path: ObjectId) {
         match mode {
-            "160000" => self.submodules.push(path),
-            "120000" => {}
-            _ => drop(self.files.insert(path, id.to_owned())),
+            SUBMODULE_MODE => self.submodules.push(path),
+            SYMLINK_MODE => {}
+            _ => {
+                self.files.insert(path, id.to_owned());
+            }
         }
     }
 }
@@ -66,8 +71,6 @@ impl Listing {
 /// The words before a record's tab, and the path after it.
 pub(super) fn parts<const N: usize>(record: &str) -> Option<([&str; N], ObjectId)> {
     let (words, path) = record.split_once('\t')?;
-    Some((
-        Vec::from_iter(words.split(' ')).try_into().ok()?,
-        ObjectId::new(path),
-    ))
+    let words: Vec<&str> = words.split(' ').collect();
+    Some((words.try_into().ok()?, ObjectId::new(path)))
 }

@@ -1,4 +1,4 @@
-//! Questions about files and commits. Paths go in and come out as they are, relative to the repository.
+//! Queries about files and commits. All paths are unquoted, and relative to the repository's root.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,20 +11,19 @@ pub(super) const DIFF: &str = "diff -z --no-ext-diff --no-textconv --relative --
 type Paths = BTreeSet<ObjectId>;
 
 impl Git {
-    /// The fields that `fixed`, which is split at spaces, and `more` print under `-z`.
+    /// Runs a `-z` command and returns its NUL-separated fields. `fixed` is split at spaces, and `more` is not.
     pub(super) fn list(&self, fixed: &str, more: &[&str]) -> Result<Vec<ObjectId>> {
-        Ok(fields(&self.output(&words(fixed, more))?))
+        Ok(fields(&self.output(&arguments(fixed, more))?))
     }
 
-    /// The lines of a command's output, or none when Git has no answer.
+    /// The lines of a command's output, or none if it exits with an error.
     pub(super) fn answer(&self, fixed: &str, more: &[&str]) -> Result<Vec<String>> {
-        let output = self.attempt(&words(fixed, more), &[])?;
+        let output = self.attempt(&arguments(fixed, more), &[])?;
+        if output.code != Some(0) {
+            return Ok(Vec::new());
+        }
         let text = String::from_utf8_lossy(&output.stdout);
-        Ok(text
-            .lines()
-            .filter(|_| output.code == Some(0))
-            .map(str::to_owned)
-            .collect())
+        Ok(text.lines().map(str::to_owned).collect())
     }
 
     /// The commit that `revision` names, if any. The id is then safe to pass on.
@@ -41,7 +40,7 @@ impl Git {
         self.list("ls-files -z --", pathspecs).map(Paths::from_iter)
     }
 
-    /// Files that are neither tracked nor ignored, new folders file by file.
+    /// The files that are neither tracked nor ignored, including each file of a new folder.
     pub fn untracked(&self) -> Result<Vec<ObjectId>> {
         self.list("ls-files -z --others --exclude-standard", &[])
     }
@@ -83,7 +82,7 @@ impl Git {
             input += &format!(":(literal){path}\n");
         }
         let log = "log -z --format= --name-only --no-renames --relative --full-history --stdin";
-        let output = self.attempt(&words(log, &[]), input.as_bytes())?;
+        let output = self.attempt(&arguments(log, &[]), input.as_bytes())?;
         Ok(Paths::from_iter(fields(&output.stdout)))
     }
 
@@ -94,7 +93,7 @@ impl Git {
             .map(Paths::from_iter)
     }
 
-    /// The old name of each file that was renamed between two commits, or between one and the work tree.
+    /// Maps new names to old ones, for the renames between two commits or between one and the work tree.
     pub fn renamed(&self, commits: &[&str]) -> Result<BTreeMap<ObjectId, ObjectId>> {
         let diff = format!(
             "{DIFF} --name-status -M --diff-filter=R {} --",
@@ -119,8 +118,12 @@ impl Git {
         );
         let mut blobs = Vec::new();
         for [change, path] in self.list(&log, &[])?.as_chunks().0 {
-            let before = change.split(' ').nth(2).filter(|_| paths.contains(path));
-            blobs.extend(before.map(|blob| (path.clone(), blob.to_owned())));
+            // A change is `:OLD_MODE NEW_MODE OLD_BLOB NEW_BLOB STATUS`.
+            if paths.contains(path)
+                && let Some(old_blob) = change.split(' ').nth(2)
+            {
+                blobs.push((path.clone(), old_blob.to_owned()));
+            }
         }
         Ok(blobs)
     }
@@ -140,10 +143,12 @@ impl Git {
 
     /// The tips of the `limit` branches that were committed to last.
     pub fn branch_tips(&self, limit: usize) -> Result<Vec<String>> {
-        self.answer(&format!("for-each-ref --count={limit} --sort=-committerdate --format=%(objectname) refs/heads"), &[])
+        let command =
+            format!("for-each-ref --count={limit} --sort=-committerdate --format=%(objectname)");
+        self.answer(&command, &["refs/heads"])
     }
 
-    /// Where two histories meet. A shallow clone may not know.
+    /// The best common ancestor of two commits. A shallow clone may lack it.
     pub fn merge_base(&self, one: &str, other: &str) -> Result<Option<String>> {
         Ok(self.answer("merge-base", &[one, other])?.pop())
     }
@@ -154,6 +159,7 @@ impl Git {
         let counts = self
             .answer(count, &[&format!("{commit}...HEAD"), "--"])?
             .pop();
+        // The left count is of the commits that only `commit` has, so it is 0 for an ancestor of HEAD.
         Ok(counts.and_then(|counts| counts.strip_prefix("0\t")?.parse().ok()))
     }
 
@@ -162,15 +168,14 @@ impl Git {
     }
 }
 
-fn words<'a>(fixed: &'a str, more: &[&'a str]) -> Vec<&'a str> {
+fn arguments<'a>(fixed: &'a str, more: &[&'a str]) -> Vec<&'a str> {
     fixed.split(' ').chain(more.iter().copied()).collect()
 }
 
 fn fields(output: &[u8]) -> Vec<ObjectId> {
-    let fields = output
+    output
         .split(|byte| *byte == 0)
-        .filter(|field| !field.is_empty());
-    fields
+        .filter(|field| !field.is_empty())
         .map(|field| ObjectId::new(String::from_utf8_lossy(field)))
         .collect()
 }

@@ -14,7 +14,7 @@ impl Digest {
         Self(Sha256::digest(bytes).into())
     }
 
-    /// With CRLF turned into LF, as the Baseline also records it.
+    /// The digest of `bytes` with each CRLF turned into LF. The Baseline records it as `normalized_sha256`.
     pub fn of_folded(bytes: &[u8]) -> Self {
         let mut hasher = Sha256::new();
         for line in bytes.split_inclusive(|byte| *byte == b'\n') {

@@ -8,11 +8,13 @@ use super::object::ObjectId;
 
 pub const FIELDS: [char; 4] = ['F', 'R', 'A', 'S'];
 
-/// A line as a Volume has it, under its file's bare name. It has a name and a tag, and may break other rules.
+/// A line as a Volume stores it, starting with the bare file name. Only the name and the tag are sure to be there;
+/// `rules::check` checks the rest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Entry(String);
 
+/// A line split as `name[tag]:rest`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Parts<'a> {
     pub name: &'a str,
@@ -28,7 +30,7 @@ impl Entry {
 
     /// The entry of `id` that has the tag and the text of `parts`.
     pub fn of(id: &ObjectId, parts: Parts) -> Self {
-        Self(parts.under(id.name()))
+        Self(parts.with_name(id.name()))
     }
 
     pub fn parts(&self) -> Parts<'_> {
@@ -41,70 +43,64 @@ impl Entry {
         items.map(ObjectId::from_reference).collect()
     }
 
-    /// Whether its R names `id`.
+    /// True if its R names `id`.
     pub fn names(&self, id: &ObjectId) -> bool {
+        // The text search is quick, and rules out nearly every entry before R is parsed.
         self.0.contains(&**id) && self.relations().contains(id)
     }
 
-    /// The line under the whole path, as a reply has it.
+    /// The line with the full path in place of the bare name, as a reply has it.
     pub fn with_path(&self, id: &ObjectId) -> String {
-        self.parts().under(id)
+        self.parts().with_name(id)
     }
 
     /// The same entry with `text` in one of its fields. `None` if it lacks that field.
     pub fn with_field(&self, field: char, text: &str) -> Option<Self> {
         let parts = self.parts();
-        let at = parts
-            .fields()
+        let labelled = parts.fields();
+        let position = labelled
             .iter()
             .position(|(label, _)| *label == Some(field))?;
-        let (new, mut fields) = (
-            format!("{field}:{text}"),
-            Vec::from_iter(parts.rest.trim().split(" | ")),
-        );
-        fields[at] = &new;
+        let replacement = format!("{field}:{text}");
+        let mut fields: Vec<&str> = parts.rest.trim().split(" | ").collect();
+        fields[position] = &replacement;
         let rest = format!(" {}", fields.join(" | "));
-        Some(Self(
-            Parts {
-                rest: &rest,
-                ..parts
-            }
-            .under(parts.name),
-        ))
+        let changed = Parts {
+            rest: &rest,
+            ..parts
+        };
+        Some(Self(changed.with_name(parts.name)))
     }
 
-    /// This entry with the changes of both. `None` if they have changed the tag or one field in different ways.
+    /// A three-way merge with this entry as the base. `None` if the sides changed the tag or one field differently.
     pub fn merged(&self, ours: &Self, theirs: &Self) -> Option<Self> {
-        fn changed<T: PartialEq>(base: T, ours: T, theirs: T) -> Option<T> {
-            if ours == base {
-                return Some(theirs);
-            }
-            (theirs == base || theirs == ours).then_some(ours)
-        }
-        if let Some(whole) = changed(self, ours, theirs) {
+        if let Some(whole) = three_way(self, ours, theirs) {
             return Some(whole.clone());
         }
-        let (base, our, their) = (self.parts(), ours.parts(), theirs.parts());
-        let tag = changed(base.tag, our.tag, their.tag)?;
-        let mut both = Self(Parts { tag, ..our }.under(our.name));
-        let [base, our, their] =
-            [base, our, their].map(|parts| <[_; 4]>::try_from(parts.fields()).ok());
-        let (base, our, their) = (base?, our?, their?);
-        for at in 0..FIELDS.len() {
-            let (field, text) = changed(base[at], our[at], their[at])?;
-            both = both.with_field(field?, text)?;
+        let base = self.parts();
+        let ours = ours.parts();
+        let theirs = theirs.parts();
+        let tag = three_way(base.tag, ours.tag, theirs.tag)?;
+        let mut merged = Self(Parts { tag, ..ours }.with_name(ours.name));
+
+        let base_fields: [_; FIELDS.len()] = base.fields().try_into().ok()?;
+        let our_fields: [_; FIELDS.len()] = ours.fields().try_into().ok()?;
+        let their_fields: [_; FIELDS.len()] = theirs.fields().try_into().ok()?;
+        for index in 0..FIELDS.len() {
+            let (label, text) =
+                three_way(base_fields[index], our_fields[index], their_fields[index])?;
+            merged = merged.with_field(label?, text)?;
         }
-        Some(both)
+        Some(merged)
     }
 
     /// The items of R.
     fn r_items(&self) -> impl Iterator<Item = &str> {
-        let field = self
-            .parts()
-            .fields()
-            .into_iter()
-            .find(|(label, _)| *label == Some('R'));
-        field.unwrap_or_default().1.split(',').map(str::trim)
+        let mut fields = self.parts().fields().into_iter();
+        let (_, text) = fields
+            .find(|(label, _)| *label == Some('R'))
+            .unwrap_or_default();
+        text.split(',').map(str::trim)
     }
 
     /// The files and folders that R names.
@@ -113,18 +109,34 @@ impl Entry {
             .filter_map(|item| item.strip_prefix("code:").map(ObjectId::new))
     }
 
-    /// The same entry with the `new_name` of each file that R names. `None` if none has one.
+    /// The entry with each file in its R renamed by `new_name`. `None` if that renames none of them.
     pub fn relinked(&self, new_name: impl Fn(&ObjectId) -> Option<ObjectId>) -> Option<Self> {
-        let (mut items, mut has_changed) = (Vec::new(), false);
+        let mut items = Vec::new();
+        let mut has_changed = false;
         for item in self.r_items() {
-            let new = item
-                .strip_prefix("code:")
-                .and_then(|path| new_name(&ObjectId::new(path)));
-            has_changed |= new.is_some();
-            items.push(new.map_or(item.to_owned(), |new| new.reference()));
+            let path = item.strip_prefix("code:").map(ObjectId::new);
+            if let Some(new) = path.and_then(|path| new_name(&path)) {
+                items.push(new.reference());
+                has_changed = true;
+            } else {
+                items.push(item.to_owned());
+            }
+        }
+        if !has_changed {
+            return None;
         }
         self.with_field('R', &items.join(","))
-            .filter(|_| has_changed)
+    }
+}
+
+/// The value of the side that changed it. `None` if both did, in different ways.
+fn three_way<T: PartialEq>(base: T, ours: T, theirs: T) -> Option<T> {
+    if ours == base {
+        Some(theirs)
+    } else if theirs == base || theirs == ours {
+        Some(ours)
+    } else {
+        None
     }
 }
 
@@ -133,23 +145,29 @@ impl<'a> Parts<'a> {
     pub fn of(line: &'a str) -> Option<Self> {
         let close = line.find("]: F:").or_else(|| line.find("]:"))?;
         let (name, tag) = line[..close].rsplit_once('[')?;
-        let (name, rest) = (name.trim(), &line[close + 2..]);
+        let name = name.trim();
+        let rest = &line[close + 2..];
         (!name.is_empty()).then_some(Self { name, tag, rest })
     }
 
-    /// Each part between bars: the field that it is labelled as, and its text.
+    /// The label and the text of each part between bars. The label is `None` unless it is one of [`FIELDS`].
     pub fn fields(&self) -> Vec<(Option<char>, &'a str)> {
         let mut fields = Vec::new();
         for part in self.rest.trim().split(" | ").map(str::trim) {
             let label = FIELDS
                 .into_iter()
                 .find(|field| part.starts_with(*field) && part[1..].starts_with(':'));
-            fields.push((label, label.map_or(part, |_| part[2..].trim())));
+            let text = if label.is_some() {
+                part[2..].trim()
+            } else {
+                part
+            };
+            fields.push((label, text));
         }
         fields
     }
 
-    fn under(&self, name: &str) -> String {
+    fn with_name(&self, name: &str) -> String {
         format!("{name}[{}]:{}", self.tag, self.rest)
     }
 }

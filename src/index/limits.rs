@@ -1,4 +1,4 @@
-//! What this aoci takes in this repository: the size of each field, and the names that it can index.
+//! What the installed aoci accepts in this repository: the size of each field, and the names that it can index.
 //!
 //! Where the version is unknown the most lenient one is assumed, so that only aoci refuses.
 
@@ -26,7 +26,7 @@ pub struct Limits {
 impl Limits {
     pub fn read(tree: &dyn Tree, version: Option<Version>) -> Result<Self> {
         let meta = Meta::parse(&tree.text(META_VOLUME)?);
-        // aoci itself names a damaged configuration, with the way out.
+        // A damaged configuration is no error here, because aoci reports it along with the remedy.
         Ok(Self {
             meta,
             budget: Config::read(tree).unwrap_or_default().cognition_budget,
@@ -34,6 +34,7 @@ impl Limits {
         })
     }
 
+    /// True if aoci is `release` or later, or its version is unknown.
     fn is_from(&self, release: &str) -> bool {
         self.version
             .as_ref()
@@ -42,14 +43,6 @@ impl Limits {
 
     /// The limit of the field `F`, `R`, `A` or `S`.
     pub fn of(&self, field: char, importance: u8) -> Limit {
-        let bytes = |bands: &[Band]| {
-            let band = bands
-                .iter()
-                .find(|band| (band.min_c..=band.max_c).contains(&importance));
-            // A token is three bytes, rounded down.
-            band.filter(|_| self.budget.mode == "enforce")
-                .map(|band| band.max_tokens.saturating_mul(3) + 2)
-        };
         match field {
             'F' => Limit {
                 characters: 160,
@@ -58,37 +51,59 @@ impl Limits {
             'R' => Limit {
                 characters: 360,
                 items: Some(8),
-                bytes: bytes(&self.budget.r),
+                bytes: self.max_bytes(&self.budget.r, importance),
             },
             'A' => Limit {
                 characters: 400,
                 items: Some(6),
                 bytes: None,
             },
-            _ => {
-                let least = match importance {
-                    1..=3 => 50,
-                    4..=7 => 200,
-                    _ => 600,
-                };
-                let declared = self
-                    .meta
-                    .s_quota(importance)
-                    .filter(|_| self.is_from("0.1.0-rc6"));
-                let bytes = bytes(&self.budget.s).filter(|_| !self.is_from("0.1.0-rc22"));
-                Limit {
-                    characters: declared.unwrap_or(0).max(least),
-                    items: None,
-                    bytes,
-                }
-            }
+            _ => self.of_s(importance),
         }
+    }
+
+    fn of_s(&self, importance: u8) -> Limit {
+        let mut characters = match importance {
+            1..=3 => 50,
+            4..=7 => 200,
+            _ => 600,
+        };
+        // From rc6 on, Meta can raise the quota.
+        if self.is_from("0.1.0-rc6")
+            && let Some(declared) = self.meta.s_quota(importance)
+        {
+            characters = characters.max(declared);
+        }
+        // The limit in bytes ended with rc21.
+        let bytes = if self.is_from("0.1.0-rc22") {
+            None
+        } else {
+            self.max_bytes(&self.budget.s, importance)
+        };
+        Limit {
+            characters,
+            items: None,
+            bytes,
+        }
+    }
+
+    /// The limit in bytes that the configured `bands` give for this importance, if the budget is enforced.
+    fn max_bytes(&self, bands: &[Band], importance: u8) -> Option<usize> {
+        if self.budget.mode != "enforce" {
+            return None;
+        }
+        let band = bands
+            .iter()
+            .find(|band| (band.min_c..=band.max_c).contains(&importance))?;
+        // aoci counts tokens as bytes / 3, rounded down, so two more bytes still fit.
+        Some(band.max_tokens.saturating_mul(3) + 2)
     }
 
     /// Why this aoci cannot keep an entry for the file. It would refuse the batch, lose the entry or misfile it.
     pub fn obstacle(&self, path: &ObjectId) -> Option<&'static str> {
-        let (folder, name) = (path.folder(), path.name());
-        let old = !self.is_from("0.1.0-rc14");
+        let folder = path.folder();
+        let name = path.name();
+        let before_rc14 = !self.is_from("0.1.0-rc14");
         let obstacles = [
             (path.is_garbled(), "its name is not UTF-8 text"),
             (
@@ -104,11 +119,11 @@ impl Limits {
                 "a name in its path starts or ends with a space",
             ),
             (
-                old && name.contains('['),
+                before_rc14 && name.contains('['),
                 "aoci before 0.1.0-rc14 refuses a bracket in a file's name",
             ),
             (
-                old && folder.contains([' ', '(', '（', '=']),
+                before_rc14 && folder.contains([' ', '(', '（', '=']),
                 "aoci before 0.1.0-rc14 cuts a folder's name at a space, ( or =",
             ),
             (
@@ -118,11 +133,11 @@ impl Limits {
         ];
         obstacles
             .into_iter()
-            .find_map(|(holds, why)| holds.then_some(why))
+            .find_map(|(applies, reason)| applies.then_some(reason))
     }
 }
 
-/// Whether `identity` is spelled as R must spell it.
+/// True if `identity` has the form that aoci requires in R: `code:PATH` or `database://SOURCE/SCHEMA/TABLE`.
 pub fn is_canonical(identity: &str) -> bool {
     if let Some(table) = identity.strip_prefix(DATABASE_SCHEME) {
         let is_name = |name: &str| {

@@ -1,6 +1,6 @@
 //! What `aoci.meta.txt` declares: the tag letters of each domain, the sizes of E, and the quota of S.
 //!
-//! Labels are in the repository's language, so an axis is known by its first letter.
+//! A tag has the axes A to E: layer, module, importance, trait and scale. Their labels are in English or in Chinese.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -36,7 +36,7 @@ impl Meta {
             match (axis, domain) {
                 ('S', _) => meta
                     .quotas
-                    .extend(content.split_whitespace().filter_map(quota)),
+                    .extend(content.split_whitespace().filter_map(parse_quota)),
                 (_, "code") => meta.code.declare(axis, &content),
                 (_, "database") => meta.database.declare(axis, &content),
                 _ => {}
@@ -62,7 +62,7 @@ pub fn for_code(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Dictionary {
-    /// Whether Meta has no dictionary for this domain, in which case only aoci can judge a tag.
+    /// True if Meta has no dictionary for this domain, in which case only aoci can judge a tag.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -78,13 +78,16 @@ impl Dictionary {
 
     /// The E letters whose stated size fits a file. A bound that two sizes share fits both.
     pub fn scales_for(&self, lines: usize) -> Vec<&str> {
-        let fitting = self.0.get(&'E').into_iter().flatten();
+        let mut fitting = Vec::new();
+        for (letter, meaning) in self.0.get(&'E').into_iter().flatten() {
+            if parse_size(meaning).is_some_and(|size| size.contains(&lines)) {
+                fitting.push(letter.as_str());
+            }
+        }
         fitting
-            .filter(|(_, meaning)| size(meaning).is_some_and(|size| size.contains(&lines)))
-            .map(|(e, _)| &**e)
-            .collect()
     }
 
+    /// Adds the symbols in `content`, whose words have the form `C-Common`. Only B and D may have longer symbols.
     fn declare(&mut self, axis: char, content: &str) {
         for word in content.split_whitespace() {
             let in_symbol = |c: char| {
@@ -106,7 +109,7 @@ impl Dictionary {
     }
 }
 
-/// Each line, after the name of the dictionary that it stands in.
+/// Pairs each line with the domain of its section: `code`, `database`, or empty before the first section.
 fn by_domain(text: &str) -> impl Iterator<Item = (&str, &str)> {
     text.lines().scan("", |domain, line| {
         if let Some(name) = line.trim().strip_prefix(SECTION) {
@@ -129,17 +132,19 @@ fn declaration(line: &str) -> Option<(char, String)> {
     Some((*axis, without_remarks(content)))
 }
 
+/// `text` without whatever is in parentheses.
 fn without_remarks(text: &str) -> String {
+    let mut outside = String::new();
     let mut depth = 0_usize;
-    let outside = |c: &char| {
+    for c in text.chars() {
         match c {
             '(' | '（' => depth += 1,
             ')' | '）' => depth = depth.saturating_sub(1),
-            _ => return depth == 0,
+            _ if depth == 0 => outside.push(c),
+            _ => {}
         }
-        false
-    };
-    text.chars().filter(outside).collect()
+    }
+    outside
 }
 
 fn numbers(text: &str) -> Vec<usize> {
@@ -148,8 +153,8 @@ fn numbers(text: &str) -> Vec<usize> {
         .collect()
 }
 
-/// `C9-8≤600`, or `C5≤300`.
-fn quota(word: &str) -> Option<(RangeInclusive<usize>, usize)> {
+/// Parses `C9-8≤600` or `C5≤300` into a range of importance and its quota.
+fn parse_quota(word: &str) -> Option<(RangeInclusive<usize>, usize)> {
     match numbers(word.strip_prefix('C')?)[..] {
         [only, quota] => Some((only..=only, quota)),
         [a, b, quota] => Some((a.min(b)..=a.max(b), quota)),
@@ -157,8 +162,9 @@ fn quota(word: &str) -> Option<(RangeInclusive<usize>, usize)> {
     }
 }
 
-/// `-large>400`, `-medium200-400` or `-tiny<100`.
-fn size(meaning: &str) -> Option<RangeInclusive<usize>> {
+/// Parses `-large>400`, `-medium200-400` or `-tiny<100` into a range of line counts.
+fn parse_size(meaning: &str) -> Option<RangeInclusive<usize>> {
+    // `>` and `<` exclude their bound, which moves it by 1.
     let strict = usize::from(!meaning.contains(['=', '≥', '≤']));
     match numbers(meaning)[..] {
         [low, high] => Some(low..=high),

@@ -16,7 +16,7 @@ pub const DATABASE_SCHEME: &str = "database://";
 pub struct ObjectId(String);
 
 impl ObjectId {
-    /// For a name that a program wrote, and so is exact.
+    /// Takes `name` exactly as it is. For a name that a person or a model wrote, use [`Self::typed`].
     pub fn new(name: impl Into<String>) -> Self {
         Self(name.into())
     }
@@ -44,7 +44,7 @@ impl ObjectId {
         Self::new(inside.unwrap_or(&path).trim_start_matches("./"))
     }
 
-    /// As R and aoci's tools spell it.
+    /// The id as R and aoci's tools spell it, with `code:` before a path.
     pub fn reference(&self) -> String {
         let scheme = if self.is_table() { "" } else { "code:" };
         format!("{scheme}{self}")
@@ -54,7 +54,7 @@ impl ObjectId {
         self.starts_with(DATABASE_SCHEME)
     }
 
-    /// The last name, with which a Volume's line starts.
+    /// The last component, with which a Volume's line starts.
     pub fn name(&self) -> &str {
         self.rsplit_once('/').map_or(self, |(_, name)| name)
     }
@@ -63,27 +63,35 @@ impl ObjectId {
         self.rsplit_once('/').map_or("", |(folder, _)| folder)
     }
 
-    /// Whether this is `other`, or lies below it. The empty path is the root.
+    /// True if this is `other` or lies below it. The empty path is the root.
     pub fn is_within(&self, other: &Self) -> bool {
         Utf8Path::new(&self.0).starts_with(&other.0)
     }
 
-    /// Where it is once the file or folder `old` has become `new`. `None` if it is not within `old`.
+    /// Its path after the file or folder `old` has moved to `new`. `None` if it is not within `old`.
     pub fn moved(&self, old: &Self, new: &Self) -> Option<Self> {
-        let rest = self.strip_prefix(&**old).filter(|_| self.is_within(old))?;
-        Some(Self(match (rest.trim_start_matches('/'), new.is_empty()) {
-            (below, true) => below.to_owned(),
-            (below, false) if old.is_empty() => format!("{new}/{below}"),
-            _ => format!("{new}{rest}"),
-        }))
+        if !self.is_within(old) {
+            return None;
+        }
+        let rest = self.strip_prefix(&**old)?;
+        let below = rest.trim_start_matches('/');
+        // An empty path is the root, which has no slash after it.
+        let path = if new.is_empty() {
+            below.to_owned()
+        } else if old.is_empty() {
+            format!("{new}/{below}")
+        } else {
+            format!("{new}{rest}")
+        };
+        Some(Self(path))
     }
 
-    /// Whether bytes of its name are not UTF-8. aoci and we both put U+FFFD in their place.
+    /// True if the name on disk is not valid UTF-8. aoci and the driver both put U+FFFD in place of the bad bytes.
     pub fn is_garbled(&self) -> bool {
         self.contains(char::REPLACEMENT_CHARACTER)
     }
 
-    /// aoci refuses such a path on every system.
+    /// True if the second character is a colon. aoci refuses such a path on every system.
     pub fn looks_like_a_drive(&self) -> bool {
         self.as_bytes().get(1) == Some(&b':')
     }

@@ -27,26 +27,28 @@ impl Fault {
     }
 }
 
-/// What an entry is for.
+/// The file or table that an entry describes.
 #[derive(Clone, Copy, Debug)]
 pub struct Subject<'a> {
     pub id: &'a ObjectId,
-    /// aoci lets a dotted tag or a bare relation stand as long as it is not changed.
+    /// Its present entry. aoci accepts a dotted tag, or a relation without `code:`, only if that entry has it too.
     pub existing: Option<&'a Entry>,
+    /// The file's length, if it is known.
     pub lines: Option<usize>,
 }
 
 #[derive(Debug, Default)]
 pub struct Checked {
     pub faults: Vec<Fault>,
-    /// What aoci accepts, and is probably a slip.
+    /// Probable mistakes that aoci accepts.
     pub warnings: Vec<Fault>,
-    /// The paths that R names, where they were changed.
+    /// The paths that R names. Empty if R is the same as in the existing entry.
     pub related: Vec<ObjectId>,
 }
 
 pub fn check(entry: &Entry, subject: Subject, limits: &Limits) -> Checked {
-    let (parts, mut checked) = (entry.parts(), Checked::default());
+    let parts = entry.parts();
+    let mut checked = Checked::default();
     let faults = &mut checked.faults;
     if entry.to_string().contains('\n') {
         faults.push(Fault::new("shape", "not one line of an entry", SHAPE));
@@ -67,11 +69,8 @@ pub fn check(entry: &Entry, subject: Subject, limits: &Limits) -> Checked {
             faults.push(Fault::new("tag", format!("[{}]", parts.tag), form));
         }
     }
-    // With no readable importance, the widest limits still show what is too long for any.
-    let importance = tag
-        .as_ref()
-        .and_then(|tag| tag.0[2].parse().ok())
-        .unwrap_or(9);
+    // If the tag gives no importance, the widest limits still catch a field that is too long for every importance.
+    let importance = tag.as_ref().and_then(|tag| tag.importance()).unwrap_or(9);
 
     let fields = parts.fields();
     let labels: Vec<_> = fields
@@ -84,8 +83,9 @@ pub fn check(entry: &Entry, subject: Subject, limits: &Limits) -> Checked {
     }
     for (label, value) in fields {
         let Some(field) = label else { continue };
-        faults.extend(sizes(field, value, limits.of(field, importance)));
-        if field != 'R' || ["", "-"].contains(&value) || before.fields().contains(&(label, value)) {
+        faults.extend(size_faults(field, value, limits.of(field, importance)));
+        let has_relations = field == 'R' && !["", "-"].contains(&value);
+        if !has_relations || before.fields().contains(&(label, value)) {
             continue;
         }
         for item in value.split(',').map(str::trim) {
@@ -98,7 +98,9 @@ pub fn check(entry: &Entry, subject: Subject, limits: &Limits) -> Checked {
                 .extend(item.strip_prefix("code:").map(ObjectId::new));
         }
     }
-    if let (Some(Tag([.., scale])), Some(lines)) = (tag, subject.lines) {
+    if let Some(Tag([.., scale])) = tag
+        && let Some(lines) = subject.lines
+    {
         let fitting = dictionary.scales_for(lines);
         if !fitting.is_empty() && !fitting.contains(&scale) {
             let actual = format!("E is {scale} for {lines} lines");
@@ -110,17 +112,14 @@ pub fn check(entry: &Entry, subject: Subject, limits: &Limits) -> Checked {
     checked
 }
 
-fn sizes(field: char, value: &str, limit: limits::Limit) -> Vec<Fault> {
+fn size_faults(field: char, value: &str, limit: limits::Limit) -> Vec<Fault> {
     if value.is_empty() {
-        return vec![Fault::new(
-            field,
-            "empty",
-            if field == 'F' {
-                "text"
-            } else {
-                "text, or - for none"
-            },
-        )];
+        let expected = if field == 'F' {
+            "text"
+        } else {
+            "text, or - for none"
+        };
+        return vec![Fault::new(field, "empty", expected)];
     }
     let items = value
         .split(',')
@@ -132,12 +131,14 @@ fn sizes(field: char, value: &str, limit: limits::Limit) -> Vec<Fault> {
         ("bytes", value.len(), limit.bytes),
     ];
     let mut faults = Vec::new();
-    for (unit, actual, most) in measures {
-        if let Some(most) = most.filter(|most| actual > *most) {
+    for (unit, actual, max) in measures {
+        if let Some(max) = max
+            && actual > max
+        {
             faults.push(Fault::new(
                 field,
                 format!("{actual} {unit}"),
-                format!("at most {most}"),
+                format!("at most {max}"),
             ));
         }
     }
@@ -150,9 +151,10 @@ impl Tag<'_> {
         for (axis, value) in ('A'..='E').zip(self.0) {
             let symbols = dictionary.symbols(axis);
             if !value.is_empty() && !dictionary.is_empty() && !symbols.contains(&value) {
-                let allowed = match symbols.is_empty() {
-                    true => format!("no {axis}"),
-                    false => format!("one of {}", symbols.join(",")),
+                let allowed = if symbols.is_empty() {
+                    format!("no {axis}")
+                } else {
+                    format!("one of {}", symbols.join(","))
                 };
                 faults.push(Fault::new("tag", format!("{axis} is {value}"), allowed));
             }

@@ -13,7 +13,7 @@ pub trait Tree: Sync {
     /// A file's bytes, or `None` when there is no such file.
     fn read(&self, path: &str) -> Result<Option<Vec<u8>>>;
 
-    /// The size of a regular file. aoci takes no link for a source, and neither do we.
+    /// The size of a regular file. `None` for a link, because aoci does not treat one as a source.
     fn size(&self, path: &str) -> Option<u64> {
         Some(self.read(path).ok()??.len() as u64)
     }
@@ -23,7 +23,7 @@ pub trait Tree: Sync {
         Some(Digest::of(self.read(path).ok()??))
     }
 
-    /// A file's text, or nothing if it is absent.
+    /// A file's text. It is empty if the file is absent.
     fn text(&self, path: &str) -> Result<String> {
         let bytes = self.read(path)?.unwrap_or_default();
         Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
@@ -40,7 +40,8 @@ pub fn read_json<T: DeserializeOwned>(
         return Ok(None);
     };
     let parsed = input::decode(&bytes, path).and_then(|text| {
-        // Going through a `Value` forgives Go's nulls, but would double the time for a large Baseline.
+        // Go writes `null` for an empty list, which only `json::typed` accepts. That takes twice as long for a large
+        // Baseline, so the direct parse is tried first.
         serde_json::from_str(&text).or_else(|_| json::typed(input::parse_json(&text, path)?, path))
     });
     parsed

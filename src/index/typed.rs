@@ -1,21 +1,21 @@
 //! Lines about entries as models and people type them: replies to an order, and answers to a challenge.
 //!
-//! Only what surrounds a line is forgiven: fences, bullets and backticks. What is inside stays as typed.
+//! Only the markup around a line is removed: fences, bullets and backticks. The text inside stays as typed.
 
 use serde_json::Value;
 
 use super::entry::Parts;
 use crate::base::{Error, Result, Status, input, text};
 
-const MOST_LINES: usize = 50_000;
+const MAX_LINES: usize = 50_000;
 
 pub enum Typed<'a> {
-    /// Those that are neither blank nor a fence, each with its number.
+    /// The lines that are neither blank nor a code fence, each with its number from 1.
     Lines(Vec<(usize, &'a str)>),
     Json(Value),
 }
 
-/// `name` says where the text came from.
+/// Reads `text` as lines or as JSON. `name` names its source in errors.
 pub fn read<'a>(text: &'a str, name: &str) -> Result<Typed<'a>> {
     let mut lines = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
@@ -28,34 +28,36 @@ pub fn read<'a>(text: &'a str, name: &str) -> Result<Typed<'a>> {
         }
         require_within_limit(lines.len(), name)?;
     }
-    if !lines.first().is_some_and(|(_, first)| opens_json(first)) {
+    if !lines.first().is_some_and(|(_, first)| starts_json(first)) {
         return Ok(Typed::Lines(lines));
     }
-    // Objects take far more memory than their text, so they are counted before they are made.
+    // Parsed objects take far more memory than their text, so they are counted before parsing.
     require_within_limit(text.matches('{').count().saturating_sub(1), name)?;
     let json: Vec<_> = lines.into_iter().map(|(_, line)| line).collect();
     input::parse_json(&json.join("\n"), name).map(Typed::Json)
 }
 
 pub fn require_within_limit(lines: usize, name: &str) -> Result<()> {
-    if lines <= MOST_LINES {
+    if lines <= MAX_LINES {
         return Ok(());
     }
     let message = format!(
         "{name} has more than the limit of {} lines",
-        text::thousands(MOST_LINES)
+        text::thousands(MAX_LINES)
     );
     Err(Error::usage(Status::InputTooLarge, message))
 }
 
-/// `[id].tsx[CG5T]: …` and `{{name}}.txt[CG5T]: …` do not.
-fn opens_json(line: &str) -> bool {
-    let rest = |open| {
-        line.strip_prefix(open)
-            .map(|rest: &str| rest.trim_start().chars().next())
-    };
-    matches!(rest('{'), Some(None | Some('"' | '}')))
-        || matches!(rest('['), Some(None | Some('"' | '{' | ']')))
+/// True if `line` starts a JSON object or array, and not an entry such as `[id].tsx[CG5T]: …` or `{{name}}.txt[CG5T]: …`.
+fn starts_json(line: &str) -> bool {
+    let mut chars = line.chars();
+    let first = chars.next();
+    let second = chars.find(|c| !c.is_whitespace());
+    match first {
+        Some('{') => matches!(second, None | Some('"' | '}')),
+        Some('[') => matches!(second, None | Some('"' | '{' | ']')),
+        _ => false,
+    }
 }
 
 /// The line without its bullet and backticks.
@@ -66,20 +68,21 @@ pub fn unbulleted(line: &str) -> &str {
     }
 }
 
-/// The same without the number of a list's item, and that number.
+/// The line's number in a numbered list, if it has one, and the line without that number, its bullet and backticks.
 pub fn undecorated(line: &str) -> (Option<usize>, &str) {
     let rest = unbulleted(line);
-    let numbered = rest
-        .split_once(char::is_whitespace)
-        .and_then(|(word, after)| {
-            let digits = word
-                .trim_start_matches('#')
-                .trim_end_matches(['.', ':', ')']);
-            Some((Some(digits.parse().ok()?), unquoted(after.trim_start())))
-        });
-    numbered.unwrap_or((None, rest))
+    if let Some((word, after)) = rest.split_once(char::is_whitespace) {
+        let digits = word
+            .trim_start_matches('#')
+            .trim_end_matches(['.', ':', ')']);
+        if let Ok(number) = digits.parse() {
+            return (Some(number), unquoted(after.trim_start()));
+        }
+    }
+    (None, rest)
 }
 
+/// The line without the backticks around it.
 fn unquoted(line: &str) -> &str {
     let inner = line.trim_start_matches('`');
     let ticks = &line[..line.len() - inner.len()];

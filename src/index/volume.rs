@@ -26,12 +26,14 @@ impl Volume {
         Ok(Self(all))
     }
 
-    /// At least the entries of `wanted` in the file `name`, in a fraction of the time. It fails for conflict markers.
+    /// Reads the entries of `wanted` from the file `name`, and perhaps some others. It is much faster than
+    /// [`Self::read`], and fails if the file has conflict markers.
     pub fn read_some(tree: &dyn Tree, name: &str, wanted: &[ObjectId]) -> Result<Self> {
+        // Other entries are blanked and not removed, so that an error has the right line number.
         let mut kept = String::new();
         for line in tree.text(name)?.lines() {
-            let is_frame = line.starts_with(['=', '#', '<']);
-            if is_frame || wanted.iter().any(|id| line.starts_with(id.name())) {
+            let is_structure = line.starts_with(['=', '#', '<']);
+            if is_structure || wanted.iter().any(|id| line.starts_with(id.name())) {
                 kept += line;
             }
             kept.push('\n');
@@ -52,7 +54,7 @@ impl Volume {
             .collect()
     }
 
-    /// For each file or folder that an R names, the objects whose R does.
+    /// Maps each file or folder that some R names to the objects whose R names it.
     pub fn namers(&self) -> BTreeMap<ObjectId, Vec<&ObjectId>> {
         let mut namers = BTreeMap::<_, Vec<_>>::new();
         for (id, entry) in self.iter() {
@@ -77,15 +79,15 @@ impl Volume {
     }
 }
 
-/// The entries of `text` in order, each after its line's index. `root` is the repository's present path.
+/// The entries of `text` in order, as the line's index from 0, the object and the entry. `root` is the repository's present path.
 pub fn entries(text: &str, root: &Utf8Path) -> impl Iterator<Item = (usize, ObjectId, Entry)> {
-    let mut folders: Vec<_> = text.lines().filter_map(section).flatten().collect();
+    let mut folders: Vec<_> = text.lines().filter_map(heading).flatten().collect();
     folders.retain(|path| !path.starts_with(DATABASE_SCHEME));
-    let roots = roots(&folders, &root.as_str().replace('\\', "/"));
+    let roots = candidate_roots(&folders, &root.as_str().replace('\\', "/"));
     let mut folder = None;
     text.lines().enumerate().filter_map(move |(index, line)| {
-        if let Some(path) = section(line) {
-            let inside = |path| roots.iter().find_map(|root| below(path, root));
+        if let Some(path) = heading(line) {
+            let inside = |path| roots.iter().find_map(|root| relative_to(path, root));
             folder = path.map(|path| inside(path).unwrap_or(path));
             return None;
         }
@@ -101,7 +103,7 @@ pub fn entries(text: &str, root: &Utf8Path) -> impl Iterator<Item = (usize, Obje
     })
 }
 
-/// The number, from 1, of the first line that a merge left. aoci delivers such a Volume without a word.
+/// The number, from 1, of the first line that is a conflict marker. aoci delivers such a Volume without a warning.
 pub fn conflict_marker(text: &str) -> Option<usize> {
     text.lines()
         .position(|line| line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> "))
@@ -133,57 +135,66 @@ fn is_entry(line: &str, parts: &Parts) -> bool {
     !comment && !line.starts_with(char::is_whitespace)
 }
 
-/// For a heading, its path if it has one. A merge's `=======` is no heading.
-fn section(line: &str) -> Option<Option<&str>> {
+/// `None` if `line` is not a section heading, and `Some(None)` for a heading without a path. A conflict's `=======` is
+/// not a heading.
+fn heading(line: &str) -> Option<Option<&str>> {
     let inner = line
         .trim_end()
         .strip_prefix("===")?
         .strip_suffix("===")
         .filter(|inner| *inner != "=")?;
-    let start = inner.find(DATABASE_SCHEME).or_else(|| {
-        let slash = inner.find('/')?;
-        let has_drive = matches!(&inner.as_bytes()[..slash], [.., letter, b':'] if letter.is_ascii_alphabetic());
-        Some(if has_drive { slash - 2 } else { slash })
-    });
-    Some(start.map(|start| inner[start..].trim_end_matches('/')))
+    Some(path_start(inner).map(|start| inner[start..].trim_end_matches('/')))
 }
 
-/// What a heading may start with, most certain first.
-///
-/// Under a root that holds a space, `=` or `(`, aoci writes the first heading whole and hangs the
-/// others from the root cut at that character.
-fn roots(folders: &[&str], here: &str) -> Vec<String> {
-    fn cut(path: &str) -> &str {
-        path.split([' ', '=', '(', '（'])
-            .next()
-            .unwrap_or(path)
-            .trim_end_matches('/')
+/// The offset of the path in a heading's text, after any label.
+fn path_start(heading: &str) -> Option<usize> {
+    if let Some(start) = heading.find(DATABASE_SCHEME) {
+        return Some(start);
     }
-    let Some(first) = folders.first() else {
+    let slash = heading.find('/')?;
+    let before = &heading.as_bytes()[..slash];
+    let has_drive = matches!(before, [.., letter, b':'] if letter.is_ascii_alphabetic());
+    Some(if has_drive { slash - 2 } else { slash })
+}
+
+/// The roots that the headings' `folders` may start with, the most certain first.
+///
+/// If the root has a space, `=` or `(`, aoci writes it whole in the first heading, and truncates it at that character
+/// in the others.
+fn candidate_roots(folders: &[&str], present_root: &str) -> Vec<String> {
+    let Some(&first) = folders.first() else {
         return Vec::new();
     };
-    let mut common = cut(first);
-    while !common.is_empty()
-        && !folders
+    let is_common = |root: &str| {
+        folders
             .iter()
-            .all(|folder| below(cut(folder), common).is_some())
-    {
+            .all(|folder| relative_to(truncated(folder), root).is_some())
+    };
+    let mut common = truncated(first);
+    while !common.is_empty() && !is_common(common) {
         common = common.rsplit_once('/').map_or("", |(parent, _)| parent);
     }
-    let whole_first = (cut(first) == common).then_some(*first);
-    let mut roots: Vec<_> = whole_first
-        .into_iter()
-        .chain([common, here])
-        .map(str::to_owned)
-        .collect();
+
+    let mut roots = Vec::new();
     // aoci prefers the present root, but a first heading above it proves that the clone was made inside the original.
-    if below(first, here).is_some() {
-        roots.insert(0, here.to_owned());
+    if relative_to(first, present_root).is_some() {
+        roots.push(present_root);
     }
-    roots
+    if truncated(first) == common {
+        roots.push(first);
+    }
+    roots.extend([common, present_root]);
+    roots.into_iter().map(str::to_owned).collect()
 }
 
-fn below<'a>(path: &'a str, root: &str) -> Option<&'a str> {
+/// `path` up to the first character at which aoci truncates a root.
+fn truncated(path: &str) -> &str {
+    let end = path.find([' ', '=', '(', '（']).unwrap_or(path.len());
+    path[..end].trim_end_matches('/')
+}
+
+/// The rest of `path` after `root`. `None` if `path` is not within `root`, or `root` is empty.
+fn relative_to<'a>(path: &'a str, root: &str) -> Option<&'a str> {
     let rest = path.strip_prefix(root).filter(|_| !root.is_empty())?;
     if rest.is_empty() {
         Some(rest)

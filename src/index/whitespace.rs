@@ -1,6 +1,6 @@
 //! Whether two versions of a file differ only in whitespace that carries no meaning.
 //!
-//! In doubt it says no, which costs an author only the reading of a diff.
+//! In doubt the answer is no, which only makes an author read the diff.
 
 use super::ObjectId;
 
@@ -8,36 +8,40 @@ use super::ObjectId;
 const INDENTED: &str = "py pyi pyw pyx yaml yml makefile gnumakefile mk mak make am justfile build bazel bzl star \
     snakefile sconstruct sconscript hs elm purs nim fs fsx scala coffee sass styl pug haml slim gd rst md mdx tsv";
 
-/// Those in which a line may be broken beside any punctuation.
+/// The extensions of languages in which a line may be broken beside any punctuation.
 const BRACED: &str = "rs c h cc cpp cxx hh hpp m mm java cs go js mjs cjs jsx ts mts cts tsx json jsonc kt kts \
     swift dart php proto zig";
 
-/// Those in which, as in the braced ones, a space beside punctuation means nothing. In a shell or in CSS it does.
+/// The other languages in which a space beside punctuation has no meaning. In a shell or in CSS it has one.
 const SPACED: &str = "py pyi pyw pyx bazel bzl star scala toml lua sql";
 
+/// The rules of a file's language. The three flags say which of the lists above it is in.
 struct Language {
     is_indented: bool,
     is_braced: bool,
     is_spaced: bool,
+    /// The characters that open_quote and close a string within a line.
     quotes: &'static str,
-    /// What a string of several lines stands between.
+    /// The delimiter of a multi-line string.
     long_quote: &'static str,
 }
 
+/// True if `old` and `new`, two versions of the file `id`, differ only in whitespace without meaning.
 pub fn is_only_change(id: &ObjectId, old: &str, new: &str) -> bool {
     let language = Language::of(id, old);
-    language.essence(old) == language.essence(new)
+    language.normalize(old) == language.normalize(new)
 }
 
 impl Language {
     fn of(id: &ObjectId, text: &str) -> Self {
-        let (name, first) = (id.name().to_lowercase(), text.lines().next());
-        let kind = match name.rsplit('.').next().unwrap_or_default() {
-            _ if first.is_some_and(|line| line.starts_with("#!") && line.contains("python")) => {
-                "py"
-            }
-            _ if name.starts_with("makefile") => "makefile",
-            kind => kind,
+        let name = id.name().to_lowercase();
+        let first_line = text.lines().next().unwrap_or_default();
+        let kind = if first_line.starts_with("#!") && first_line.contains("python") {
+            "py"
+        } else if name.starts_with("makefile") {
+            "makefile"
+        } else {
+            name.rsplit('.').next().unwrap_or_default()
         };
         let is_in = |kinds: &str| kinds.split_whitespace().any(|known| known == kind);
         Self {
@@ -55,49 +59,57 @@ impl Language {
     }
 
     /// `text` with only the whitespace that may carry meaning.
-    fn essence(&self, text: &str) -> String {
-        let mut essence = String::new();
-        for (at, part) in text.split(self.long_quote).enumerate() {
-            if at % 2 == 1 {
-                essence += &part.replace('\r', "");
+    fn normalize(&self, text: &str) -> String {
+        let mut normalized = String::new();
+        for (index, part) in text.split(self.long_quote).enumerate() {
+            let is_in_string = index % 2 == 1;
+            if is_in_string {
+                normalized += &part.replace('\r', "");
             } else {
                 for line in part.lines().filter(|line| !line.trim().is_empty()) {
-                    self.add_line(&mut essence, line);
+                    self.add_line(&mut normalized, line);
                 }
             }
-            essence += self.long_quote;
+            normalized += self.long_quote;
         }
-        essence
+        normalized
     }
 
-    fn add_line(&self, essence: &mut String, line: &str) {
+    fn add_line(&self, normalized: &mut String, line: &str) {
         if self.is_indented {
-            essence.extend(line.chars().take_while(|c| c.is_whitespace()));
+            normalized.extend(line.chars().take_while(|c| c.is_whitespace()));
         }
         let line = line.trim();
-        let (mut open, mut gap) = (None, Some('\n'));
+        let mut open_quote = None;
+        // The whitespace before the next character. It is written only if it may have meaning.
+        let mut gap = Some('\n');
         for (at, c) in line.char_indices() {
-            if c.is_whitespace() && open.is_none() {
+            if c.is_whitespace() && open_quote.is_none() {
                 gap = Some(' ');
                 continue;
             }
-            let needs_gap = !self.is_spaced || would_join(essence, c);
-            essence.extend(gap.take().filter(|_| needs_gap));
-            if open == Some(c) && !essence.ends_with('\\') {
-                open = None;
-            } else if open.is_none() && self.quotes.contains(c) && line[at + 1..].contains(c) {
-                open = Some(c);
+            let needs_gap = !self.is_spaced || would_join(normalized, c);
+            if let Some(gap) = gap.take()
+                && needs_gap
+            {
+                normalized.push(gap);
             }
-            essence.push(c);
+            if open_quote == Some(c) && !normalized.ends_with('\\') {
+                open_quote = None;
+            } else if open_quote.is_none() && self.quotes.contains(c) && line[at + 1..].contains(c)
+            {
+                open_quote = Some(c);
+            }
+            normalized.push(c);
         }
         // A comment and a directive end with their line.
         if !self.is_braced || line.contains("//") || line.starts_with('#') {
-            essence.push('\n');
+            normalized.push('\n');
         }
     }
 }
 
-/// Whether `next` would become one token with the end of `text`.
+/// True if `next` would form one token with the end of `text` without a space between them.
 fn would_join(text: &str, next: char) -> bool {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     (is_word(next) && text.ends_with(is_word)) || ("+-".contains(next) && text.ends_with(next))

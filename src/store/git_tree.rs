@@ -13,34 +13,40 @@ use crate::base::Result;
 use crate::git::{Git, Listing};
 use crate::index::{Digest, Listed, ObjectId, Tree};
 
-/// Larger files are read one at a time, and only if the index has to do with them.
-const FETCHED_BYTES: usize = 1 << 20;
+/// Differing files up to this size are fetched together in advance. Larger ones are read only on demand.
+const MAX_PREFETCH_BYTES: usize = 1 << 20;
 
 pub struct GitTree<'a> {
     repo: &'a Repo,
     git: &'a Git,
     listing: Listing,
-    fetched: BTreeMap<ObjectId, Vec<u8>>,
+    prefetched: BTreeMap<ObjectId, Vec<u8>>,
 }
 
 impl<'a> GitTree<'a> {
-    /// Without a `commit`, the staging area.
+    /// Reads `commit`, or the staging area if it is `None`.
     pub fn read(repo: &'a Repo, git: &'a Git, commit: Option<&str>) -> Result<Self> {
         let listing = git.listing(commit)?;
-        let differing = listing
-            .differing
-            .iter()
-            .filter_map(|id| Some((id, listing.files.get(id)?.clone())));
-        let (ids, blobs): (Vec<_>, Vec<_>) = differing.unzip();
-        let read = ids.into_iter().zip(git.read_small(&blobs, FETCHED_BYTES)?);
-        let fetched = read
-            .filter_map(|(id, bytes)| Some((id.clone(), bytes?)))
-            .collect();
+        let mut ids = Vec::new();
+        let mut blobs = Vec::new();
+        for id in &listing.differing {
+            if let Some(blob) = listing.files.get(id) {
+                ids.push(id);
+                blobs.push(blob.clone());
+            }
+        }
+        let contents = git.read_small(&blobs, MAX_PREFETCH_BYTES)?;
+        let mut prefetched = BTreeMap::new();
+        for (id, bytes) in ids.into_iter().zip(contents) {
+            if let Some(bytes) = bytes {
+                prefetched.insert(id.clone(), bytes);
+            }
+        }
         Ok(Self {
             repo,
             git,
             listing,
-            fetched,
+            prefetched,
         })
     }
 
@@ -55,12 +61,13 @@ impl<'a> GitTree<'a> {
         }
     }
 
-    /// Whether the work tree has the file as this tree has it, or lacks it as this one does.
+    /// True if the file is the same in this tree and in the work tree, or is absent from both.
     pub fn is_as_in_work_tree(&self, path: &str) -> bool {
-        self.is_shared(path) || (!self.listing.files.contains_key(path) && !self.repo.has(path))
+        self.is_unchanged(path) || (!self.listing.files.contains_key(path) && !self.repo.has(path))
     }
 
-    fn is_shared(&self, path: &str) -> bool {
+    /// True if this tree has the file, and Git finds the work tree's copy unchanged.
+    fn is_unchanged(&self, path: &str) -> bool {
         self.listing.files.contains_key(path) && !self.listing.differing.contains(path)
     }
 }
@@ -71,23 +78,27 @@ impl Tree for GitTree<'_> {
     }
 
     fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        match (self.fetched.get(path), self.listing.files.get(path)) {
-            (Some(bytes), _) => Ok(Some(bytes.clone())),
-            _ if self.is_shared(path) => self.repo.read(path),
-            (_, Some(blob)) => Ok(self.git.read_all(std::slice::from_ref(blob))?.remove(0)),
-            (_, None) => Ok(None),
+        if let Some(bytes) = self.prefetched.get(path) {
+            return Ok(Some(bytes.clone()));
         }
+        if self.is_unchanged(path) {
+            return self.repo.read(path);
+        }
+        let Some(blob) = self.listing.files.get(path) else {
+            return Ok(None);
+        };
+        Ok(self.git.read_all(std::slice::from_ref(blob))?.remove(0))
     }
 
     fn size(&self, path: &str) -> Option<u64> {
-        if self.is_shared(path) {
+        if self.is_unchanged(path) {
             return self.repo.size(path);
         }
         Some(self.read(path).ok()??.len() as u64)
     }
 
     fn digest(&self, path: &str) -> Option<Digest> {
-        if self.is_shared(path) {
+        if self.is_unchanged(path) {
             return self.repo.digest(path);
         }
         Some(Digest::of(self.read(path).ok()??))

@@ -1,4 +1,4 @@
-//! The files that aoci would consider: Git's, and the ignored ones that a scope rule can still bring in.
+//! The files that aoci would consider: those that Git lists, and the ignored ones that a scope rule can still include.
 
 use camino::Utf8Path;
 use walkdir::{DirEntry, WalkDir};
@@ -15,6 +15,7 @@ pub struct Inventory {
     pub absent_submodules: Vec<ObjectId>,
 }
 
+/// Lists every such file.
 pub fn take(repo: &Repo, scope: &Scope) -> Result<Inventory> {
     let mut inventory = Inventory::default();
     // aoci asks Git only when the root is the top of a repository.
@@ -28,36 +29,45 @@ pub fn take(repo: &Repo, scope: &Scope) -> Result<Inventory> {
             .to_string_lossy();
         ObjectId::new(files::portable(Utf8Path::new(&path)))
     };
-    let mut children = Vec::new();
-    let mut is_open = |folder: ObjectId| {
+    let mut nested_repositories = Vec::new();
+    let mut should_enter = |folder: ObjectId| {
+        // Git ignores a folder if it lists no file inside it.
         let prefix = ObjectId::new(format!("{folder}/"));
         let first_inside = visible.range::<ObjectId, _>(&prefix..).next();
         let ignored = git.is_some() && !first_inside.is_some_and(|id| id.is_within(&folder));
+        if scope.closes(&folder, ignored) {
+            return false;
+        }
         let is_repository =
             (git.is_some() || scope.asks_child_repositories) && repo.has(&format!("{folder}/.git"));
-        let is_closed = scope.closes(&folder, ignored);
-        children.extend((is_repository && git.is_none() && !is_closed).then_some(folder));
-        !is_repository && !is_closed
+        // With a repository at the root, Git's own list has the nested ones.
+        if is_repository && git.is_none() {
+            nested_repositories.push(folder);
+        }
+        !is_repository
     };
-    // Git would list ignored files too, but only by going through all of node_modules.
-    let walk = WalkDir::new(&repo.root).min_depth(1).into_iter();
-    let walk = walk.filter_entry(|entry| !entry.file_type().is_dir() || is_open(id_of(entry)));
+    // The walk finds the ignored files. Git could list them too, but only by going through all of node_modules.
+    let walk = WalkDir::new(&repo.root)
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(|entry| !entry.file_type().is_dir() || should_enter(id_of(entry)));
     for entry in walk.flatten().filter(|entry| !entry.file_type().is_dir()) {
-        let (id, ignored) = (id_of(&entry), git.is_some());
+        let id = id_of(&entry);
         if !visible.contains(&id) {
+            let ignored = git.is_some();
             inventory.files.push(Listed { id, ignored });
         }
     }
     for id in visible {
         inventory.add(repo, scope, id)?;
     }
-    for folder in children {
+    for folder in nested_repositories {
         inventory.add_repository(repo, scope, &folder)?;
     }
     Ok(inventory)
 }
 
-/// The files that Git shows. Unlike [`take`] it goes through no ignored folder, which may be vast.
+/// Lists only the files that Git does not ignore. Unlike [`take`], it walks no ignored folder, which may be huge.
 pub fn unignored(repo: &Repo, scope: &Scope) -> Result<Inventory> {
     let Some(git) = repo.git.as_ref().filter(|_| repo.has(".git")) else {
         return take(repo, scope);
@@ -70,7 +80,7 @@ pub fn unignored(repo: &Repo, scope: &Scope) -> Result<Inventory> {
 }
 
 impl Inventory {
-    /// Adds a name that Git has listed. That of an untracked repository ends in a slash, and a submodule's does not.
+    /// Adds a path that Git has listed. An untracked repository's path ends in a slash, and a submodule's does not.
     fn add(&mut self, repo: &Repo, scope: &Scope, id: ObjectId) -> Result<()> {
         // A link out of the repository is no submodule.
         let is_folder =

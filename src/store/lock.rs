@@ -1,4 +1,4 @@
-//! OS file locks, which end with their process in any process namespace.
+//! OS file locks. Unlike a pid file, one is released when its process ends, even in another process namespace.
 
 use std::fs::{File, TryLockError};
 use std::time::Duration;
@@ -13,24 +13,27 @@ use crate::base::{files, process};
 pub struct Lock(File);
 
 impl Lock {
-    /// Takes the lock if it comes free within `patience`.
-    pub fn try_for(path: &Utf8Path, patience: Duration) -> Result<Option<Self>> {
-        path.parent().map(files::create_dir).transpose()?;
+    /// Takes the lock if it comes free within `timeout`.
+    pub fn try_for(path: &Utf8Path, timeout: Duration) -> Result<Option<Self>> {
+        if let Some(folder) = path.parent() {
+            files::create_dir(folder)?;
+        }
         let file = File::options()
             .create(true)
             .write(true)
             .truncate(false)
-            .open(path);
-        let file = file.with_context(|| format!("cannot open {path}"))?;
-        let outcome = process::poll(patience, || match file.try_lock() {
+            .open(path)
+            .with_context(|| format!("cannot open {path}"))?;
+        let outcome = process::poll(timeout, || match file.try_lock() {
             Ok(()) => Some(Ok(())),
             Err(TryLockError::WouldBlock) => None,
             Err(TryLockError::Error(error)) => Some(Err(error)),
         });
-        Ok(outcome
-            .transpose()
-            .with_context(|| format!("cannot lock {path}"))?
-            .map(|()| Self(file)))
+        let Some(locked) = outcome else {
+            return Ok(None);
+        };
+        locked.with_context(|| format!("cannot lock {path}"))?;
+        Ok(Some(Self(file)))
     }
 
     /// Takes a lock that others hold only for one read, change and write.
@@ -41,7 +44,7 @@ impl Lock {
 }
 
 impl Drop for Lock {
-    /// Closing alone would not do while a child that another thread is starting still shares the file.
+    /// Closing the file may not release the lock, because a child that another thread is starting can share it.
     fn drop(&mut self) {
         let _ = self.0.unlock();
     }

@@ -14,7 +14,7 @@ use super::{projects, record, workspace};
 use crate::base::{Caller, Error, Notice, Result, Status, clock, process};
 
 /// How long a writer waits when the time budget is lifted.
-const LONGEST_WAIT: Duration = Duration::from_secs(900);
+const MAX_WAIT: Duration = Duration::from_secs(900);
 
 /// The writers' lock of one repository, as one caller asks for it.
 pub struct WriteLock<'a> {
@@ -32,37 +32,39 @@ pub type Writer = Lock;
 #[serde(default)]
 pub struct Holder {
     pub name: String,
-    /// Whether it looks for new drafts again after it lets go.
+    /// True if it checks for new drafts after it releases the lock, so that others need not wait for it.
     pub drains: bool,
 }
 
 impl WriteLock<'_> {
-    /// Takes the lock if it is free now. `drains` is the promise of [`Holder::drains`].
+    /// Takes the lock if it is free now, and otherwise returns its holder. For `drains`, see [`Holder::drains`].
     pub fn attempt(&self, drains: bool) -> Result<Result<Writer, Holder>> {
         let dir = workspace::open(self.repo)?;
-        let other = |name| Holder {
+        let holder_named = |name| Holder {
             name,
             drains: false,
         };
-        if let Some(pid) = self.plugin() {
-            return Ok(Err(other(format!("dsh-aoci (pid {pid})"))));
+        if let Some(pid) = self.plugin_pid() {
+            return Ok(Err(holder_named(format!("dsh-aoci (pid {pid})"))));
         }
         let Some(lock) = Lock::try_for(&dir.join("writer.lock"), Duration::ZERO)? else {
             let holder = record::load_cache(&dir.join("writer.json"));
-            return Ok(Err(holder.unwrap_or(other("another aoci-driver".into()))));
+            return Ok(Err(
+                holder.unwrap_or(holder_named("another aoci-driver".into()))
+            ));
         };
-        let agent = self.caller.agent.map(|agent| format!("agent {agent}, "));
-        let (agent, pid, now) = (
-            agent.unwrap_or_default(),
-            std::process::id(),
-            clock::timestamp(),
-        );
+        let agent = match self.caller.agent {
+            Some(agent) => format!("agent {agent}, "),
+            None => String::new(),
+        };
+        let pid = std::process::id();
+        let now = clock::timestamp();
         let name = format!("aoci-driver ({agent}pid {pid}, since {now})");
         record::save(&dir.join("writer.json"), &Holder { name, drains })?;
         Ok(Ok(lock))
     }
 
-    /// Waits for the lock, saying for whom. Half the time budget is left for the work.
+    /// Waits for the lock, and tells the caller who holds it. It gives up after half of the remaining time budget.
     pub fn wait(&self) -> Result<Writer> {
         let holder = match self.attempt(false)? {
             Ok(writer) => return Ok(writer),
@@ -73,16 +75,17 @@ impl WriteLock<'_> {
             format!("{holder} is still writing the index"),
         );
         self.caller.tell(Notice::WaitingForWriter(holder));
-        let patience = self
-            .caller
-            .time_left()
-            .map_or(LONGEST_WAIT, |left| left / 2);
-        process::poll(patience, || self.attempt(false).map(Result::ok).transpose())
-            .unwrap_or(Err(busy))
+        let timeout = self.caller.time_left().map_or(MAX_WAIT, |left| left / 2);
+        let outcome = process::poll(timeout, || match self.attempt(false) {
+            Ok(Ok(writer)) => Some(Ok(writer)),
+            Ok(Err(_holder)) => None,
+            Err(error) => Some(Err(error)),
+        });
+        outcome.unwrap_or(Err(busy))
     }
 
-    /// The dsh-aoci process that holds this repository's lock, by the plugin's own test.
-    fn plugin(&self) -> Option<u32> {
+    /// The pid in dsh-aoci's lock file for this repository, if that process is alive. The plugin makes the same check.
+    fn plugin_pid(&self) -> Option<u32> {
         let root = self.shared.as_ref()?;
         let slug = projects::slug_among(&projects::load(root).unwrap_or_default(), self.repo);
         let bytes = std::fs::read(root.dir.join("locks").join(format!("{slug}.lock"))).ok()?;

@@ -17,34 +17,40 @@ pub struct Args {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let repo = ctx.indexed()?;
-    let named = args.paths.iter().map(|typed| repo.argument(typed));
-    let named = named.collect::<Result<Vec<_>>>()?;
+    let mut named = Vec::new();
+    for typed in &args.paths {
+        named.push(repo.argument(typed)?);
+    }
     let tree = Guarded::new(repo);
     let catalog = hits::catalog(ctx, &tree)?;
     let Found { hits, lacking } = lookup::entries(&catalog, &named);
     ctx.history()?.log(Action::Cognition, Exit::Done, "entries");
     let found = text::count(hits.len(), "entry");
-    let report = match lacking.len() {
-        0 => Report::done(Status::Found, found),
-        n => Report::no(
-            Status::NotIndexed,
-            format!("{found}, {} not indexed", text::count(n, "path")),
-        ),
+    let report = if lacking.is_empty() {
+        Report::done(Status::Found, found)
+    } else {
+        let paths = text::count(lacking.len(), "path");
+        Report::no(Status::NotIndexed, format!("{found}, {paths} not indexed"))
     };
     let gone = hits
         .iter()
         .filter(|hit| !hit.path.is_table() && !repo.has(&hit.path));
     let mut report = hits::list(report, &hits)
         .lines(gone.map(|hit| format!("not in the work tree: {}", hit.path)));
-    let version = lacking.first().and_then(|_| ctx.aoci_version());
+    // Finding the version can start aoci, so it is done only when it is needed.
+    let version = if lacking.is_empty() {
+        None
+    } else {
+        ctx.aoci_version()
+    };
     for id in &lacking {
         let lack = lookup::lack(&catalog, version.as_ref(), id)?;
-        report = report.line(format!("not indexed: {id} ({})", why(&lack)));
+        report = report.line(format!("not indexed: {id} ({})", explain(&lack)));
     }
     Ok(report.field("not_indexed", lacking))
 }
 
-fn why(lack: &Lack) -> String {
+fn explain(lack: &Lack) -> String {
     match lack {
         Lack::Unwritten => "new, and its entry is still to write".into(),
         Lack::Observed => "only observed, as tests are".into(),

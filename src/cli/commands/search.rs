@@ -31,7 +31,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let tag = args.tag.filter(|filter| !filter.trim().is_empty());
     let tag: Option<TagFilter> = tag.map(|filter| filter.parse()).transpose()?;
     if words.trim().is_empty() && tag.is_none() {
-        // `call search` ends the same way for it.
+        // This is the status and the exit code that `call search` gives for the same input.
         let message = "there is nothing to search for: give a word or a tag filter";
         return Err(Error::no(Status::ToolError, message));
     }
@@ -39,13 +39,14 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let part = args.scope.unwrap_or_default();
     let Matches { hits, total } = lookup::search(&catalog, &words, tag.as_ref(), part);
     ctx.history()?.log(Action::Cognition, Exit::Done, "search");
-    let mut verdict = format!("found {}", text::count(total, "entry"));
+    let mut headline = format!("found {}", text::count(total, "entry"));
     if hits.len() < total {
-        verdict += &format!("; these are the first {}, so add a word", hits.len());
+        headline += &format!("; these are the first {}, so add a word", hits.len());
     }
-    let report = match total {
-        0 => Report::done(Status::NoMatch, "no entry matches"),
-        _ => Report::done(Status::Found, verdict),
+    let report = if total == 0 {
+        Report::done(Status::NoMatch, "no entry matches")
+    } else {
+        Report::done(Status::Found, headline)
     };
     Ok(hits::list(report.field("total", total), &hits))
 }
