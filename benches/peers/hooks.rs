@@ -33,7 +33,7 @@ pub fn measure(_: &Options) {
     let node = which::which("node").expect("Node is the yardstick");
     // The last file is the worst case for a search.
     let file = "src/m99/f4999.rs";
-    let mut times = [const { Vec::new() }; 5];
+    let mut times = [const { Vec::new() }; 6];
     for round in 0..ROUNDS {
         // Each round is a new agent, so that every event does all its work.
         let hook = |name: &str, mut event: Value, expected| {
@@ -51,13 +51,18 @@ pub fn measure(_: &Options) {
         let entry = hook("PostToolUse", read, "f4999.rs[");
         let node = time(&w, w.program(node.to_str().unwrap(), ["-e", "0"]), "", "");
         w.append("src/m98/f4949.rs", "\n");
+        let make = json!({"tool_name": "Bash", "tool_input": {"command": "make"}});
+        let shell = hook("PostToolUse", make, "");
         let stop = hook("Stop", json!({}), "1 file changed");
         let status = time(&w, w.cmd(["status"]), "", "drift");
-        for (all, time) in times.iter_mut().zip([prompt, entry, node, stop, status]) {
+        for (all, time) in times
+            .iter_mut()
+            .zip([prompt, entry, shell, node, stop, status])
+        {
             all.push(time);
         }
     }
-    let [prompt, entry, node, stop, status] = times.map(|mut all| {
+    let [prompt, entry, shell, node, stop, status] = times.map(|mut all| {
         all.sort();
         [all[0], all[ROUNDS / 2]].map(|time| time.as_secs_f64() * 1000.0)
     });
@@ -65,7 +70,8 @@ pub fn measure(_: &Options) {
     println!("| Event | Least | Median | Against | Least | Median | Ratio of the least |");
     println!("|---|--:|--:|---|--:|--:|--:|");
     for (event, [least, median], other, [others_least, others_median]) in [
-        ("PostToolUse", entry, "node -e 0", node),
+        ("PostToolUse Read", entry, "node -e 0", node),
+        ("PostToolUse Bash", shell, "node -e 0", node),
         ("Stop", stop, "status", status),
         ("UserPromptSubmit", prompt, "status", status),
     ] {

@@ -20,7 +20,7 @@ struct Language {
     is_indented: bool,
     is_braced: bool,
     is_spaced: bool,
-    /// The characters that open_quote and close a string within a line.
+    /// The characters that open and close a string within a line.
     quotes: &'static str,
     /// The delimiter of a multi-line string.
     long_quote: &'static str,
