@@ -160,6 +160,9 @@ test('every other command in the instructions runs', { timeout }, async () => {
   const attest = 'aoci-driver attest FILE --mastery 90 --confidence 90'
   assert.doesNotMatch(await agent.send(attest, [answer]), /line 1 is not|entry 36:/)
   assert.match(await author(agent, 'aoci-driver preset optimize src/fs.rs'), /^aligned: 1 kept/)
+  await write('src/fs src/io', 'again')
+  assert.match(await author(agent, 'aoci-driver preset maintain src/fs.rs'), /^written/)
+  assert.match(await author(agent, 'aoci-driver preset maintain'), /^aligned: 1 kept/)
   await agent.finish()
 
   const text = ['core', 'start-whole', 'start-brief', 'manual', 'build']

@@ -11,7 +11,7 @@ import * as project from './support/project.js'
 
 const timeout = 240_000
 const PI = process.env.AOCI_DRIVER_TEST_PI
-const SEND_BACK = /^AOCI index: 1 file changed in this turn/m
+const SEND_BACK = /^AOCI index( of .+)?: 1 file changed/m
 const file = (number) => `src/m0/f${number}.rs`
 const entry = (number) => `must respect.\n${project.lineFor(file(number))}`
 
@@ -71,10 +71,25 @@ async function wholeTurn(preset, { run, read }) {
   await agent.call(...run(`echo '// again' >> ${file(7)}`))
   agent.say('I will not.')
   assert.match((await agent.receive()).news, /Onwards/)
-  // The drift is older than this turn.
+  // The edit that came after the send-back is asked for at the end of the next turn, and only then.
+  assert.match(await endTurn(agent), SEND_BACK)
+  agent.say('I will not.')
+  assert.match((await agent.receive()).news, /Onwards/)
   assert.match(await endTurn(agent), /Onwards/)
   await agent.finish()
 }
+
+// This comes first, because later tests leave drift behind.
+test('following the send-back ends aligned', { timeout }, async () => {
+  const agent = await dsh.converse('standard', repo)
+  const run = (command) => agent.call(...PRESETS.standard.run(command))
+  await agent.call('write', { file_path: 'src/new.rs', content: 'pub fn new() {}\n' })
+  agent.say('Done.')
+  assert.match((await agent.receive()).news, /^missing: src\/new\.rs$/m)
+  assert.match(await project.maintainFrom(agent.news, run), /^aligned: 1 written/)
+  await agent.finish()
+  assert.match(dsh.run('aoci-driver', ['verify'], { cwd: repo }), /^aligned/)
+})
 
 for (const [preset, tools] of Object.entries(PRESETS)) {
   test(`${preset}: the notice, a brief, an entry and one send-back`, { timeout }, () =>
@@ -90,15 +105,48 @@ test('so do the presets of dsh-pi-compatible', { timeout, skip: !PI }, async () 
   for (const id of ids) await wholeTurn(id, { ...PRESETS['pi-style'], read })
 })
 
-test('following the send-back ends aligned', { timeout }, async () => {
+test('an agent that only reads may stop while another edits', { timeout }, async () => {
+  const reader = await dsh.converse('standard', repo)
+  const writer = await dsh.converse('code', repo)
+  await reader.call(...PRESETS.standard.read(file(9)))
+  // No tool call names this write.
+  const write = `(await import('node:fs')).appendFileSync('${join(repo, file(9))}', '// code')`
+  await writer.call(...inCode(write))
+  await reader.call('grep', { pattern: 'run' })
+  assert.match(await endTurn(reader), /Onwards/)
+  writer.say('Done.')
+  assert.match((await writer.receive()).news, SEND_BACK)
+  await reader.finish()
+  await writer.finish()
+})
+
+test('the edit of an interrupted command stays owed', { timeout }, async () => {
   const agent = await dsh.converse('standard', repo)
-  const run = (command) => agent.call(...PRESETS.standard.run(command))
-  await agent.call('write', { file_path: 'src/new.rs', content: 'pub fn new() {}\n' })
+  agent.startCall(...PRESETS.standard.run(`echo '// cut' >> ${file(10)}; sleep 600`))
+  await project.untilWritten(join(repo, file(10)), '// cut')
+  await dsh.api('session.cancel', { sessionId: agent.sessionId })
+  await dsh.idle(agent)
+  await dsh.prompt(agent, 'continue')
   agent.say('Done.')
-  assert.match((await agent.receive()).news, /^missing: src\/new\.rs$/m)
-  assert.match(await project.maintainFrom(agent.news, run), /^aligned: 1 written/)
+  assert.match((await agent.receive()).news, SEND_BACK)
+  assert.ok(agent.news.includes(file(10)), agent.news)
   await agent.finish()
-  assert.match(dsh.run('aoci-driver', ['verify'], { cwd: repo }), /^aligned/)
+})
+
+test('above a repository with older drift, only the edit is asked for', { timeout }, async () => {
+  const below = project.createIndexedProject(dsh, 'workspace/below', 3)
+  fs.appendFileSync(join(below, file(0)), '// older\n')
+  const agent = await dsh.converse('code', join(dsh.root, 'workspace'))
+  const run = (command) => agent.call(...PRESETS.code.run(command))
+  await agent.call(...PRESETS.code.read(`below/${file(1)}`))
+  assert.ok(agent.news.includes(project.lineFor(file(1))), agent.news)
+  await run(`echo '// mine' >> below/${file(1)}`)
+  agent.say('Done.')
+  assert.match((await agent.receive()).news, SEND_BACK)
+  assert.ok(!agent.news.includes(file(0)), agent.news)
+  assert.match(await project.maintainFrom(agent.news, run), /^written/)
+  assert.match(await endTurn(agent), /Onwards/)
+  await agent.finish()
 })
 
 test('a subagent gets a brief and entries, and its parent the send-back', { timeout }, async () => {

@@ -31,8 +31,19 @@ async function prompt(task) {
   return (await agent.receive()).news
 }
 
-test('the notice, a brief, an entry and one send-back', { timeout }, async () => {
-  assert.match(await prompt('Mend f3.rs'), /run `aoci-driver preset overview`/)
+// This comes first, because later tests leave drift behind.
+test('following the send-back ends aligned', { timeout }, async () => {
+  assert.match(await prompt('Go ahead'), /run `aoci-driver preset overview`/)
+  await agent.call('write', { path: 'src/new.rs', content: 'pub fn new() {}\n' })
+  agent.say('Done.')
+  assert.match((await agent.receive()).news, /^missing: src\/new\.rs$/m)
+  assert.match(await project.maintainFrom(agent.news, run), /^aligned: 1 written/)
+  await pi.settle(agent)
+  assert.match(pi.run('aoci-driver', ['verify'], { cwd: repo }), /^aligned/)
+})
+
+test('a brief, an entry and one send-back', { timeout }, async () => {
+  await prompt('Mend f3.rs')
   assert.ok(agent.news.includes(project.lineFor(file(3))), agent.news)
 
   assert.ok((await read(5)).includes(entry(5)))
@@ -46,19 +57,25 @@ test('the notice, a brief, an entry and one send-back', { timeout }, async () =>
   await run(`echo '// again' >> ${file(7)}`)
   await pi.settle(agent)
 
-  // The drift is older than this turn.
+  // The edit that came after the send-back is asked for at the end of the next turn, and only then.
+  await prompt('Onwards')
+  agent.say('Done.')
+  assert.match((await agent.receive()).news, /^AOCI index: 1 file changed/)
+  await pi.settle(agent)
   assert.doesNotMatch(await prompt('Onwards'), /AOCI/)
   await pi.settle(agent)
 })
 
-test('following the send-back ends aligned', { timeout }, async () => {
-  await prompt('Add a file')
-  await agent.call('write', { path: 'src/new.rs', content: 'pub fn new() {}\n' })
+test('the edit of an interrupted command stays owed', { timeout }, async () => {
+  await prompt('Onwards')
+  agent.startCall('bash', { command: `echo '// cut' >> ${file(10)}; sleep 600` })
+  await project.untilWritten(join(repo, file(10)), '// cut')
+  await pi.send({ type: 'abort' })
+  await prompt('continue')
   agent.say('Done.')
-  assert.match((await agent.receive()).news, /^missing: src\/new\.rs$/m)
-  assert.match(await project.maintainFrom(agent.news, run), /^aligned: 1 written/)
+  assert.match((await agent.receive()).news, /^AOCI index: 1 file changed/)
+  assert.ok(agent.news.includes(file(10)), agent.news)
   await pi.settle(agent)
-  assert.match(pi.run('aoci-driver', ['verify'], { cwd: repo }), /^aligned/)
 })
 
 test('a load holds entries back until its attest', { timeout }, async () => {

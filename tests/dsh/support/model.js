@@ -66,11 +66,17 @@ class Conversation {
     return this
   }
 
-  /** Calls a tool, and returns its result exactly as the model is sent it. */
-  async call(name, args) {
+  /** Calls a tool without waiting for its result, and returns the call's id. */
+  startCall(name, args) {
     const id = `call-${this.prompts.length}`
     const call = { name, arguments: JSON.stringify(args) }
     this.#reply({ tool_calls: [{ index: 0, id, type: 'function', function: call }] })
+    return id
+  }
+
+  /** Calls a tool, and returns its result exactly as the model is sent it. */
+  async call(name, args) {
+    const id = this.startCall(name, args)
     await this.receive()
     return this.request.messages.find((message) => message.tool_call_id === id)?.content
   }

@@ -2,6 +2,7 @@
 
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { nextOf } from './agent.js'
 
 const tail = (name) =>
@@ -29,6 +30,11 @@ export function createIndexedProject(dsh, name, count) {
   let order = driver(['claim', '--size', '200'])
   while (order.includes('\nnext: ')) order = driver(['submit', '-'], replyTo(order).join('\n'))
   return cwd
+}
+
+/** Waits until a command that is still running has written `text` to the file. */
+export async function untilWritten(path, text) {
+  while (!fs.readFileSync(path, 'utf8').includes(text)) await setTimeout(20)
 }
 
 /** One line for each item of a work order. */
