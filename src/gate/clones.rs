@@ -14,27 +14,28 @@ const UNCOMMITTED: &str = "its entry breaks every clone until it is committed";
 const SHALLOW: &str = "deleted, or an untracked file of its author's: a shallow clone cannot tell";
 const NEVER_COMMITTED: &str = "untracked: it was never committed, so its entry breaks every clone";
 
-/// The repository that carries the index. One that ignores it, as one around a home folder may, does not.
+/// The repository that carries the index to its clones. `None` where the index is kept out of Git, or lies in a
+/// folder that Git ignores, as a repository around a home folder may.
 fn carrier(repo: &Repo) -> Result<Option<&Git>> {
     match &repo.git {
-        Some(git) if repo.has(".git") || git.ignored(&[MANIFEST])?.is_empty() => Ok(Some(git)),
+        Some(git) if git.ignored(&[MANIFEST])?.is_empty() => Ok(Some(git)),
         _ => Ok(None),
     }
 }
 
-/// Whether a file is not in a submodule, or in another repository below the root.
-fn is_own(repo: &Repo, path: &str) -> bool {
+/// False for a file in a submodule, or in another repository below the root.
+fn is_in_this_repository(repo: &Repo, path: &str) -> bool {
     path.match_indices('/')
         .all(|(end, _)| !repo.has(&format!("{}/.git", &path[..end])))
 }
 
-/// Those of `files` that Git ignores without aoci knowing. It asks Git only when the root is the top of a repository.
+/// Those of `files` that Git ignores without aoci knowing. aoci asks Git only when the root is the top of a repository.
 pub fn ignored_unseen(repo: &Repo, files: &[&ObjectId]) -> Result<BTreeSet<ObjectId>> {
     if files.is_empty() || repo.has(".git") {
         return Ok(BTreeSet::new());
     }
     let mut paths: Vec<&str> = files.iter().map(|id| &***id).collect();
-    paths.retain(|path| is_own(repo, path));
+    paths.retain(|path| is_in_this_repository(repo, path));
     carrier(repo)?.map_or(Ok(BTreeSet::new()), |git| git.ignored(&paths))
 }
 
@@ -44,10 +45,12 @@ pub fn untracked_entries(repo: &Repo) -> Result<Vec<Finding>> {
     let Some(git) = carrier(repo)? else {
         return Ok(warnings);
     };
-    let (tracked, volume) = (git.tracked(&[])?, Volume::read(repo, &[CODE_VOLUME])?);
+    let tracked = git.tracked(&[])?;
+    let volume = Volume::read(repo, &[CODE_VOLUME])?;
     let mut paths: Vec<&str> = volume.ids().map(|id| &**id).collect();
-    paths
-        .retain(|path| !tracked.contains(*path) && repo.size(path).is_some() && is_own(repo, path));
+    paths.retain(|path| {
+        !tracked.contains(*path) && repo.size(path).is_some() && is_in_this_repository(repo, path)
+    });
     let ignored = git.ignored(&paths)?;
     for path in paths {
         let note = if ignored.contains(path) {
@@ -60,18 +63,22 @@ pub fn untracked_entries(repo: &Repo) -> Result<Vec<Finding>> {
     Ok(warnings)
 }
 
-/// Notes on each orphan that is one because Git never had its file.
+/// Adds a note to each orphan whose file Git never had.
 pub fn explain_orphans(repo: &Repo, findings: &mut [Finding]) -> Result<()> {
     let mut orphans: Vec<_> = findings.iter_mut().collect();
     orphans.retain(|finding| finding.kind == FindingKind::Orphan && finding.is_file());
-    let Some(git) = repo.git.as_ref().filter(|_| !orphans.is_empty()) else {
+    if orphans.is_empty() {
+        return Ok(());
+    }
+    let Some(git) = carrier(repo)? else {
         return Ok(());
     };
     let paths: Vec<_> = orphans
         .iter()
         .map(|orphan| orphan.target.as_str())
         .collect();
-    let (ignored, committed) = (git.ignored(&paths)?, git.ever_committed(&paths)?);
+    let ignored = git.ignored(&paths)?;
+    let committed = git.ever_committed(&paths)?;
     let uncommitted = if git.is_shallow()? {
         SHALLOW
     } else {

@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use crate::aoci::Facts;
-use crate::aoci::facts::{Meaning, Reason};
+use crate::aoci::facts::Meaning;
 use crate::index::{Drift, ObjectId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum FindingKind {
-    /// Of the whole index.
+    /// A fault of the whole index.
     Fault,
     Stale,
     Missing,
@@ -36,8 +36,16 @@ pub struct Finding {
 
 impl Finding {
     pub fn new(kind: FindingKind, target: impl ToString, note: impl Into<String>) -> Self {
-        let (target, note) = (target.to_string(), note.into());
-        Self { kind, target, note }
+        Self {
+            kind,
+            target: target.to_string(),
+            note: note.into(),
+        }
+    }
+
+    /// A fault of the whole index.
+    pub fn fault(code: impl ToString, note: impl Into<String>) -> Self {
+        Self::new(FindingKind::Fault, code, note)
     }
 
     pub fn of_drift(id: &ObjectId, drift: Drift) -> Self {
@@ -61,7 +69,7 @@ impl Finding {
         self.kind != FindingKind::Fault && !self.is_database()
     }
 
-    /// The note as it follows a name.
+    /// The note in parentheses after a space, or nothing if there is no note.
     pub fn aside(&self) -> String {
         match self.note.as_str() {
             "" => String::new(),
@@ -72,45 +80,38 @@ impl Finding {
 
 /// Everything that keeps the index from being aligned, by kind and then by name.
 pub fn of_facts(facts: &Facts) -> Vec<Finding> {
-    let mut all: Vec<_> = facts
-        .drift()
-        .iter()
-        .map(|(id, drift)| Finding::of_drift(id, *drift))
-        .collect();
-    for Reason {
-        code,
-        target,
-        cause,
-        ..
-    } in facts.faults()
-    {
-        // aoci reports a scope change along with every missing Baseline, and there is none to make.
-        if code != "scope_change_required" || !facts.has("baseline_missing") {
-            all.push(Finding::new(
-                FindingKind::Fault,
-                code,
-                format!("{target} {cause}").trim(),
-            ));
+    // Without a Baseline aoci lists every file, and a scope change. None of that says anything yet.
+    let is_scanned = !facts.has("baseline_missing");
+    let mut findings = Vec::new();
+    if is_scanned {
+        for (id, drift) in facts.drift() {
+            findings.push(Finding::of_drift(&id, drift));
         }
     }
-    for reason in facts
-        .findings
-        .iter()
-        .filter(|reason| reason.meaning() == Meaning::Evidence)
-    {
-        let target = if reason.target.is_empty() {
-            "database"
-        } else {
-            &reason.target
+    for fault in facts.faults() {
+        let follows_from_no_scan =
+            fault.code == "scope_change_required" || fault.code.ends_with("_unbaselined");
+        if is_scanned || !follows_from_no_scan {
+            let note = format!("{} {}", fault.target, fault.cause);
+            findings.push(Finding::fault(&fault.code, note.trim()));
+        }
+    }
+    for reason in &facts.findings {
+        if reason.meaning() != Meaning::Evidence {
+            continue;
+        }
+        let target = match reason.target.as_str() {
+            "" => "database",
+            target => target,
         };
-        if all
+        let is_named = findings
             .iter()
-            .all(|known| known.target != target || known.is_file())
-        {
-            all.push(Finding::new(FindingKind::Evidence, target, &reason.code));
+            .any(|known| known.target == target && !known.is_file());
+        if !is_named {
+            findings.push(Finding::new(FindingKind::Evidence, target, &reason.code));
         }
     }
-    all.sort();
-    all.dedup();
-    all
+    findings.sort();
+    findings.dedup();
+    findings
 }

@@ -3,6 +3,7 @@
 pub mod active_scope;
 pub mod blockers;
 mod clones;
+mod clutter;
 mod estimate;
 mod findings;
 pub mod formats;

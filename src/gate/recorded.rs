@@ -1,12 +1,14 @@
 //! An estimate for what is about to be committed or pushed, and what would make that whole.
 
-use super::{Estimate, Finding, FindingKind};
+use camino::Utf8Path;
+
+use super::{Estimate, Finding, blockers};
 use crate::base::{Next, Result, Status, Version};
 use crate::git::Git;
 use crate::index::layout::{
     BASELINE, CONFIG, CURATION, DATABASE_BASELINE, MANIFEST, VOLUMES, WRITTEN,
 };
-use crate::index::{ObjectId, Scope, Snapshot, Tree};
+use crate::index::{Digest, ObjectId, Scope, Snapshot, Tree};
 use crate::store::{GitTree, Repo};
 
 pub struct Judged {
@@ -16,10 +18,11 @@ pub struct Judged {
     pub cure: Option<Cure>,
 }
 
+/// What would remove the findings.
 pub enum Cure {
     /// The work tree is right about these files.
     Add(Vec<ObjectId>),
-    /// So is the staging area.
+    /// The work tree and the staging area are both right about these files.
     Commit(Vec<ObjectId>),
     /// The work tree has the same faults, and this is the first step out of them.
     WorkTree(Next),
@@ -39,36 +42,42 @@ pub fn judge(
     if commit.is_none()
         && let Some(name) = git.unmerged()?.iter().find(|id| WRITTEN.contains(&&***id))
     {
-        let findings = vec![Finding::new(
-            FindingKind::Fault,
+        let findings = vec![Finding::fault(
             Status::MergeConflict,
             format!("{name} is not merged"),
         )];
         return Ok(Some(Judged {
             entries: 0,
             findings,
-            cure: Some(Cure::WorkTree(Next::merge())),
+            cure: Some(Cure::WorkTree(blockers::first_step(repo))),
         }));
     }
     let tree = GitTree::read(repo, git, commit)?;
     if tree.size(MANIFEST).is_none() {
         return Ok(None);
     }
-    let snapshot = Snapshot::with_scope(&tree, Scope::read(&tree, version.as_ref()))?;
+    let with_local_state = WithLocalState { tree: &tree, repo };
+    let index: &dyn Tree =
+        if tree.size(BASELINE).is_none() && git.ignored(&[BASELINE])?.contains(BASELINE) {
+            &with_local_state
+        } else {
+            &tree
+        };
+    let snapshot = Snapshot::with_scope(index, Scope::read(index, version.as_ref()))?;
     let estimate = Estimate::of_files(repo, snapshot, &tree.inventory())?;
     let findings = estimate.findings();
-    let is_elsewhere = commit.is_some() && git.commit("HEAD")?.as_deref() != commit;
-    let cure = match findings.is_empty() {
-        true => None,
-        false if is_elsewhere || !repo.has(MANIFEST) => Some(Cure::Elsewhere),
-        false => Some(
-            match cure(git, &tree, &estimate, &Estimate::of(repo, version)?)? {
-                Cure::Add(paths) if commit.is_some() && are_staged(git, &paths)? => {
-                    Cure::Commit(paths)
-                }
-                cure => cure,
-            },
-        ),
+    let is_other_commit = commit.is_some() && git.commit("HEAD")?.as_deref() != commit;
+    let cure = if findings.is_empty() {
+        None
+    } else if is_other_commit || !repo.has(MANIFEST) {
+        Some(Cure::Elsewhere)
+    } else {
+        match find_cure(git, &tree, &estimate, &Estimate::of(repo, version)?)? {
+            Cure::Add(paths) if commit.is_some() && are_staged(git, &paths)? => {
+                Some(Cure::Commit(paths))
+            }
+            cure => Some(cure),
+        }
     };
     Ok(Some(Judged {
         entries: estimate.entries(),
@@ -77,14 +86,49 @@ pub fn judge(
     }))
 }
 
+/// A tree of Git's with the work tree's `.aoci/`, for a team that commits its Volumes and ignores that folder.
+struct WithLocalState<'a> {
+    tree: &'a dyn Tree,
+    repo: &'a Repo,
+}
+
+impl WithLocalState<'_> {
+    fn source_of(&self, path: &str) -> &dyn Tree {
+        if path.starts_with(".aoci/") && self.tree.size(path).is_none() {
+            self.repo
+        } else {
+            self.tree
+        }
+    }
+}
+
+impl Tree for WithLocalState<'_> {
+    fn root(&self) -> &Utf8Path {
+        self.tree.root()
+    }
+
+    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        self.source_of(path).read(path)
+    }
+
+    fn size(&self, path: &str) -> Option<u64> {
+        self.source_of(path).size(path)
+    }
+
+    fn digest(&self, path: &str) -> Option<Digest> {
+        self.source_of(path).digest(path)
+    }
+}
+
 fn are_staged(git: &Git, paths: &[ObjectId]) -> Result<bool> {
-    let (staged, unstaged) = (git.changed(&["--cached", "HEAD"])?, git.changed(&[])?);
+    let staged = git.changed(&["--cached", "HEAD"])?;
+    let unstaged = git.changed(&[])?;
     Ok(paths
         .iter()
         .all(|path| staged.contains(path) && !unstaged.contains(path)))
 }
 
-fn cure(git: &Git, tree: &GitTree, recorded: &Estimate, here: &Estimate) -> Result<Cure> {
+fn find_cure(git: &Git, tree: &GitTree, recorded: &Estimate, here: &Estimate) -> Result<Cure> {
     // A file that has changed again since it was maintained needs only the index, which describes it as it is staged.
     let is_settled = |id: &ObjectId| {
         !here.drift.contains_key(id)
@@ -98,18 +142,16 @@ fn cure(git: &Git, tree: &GitTree, recorded: &Estimate, here: &Estimate) -> Resu
         &[BASELINE, CONFIG, CURATION, DATABASE_BASELINE],
     ]
     .concat();
-    paths.extend(
-        recorded
-            .drift
-            .keys()
-            .filter(|id| !here.drift.contains_key(*id))
-            .map(|id| &**id),
-    );
+    for id in recorded.drift.keys() {
+        if !here.drift.contains_key(id) {
+            paths.push(id);
+        }
+    }
     paths.retain(|path| !tree.is_as_in_work_tree(path));
     let ignored = git.ignored(&paths)?;
     paths.retain(|path| !ignored.contains(*path));
-    Ok(match paths.is_empty() {
-        true => Cure::Unknown,
-        false => Cure::Add(paths.into_iter().map(ObjectId::new).collect()),
-    })
+    if paths.is_empty() {
+        return Ok(Cure::Unknown);
+    }
+    Ok(Cure::Add(paths.into_iter().map(ObjectId::new).collect()))
 }

@@ -1,5 +1,6 @@
 //! The programs that agents run in: setting each up, and the one `hook` that serves them all.
 
+pub mod agents;
 pub mod dsh;
 mod environment;
 pub mod guide;
@@ -24,6 +25,8 @@ pub enum Host {
     Pi,
     Claude,
     Codex,
+    // Any host that reads `AGENTS.md`.
+    Agents,
 }
 
 impl Host {
@@ -38,13 +41,14 @@ impl Host {
             Self::Pi => "Pi",
             Self::Claude => "Claude Code",
             Self::Codex => "Codex",
+            Self::Agents => agents::FILE,
         }
     }
 
-    /// `None` for DSH, which has a set-up for each of its profiles.
+    /// `None` for DSH, which has a set-up for each of its profiles, and for `AGENTS.md`, which belongs to a repository.
     pub fn setup(self, env: &Environment) -> Result<Option<Box<dyn Setup>>> {
         Ok(Some(match self {
-            Self::Dsh => return Ok(None),
+            Self::Dsh | Self::Agents => return Ok(None),
             Self::Pi => Box::new(Pi::of(env)?),
             Self::Claude => Box::new(HookSettings::claude(env)?),
             Self::Codex => Box::new(HookSettings::codex(env)?),

@@ -13,6 +13,7 @@ pub const PROFILE_RANK: u32 = 300;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Config {
+    pub locale: Option<String>,
     pub exclude_dirs: Vec<String>,
     pub exclude_root_dirs: Vec<String>,
     pub exclude_files: Vec<String>,
@@ -82,6 +83,11 @@ impl Config {
             |value: &Value| [Value::Null, json!([]), json!(false), json!("")].contains(value);
         keys.retain(|key, value| names.split(' ').any(|name| name == key) && !is_unset(value));
         Some(keys)
+    }
+
+    /// False where there is no configuration, and for one that is older than scopes or that aoci made up.
+    pub fn has_managed_scope(&self) -> bool {
+        !self.managed_scope.profile.is_empty()
     }
 
     pub fn is_from_0_2(&self) -> bool {

@@ -38,6 +38,20 @@ pub fn glob(pattern: &str, path: &str) -> bool {
     reached[path.len()]
 }
 
+/// The glob that matches `path`. aoci's globs have no escapes, so a character that they refuse or trim becomes `?`.
+pub fn literal_glob(path: &str) -> String {
+    let mut pattern = String::new();
+    for (at, c) in path.char_indices() {
+        let is_at_edge = at == 0 || at + c.len_utf8() == path.len();
+        if (is_at_edge && c.is_whitespace()) || "[]{}*\\".contains(c) {
+            pattern.push('?');
+        } else {
+            pattern.push(c);
+        }
+    }
+    pattern
+}
+
 #[cfg(test)]
 mod tests {
     use super::glob;

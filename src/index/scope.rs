@@ -3,7 +3,7 @@
 //! The names and patterns are aoci's built-in ones. This serves estimates; aoci's own report decides.
 
 use super::config::{Config, Curation, PROFILE_RANK, Rule};
-use super::glob::glob;
+pub use super::glob::{glob, literal_glob};
 use super::tree::Tree;
 use crate::base::{Error, Version};
 
@@ -182,6 +182,12 @@ impl Scope {
             }
             _ => None,
         }
+    }
+
+    /// True if one of the team's own rules matches `path`, whatever its action.
+    pub fn has_user_rule_for(&self, path: &str) -> bool {
+        let mut rules = self.config.managed_scope.rules.iter();
+        rules.any(|rule| rule.source == "user" && applies(rule, path))
     }
 
     pub fn reviews_tests(&self) -> bool {

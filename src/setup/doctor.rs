@@ -5,7 +5,7 @@ use camino::Utf8PathBuf;
 use crate::base::{Error, Next, Result, Settings, Status, files};
 use crate::gate::Estimate;
 use crate::git::Git;
-use crate::index::layout::{BASELINE, VOLUMES};
+use crate::index::layout::{BASELINE, CONFIG, VOLUMES};
 use crate::store::{Repo, workspace};
 
 /// Git's version, if it works in `repo`.
@@ -14,30 +14,41 @@ pub fn git(settings: &Settings, repo: Option<&Repo>) -> Result<String> {
     if repo.is_some_and(|repo| repo.has(".git")) {
         git.require_working()?;
     }
-    Ok(String::from_utf8_lossy(&git.output(&["--version"])?)
-        .trim()
-        .into())
+    let version = git.output(&["--version"])?;
+    Ok(String::from_utf8_lossy(&version).trim().into())
 }
 
-/// Fails unless the index is whole, and a clone would get it.
-pub fn index(repo: &Repo, estimate: &Estimate) -> Result<()> {
-    if let Some(fault) = estimate.faults.first() {
-        let message = format!("{}{}", fault.target, fault.aside());
-        return Err(Error::no(Status::Blocked, message).next(estimate.next()));
-    }
-    let mut names = [&VOLUMES[..], &[BASELINE]].concat();
-    names.retain(|name| repo.has(name));
-    let ignored = repo.git.as_ref().map(|git| git.ignored(&names));
-    let ignored = ignored.transpose()?.unwrap_or_default();
-    let Some(name) = ignored.first() else {
+/// Fails unless the index is whole.
+pub fn index(estimate: &Estimate) -> Result<()> {
+    let Some(fault) = estimate.faults.first() else {
         return Ok(());
     };
-    Err(Error::no(
-        Status::IndexIgnored,
-        format!("Git ignores {name}, so no clone gets the index"),
-    )
-    .detail("Remove the ignore rule, or track the files in spite of it.")
-    .next(Next::git(["add", "--force", "--"]).words(&ignored)))
+    let message = format!("{}{}", fault.target, fault.aside());
+    Err(Error::no(Status::Blocked, message).next(estimate.next()))
+}
+
+/// Fails if Git ignores files of the index. A team may want that, so `doctor` only warns.
+pub fn shared_with_clones(repo: &Repo) -> Result<()> {
+    let Some(git) = &repo.git else {
+        return Ok(());
+    };
+    let mut names = [&VOLUMES[..], &[BASELINE, CONFIG]].concat();
+    names.retain(|name| repo.has(name));
+    let ignored = git.ignored(&names)?;
+    let message = match ignored.iter().find(|name| VOLUMES.contains(&&***name)) {
+        Some(volume) => format!("Git ignores {volume}, so no clone gets the index"),
+        None if ignored.contains(BASELINE) => {
+            format!(
+                "Git ignores {BASELINE}, so each clone has to work out which entries are current"
+            )
+        }
+        None => return Ok(()),
+    };
+    Err(Error::no(Status::IndexIgnored, message)
+        .detail(
+            "If that is not intended, remove the ignore rule, or track the files in spite of it.",
+        )
+        .next(Next::git(["add", "--force", "--"]).words(&ignored)))
 }
 
 /// The folder of the drafts, if it can be written.

@@ -1,33 +1,61 @@
 //! A new index: aoci's `init`, and the first scan.
 
-use crate::aoci::Aoci;
-use crate::base::{Error, Program, Result, files};
-use crate::gate::blockers;
-use crate::index::{Limits, Listed, ObjectId, Role, Scope, Tree, scope};
-use crate::store::{Repo, inventory};
+use anyhow::Context as _;
 
-/// Runs `aoci init`. Without a `locale`, the project's in the settings file is used. Returns the one that was.
-pub fn initialise(
-    aoci: &Aoci,
-    locale: Option<&str>,
-    profile: Option<&str>,
-    host: Option<&str>,
-) -> Result<&'static str> {
-    let mut declared = aoci.settings.projects.iter();
-    let declared =
-        declared.find(|project| files::real_folder(&project.root).as_deref() == Some(aoci.root));
-    let locale = match locale.or(declared.and_then(|project| project.locale.as_deref())) {
-        Some(locale) if locale.eq_ignore_ascii_case("zh-CN") => "zh-CN",
-        _ => "en-US",
-    };
-    let mut words = vec!["init", "--locale", locale];
-    words.extend(
-        profile
-            .iter()
-            .flat_map(|profile| ["--scope-profile", profile]),
-    );
-    words.extend(host.iter().flat_map(|host| ["--agent", host]));
-    let ran = aoci.write(&words)?;
+use super::{Locale, adopt, config};
+use crate::aoci::Aoci;
+use crate::base::{Result, files};
+use crate::gate::{active_scope, blockers};
+use crate::index::layout::{BASELINE, CODE_VOLUME, CONFIG, MANIFEST, VOLUMES};
+use crate::index::{Config, Volume};
+use crate::store::Repo;
+
+/// Where an existing configuration waits while `aoci init` runs.
+const CONFIG_ASIDE: &str = ".aoci/config.before-init.json";
+
+/// What the user chose for a new index.
+pub struct Choices<'a> {
+    pub locale: Option<&'a str>,
+    pub profile: Option<&'a str>,
+    /// The MCP host that aoci should set up.
+    pub host: Option<&'a str>,
+}
+
+/// What the entries were taken to describe at a scan.
+pub enum Scanned {
+    /// There were no entries.
+    Empty,
+    /// The files of this commit.
+    AtCommit(String),
+    /// Nothing, because no commit has the entries.
+    Unconfirmed,
+}
+
+/// Runs `aoci init`, and returns the locale of the new index.
+pub fn initialise(repo: &Repo, aoci: &Aoci, choices: &Choices) -> Result<Locale> {
+    if blockers::is_in_head(repo, MANIFEST)? {
+        // The index was deleted, and is to be restored.
+        return Err(blockers::diagnose(repo, ""));
+    }
+    let config = Config::read(repo)?;
+    let locale = choose_locale(aoci, choices, &config);
+    let locale_name = locale.to_string();
+    let mut words = vec!["init", "--locale", &locale_name];
+    if let Some(profile) = choices.profile {
+        words.extend(["--scope-profile", profile]);
+    }
+    if let Some(host) = choices.host {
+        words.extend(["--agent", host]);
+    }
+    // Where a configuration exists, as in a clone of a repository that ignores only its Volumes, aoci would start a
+    // legacy index in a single file.
+    if repo.has(CONFIG) {
+        rename(repo, CONFIG, CONFIG_ASIDE)?;
+    }
+    let ran = aoci.write(&words);
+    restore_config(repo)?;
+    let ran = ran?;
+
     let needs_decision = ran
         .complaint()
         .contains("initial_scope_requires_machine_decision");
@@ -38,53 +66,58 @@ pub fn initialise(
     }
 }
 
-/// What should be known before the first scan, after which taking a file out needs a person.
-pub struct Outlook {
-    pub warnings: Vec<String>,
-    /// Binary and oversized files that this aoci wants entries for, each with what it is.
-    pub unfit: Vec<(ObjectId, &'static str)>,
+/// Puts back a configuration that [`initialise`] set aside, also after a run that was killed.
+pub fn restore_config(repo: &Repo) -> Result<()> {
+    if repo.has(CONFIG_ASIDE) {
+        rename(repo, CONFIG_ASIDE, CONFIG)?;
+    }
+    Ok(())
 }
 
-/// Fails where a first scan would do harm.
-pub fn look_before_scan(repo: &Repo, aoci: &Aoci) -> Result<Outlook> {
-    // Where a commit has the Baseline it was deleted, and a scan would accept every stale entry.
-    let absent = blockers::missing_baseline(repo)?;
-    if absent
-        .next
-        .as_ref()
-        .is_none_or(|next| next.program != Program::Aoci)
-    {
-        return Err(absent);
-    }
-    let version = aoci.binary.version();
-    let scope = Scope::read(repo, version.as_ref());
-    if let Some(fault) = scope.faults.first() {
-        return Err(fault.clone());
-    }
-    let (inventory, mut files) = (inventory::take(repo, &scope)?, Vec::new());
-    for Listed { id, ignored } in &inventory.files {
-        if scope.role(id, *ignored) == Some(Role::Index)
-            && (repo.size(id).is_some() || id.is_garbled())
-        {
-            files.push(id);
+fn rename(repo: &Repo, from: &str, to: &str) -> Result<()> {
+    let renamed = files::rename(repo.path(from).as_std_path(), repo.path(to).as_std_path());
+    Ok(renamed.with_context(|| format!("cannot move {from} to {to}"))?)
+}
+
+/// An existing configuration's locale, else the chosen one, else the project's in the settings file, else English.
+fn choose_locale(aoci: &Aoci, choices: &Choices, config: &Config) -> Locale {
+    let mut projects = aoci.settings.projects.iter();
+    let project =
+        projects.find(|project| files::real_folder(&project.root).as_deref() == Some(aoci.root));
+    let declared = project.and_then(|project| project.locale.as_deref());
+    let name = config.locale.as_deref().or(choices.locale).or(declared);
+    name.map_or(Locale::English, Locale::named)
+}
+
+/// Has aoci write the Baseline. No entry that is already there counts as current unless Git shows that it is.
+pub fn scan(repo: &Repo, aoci: &Aoci) -> Result<Scanned> {
+    include_ignored_volumes(repo, aoci)?;
+    let scanned = if Volume::read(repo, &[CODE_VOLUME])?.ids().len() == 0 && !repo.has(BASELINE) {
+        aoci.write(&["scan"])?.ok()?;
+        Scanned::Empty
+    } else {
+        if !blockers::is_in_head(repo, CONFIG)? {
+            adopt::keep_described_files(repo, aoci)?;
         }
-    }
-    files.sort();
-    let barred = blockers::barred(repo, &Limits::read(repo, version)?, &files, |_| true)?;
-    if let Some(error) = blockers::unindexable(&barred) {
-        return Err(Error {
-            message: format!("not scanned yet, because {error}"),
-            ..error
-        });
-    }
-    let mut unfit = Vec::new();
-    // An empty file is easily described.
-    for id in files
-        .into_iter()
-        .filter(|id| repo.size(id) != Some(0) && scope.wants_entry(repo, id))
-    {
-        unfit.extend(scope::unfit(repo, id).map(|why| (id.clone(), why)));
-    }
-    let warnings = absent.details.into_iter().map(|line| line.text).collect();
-    Ok(Outlook { warnings, unfit })
+        adopt::scan(repo, aoci)?.map_or(Scanned::Unconfirmed, Scanned::AtCommit)
+    };
+    active_scope::remember(repo);
+    Ok(scanned)
+}
+
+/// aoci refuses to scan while Git ignores a Volume, unless a rule of the user's brings that Volume in.
+fn include_ignored_volumes(repo: &Repo, aoci: &Aoci) -> Result<()> {
+    // aoci asks Git only when the root is the top of a repository.
+    let Some(git) = repo.git.as_ref().filter(|_| repo.has(".git")) else {
+        return Ok(());
+    };
+    let ignored = git.ignored(&VOLUMES)?;
+    let patterns: Vec<_> = ignored.iter().map(ToString::to_string).collect();
+    config::add_rules(
+        repo,
+        aoci,
+        "index",
+        &patterns,
+        "The index is kept out of Git",
+    )
 }

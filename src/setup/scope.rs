@@ -6,21 +6,23 @@
 use camino::Utf8Path;
 use serde_json::json;
 
+use super::{adopt, config};
 use crate::aoci::refusal::Refusal;
 use crate::aoci::{Aoci, Ran};
 use crate::base::{Error, Next, Result, Status, files, text};
 use crate::gate::{active_scope, blockers};
-use crate::index::layout::BASELINE;
-use crate::index::{Baseline, Config, ObjectId};
-use crate::store::{Repo, workspace};
+use crate::index::layout::{BASELINE, CONFIG, VOLUMES};
+use crate::index::scope::{glob, literal_glob};
+use crate::index::{Baseline, ObjectId, Scope, Tree};
+use crate::store::{Repo, inventory, workspace};
 
 pub fn activate(repo: &Repo, aoci: &Aoci) -> Result<()> {
     blockers::require_same_generation(repo, aoci.binary.version())?;
     let folder = workspace::open(repo)?.join("scope");
     let candidates = folder.join("candidates.json");
-    let none =
+    let no_candidates =
         json!({"version": "managed-scope-candidate-set/v1", "entries": [], "dispositions": []});
-    files::write_json(&candidates, &none)?;
+    files::write_json(&candidates, &no_candidates)?;
     let preview = aoci.write(&[
         "scope",
         "preview",
@@ -90,7 +92,7 @@ fn require_success(ran: &Ran) -> Result<()> {
     })
 }
 
-/// Adds a rule for each of `patterns` that has none. After the first scan, that has to be activated.
+/// Adds a rule for each of `patterns` that has no_candidates. After the first scan, that has to be activated.
 ///
 /// `awaits_approval` leaves the rules in place where a person has to approve them.
 pub fn exclude(
@@ -101,46 +103,35 @@ pub fn exclude(
     awaits_approval: bool,
 ) -> Result<()> {
     blockers::require_same_generation(repo, aoci.binary.version())?;
-    let rules = Config::read(repo)?.managed_scope.rules;
-    // Of several rules that match, the last one wins.
-    let order = format!(
-        "--order={}",
-        rules.iter().map(|rule| rule.order).max().unwrap_or(0) + 1
-    );
-    let mut added = Vec::new();
-    let mut attempt = || {
-        for pattern in patterns {
-            let id = rule_id(pattern);
-            if rules.iter().all(|rule| rule.rule_id != id) && !added.contains(&id) {
-                let (pattern, reason) =
-                    (format!("--pattern={pattern}"), format!("--reason={reason}"));
-                let mut add = vec!["scope", "rule", "add", &id, "--action", "exclude"];
-                add.extend([&pattern, &reason, &order, "--created-by=aoci-driver"]);
-                aoci.write(&add)?.ok()?;
-                added.push(id);
-            }
-        }
-        if repo.has(BASELINE) {
-            activate(repo, aoci)
-        } else {
-            Ok(())
-        }
-    };
-    let Err(mut error) = attempt() else {
+    let is_scanned = repo.has(BASELINE);
+    if !is_scanned {
+        adopt::complete_config(repo, aoci, None)?;
+    }
+    let config_before = repo.read(CONFIG)?;
+    let mut outcome = config::add_rules(repo, aoci, "exclude", patterns, reason);
+    if is_scanned && outcome.is_ok() {
+        outcome = activate(repo, aoci);
+    }
+    let Err(mut error) = outcome else {
         return Ok(());
     };
     if error.status == Status::ApprovalRequired && awaits_approval {
         error =
             error.detail("Until then no entry can be written. To withdraw the exclusion instead:");
-        added = patterns.iter().map(|pattern| rule_id(pattern)).collect();
-        for id in &added {
-            error = error.line("  ", Next::aoci(["scope", "rule", "remove", id]));
+        for pattern in patterns {
+            let id = config::rule_id("exclude", pattern);
+            error = error.line("  ", Next::aoci(["scope", "rule", "remove", &id]));
         }
         return Err(error);
     }
+    // An interrupted change can only be resumed with the rules that it began with.
+    if repo.open_scope_change().is_some() {
+        return Err(error.next(Next::verify()));
+    }
     // A rule that is not active blocks all authoring, so none is left behind.
-    for id in &added {
-        aoci.write(&["scope", "rule", "remove", id])?.ok()?;
+    match config_before {
+        Some(bytes) => files::write(&repo.path(CONFIG), bytes)?,
+        None => files::remove_if_present(&repo.path(CONFIG))?,
     }
     match error.status {
         Status::MaintenanceFirst => error = error.next(Next::maintain()),
@@ -151,35 +142,104 @@ pub fn exclude(
     Err(error.detail("Nothing was excluded."))
 }
 
-fn rule_id(pattern: &str) -> String {
-    format!("exclude-{}", text::short_sha256(pattern))
+/// The glob for each of `arguments`, which are files, folders or globs. A name that exists is never taken for a glob.
+pub fn patterns_for(repo: &Repo, baseline: &Baseline, arguments: &[String]) -> Result<Vec<String>> {
+    let mut known_files = Vec::new();
+    if arguments.iter().any(|argument| has_wildcard(argument)) {
+        let inventory = inventory::take(repo, &Scope::read(repo, None))?;
+        known_files.extend(inventory.files.into_iter().map(|file| file.id));
+        known_files.extend(baseline.files.keys().cloned());
+    }
+    let exists =
+        |id: &ObjectId| repo.path(id).symlink_metadata().is_ok() || baseline.digest(id).is_some();
+    let mut patterns = Vec::new();
+    for argument in arguments {
+        // Reading a path strips Markdown's `**`, which in a glob is no decoration.
+        let is_glob = argument.starts_with("**")
+            || (has_wildcard(argument) && !repo.argument(argument).is_ok_and(|id| exists(&id)));
+        let pattern = if is_glob {
+            checked_glob(repo, argument, &known_files)?
+        } else {
+            let id = repo.argument(argument)?;
+            if !exists(&id) {
+                return Err(bad_path(&id, "does not exist"));
+            }
+            pattern_for_path(repo, &id)?
+        };
+        if !patterns.contains(&pattern) {
+            patterns.push(pattern);
+        }
+    }
+    Ok(patterns)
 }
 
-/// The glob that matches the file or folder `id`.
-pub fn pattern_for(repo: &Repo, baseline: &Baseline, id: &ObjectId) -> Result<String> {
-    let bad = |fault| Error::usage(Status::BadPath, format!("{id} {fault}"));
+fn has_wildcard(argument: &str) -> bool {
+    argument.contains(['*', '?'])
+}
+
+fn bad_path(path: &str, fault: &str) -> Error {
+    Error::usage(Status::BadPath, format!("{path} {fault}"))
+}
+
+fn whole_repository() -> Error {
+    bad_path("the whole repository", "cannot be excluded")
+}
+
+fn pattern_for_path(repo: &Repo, id: &ObjectId) -> Result<String> {
     if id.is_empty() {
-        return Err(Error::usage(
-            Status::BadPath,
-            "the whole repository cannot be excluded",
-        ));
+        return Err(whole_repository());
     }
-    if repo.path(id).symlink_metadata().is_err() && baseline.digest(id).is_none() {
-        return Err(bad("does not exist").detail("Give files and folders, not patterns."));
+    if VOLUMES.contains(&&**id) {
+        return Err(bad_path(id, "is a file of the index, and needs no entry"));
     }
     if id.looks_like_a_drive() {
-        let error = bad("looks like a drive to aoci, and no rule helps");
+        let error = bad_path(id, "looks like a drive to aoci, and no rule helps");
         return Err(error.detail("Rename it, or have Git ignore it."));
     }
-    // aoci's globs have no escapes, so a character that they refuse or would trim becomes `?`.
-    let mut pattern = String::new();
-    for (at, c) in id.char_indices() {
-        let is_trimmed = c.is_whitespace() && (at == 0 || at + c.len_utf8() == id.len());
-        pattern.push(if is_trimmed || "[]{}*\\".contains(c) {
-            '?'
-        } else {
-            c
-        });
+    let mut pattern = literal_glob(id);
+    if repo.path(id).is_dir() {
+        pattern.push_str("/**");
     }
-    Ok(pattern + if repo.path(id).is_dir() { "/**" } else { "" })
+    Ok(pattern)
+}
+
+/// `typed` as aoci takes it. It has to match one of `files`, since a rule that matches nothing is likely a mistake.
+fn checked_glob(repo: &Repo, typed: &str, files: &[ObjectId]) -> Result<String> {
+    let path = typed.trim().replace('\\', "/");
+    let root = format!("{}/", files::portable(&repo.root));
+    let path = path.strip_prefix(&root).unwrap_or(&path);
+    // aoci refuses a bracket, which is common in the folders of web routes.
+    let pattern = path
+        .trim_start_matches("./")
+        .trim_matches('/')
+        .replace(['[', ']'], "?");
+    if pattern
+        .split('/')
+        .any(|part| ["", ".", ".."].contains(&part))
+        || ObjectId::new(&pattern).looks_like_a_drive()
+    {
+        return Err(bad_path(typed, "is not a glob from the repository's root"));
+    }
+    if pattern.contains("**")
+        && pattern
+            .split('/')
+            .all(|part| part.trim_matches('*').is_empty())
+    {
+        return Err(whole_repository());
+    }
+    let matches_a_file = |pattern: &str| files.iter().any(|id| glob(pattern, id));
+    if !path.ends_with('/') && matches_a_file(&pattern) {
+        return Ok(pattern);
+    }
+    let as_folders = format!("{pattern}/**");
+    if matches_a_file(&as_folders) {
+        return Ok(as_folders);
+    }
+    let at_any_depth = format!("**/{pattern}");
+    let advice = if matches_a_file(&at_any_depth) {
+        format!("A glob starts at the repository's root. For any folder, write {at_any_depth}.")
+    } else {
+        "A glob starts at the repository's root, and has only the wildcards ?, * and **.".to_owned()
+    };
+    Err(bad_path(typed, "matches no file").detail(advice))
 }

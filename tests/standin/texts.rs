@@ -26,8 +26,8 @@ pub const LEAD_SIBLINGS: &str =
 pub const CODE_VOLUME: &str = "#AOCI-CODE-VOLUME: 1\n";
 pub const DATABASE_VOLUME: &str = "#AOCI-DATABASE-VOLUME: 1\n";
 pub const DATABASE_DECLARATION: &str = "#Volume: id=database kind=database path=aoci.database.txt format=table-fras-v2 depends=meta state=enabled\n";
-pub const AGENTS: &str =
-    "# Agents\n\nThis repository has an AOCI index. Load it before you work.\n";
+pub const AGENTS: &str = "<!-- aoci:begin -->\nThis repository has an AOCI index. Load it before you work.\n<!-- aoci:end -->\n";
+pub const LEGACY_INDEX: &str = "#An index in a single file\n";
 pub const GIT_ATTRIBUTES: &str = "* text=auto eol=lf\n";
 pub const GIT_IGNORE: &str =
     "*\n!.gitignore\n!baseline.json\n!database-baseline.json\n!config.json\n!curation.json\n";

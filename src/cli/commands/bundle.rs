@@ -3,22 +3,25 @@
 use camino::{Utf8Path, Utf8PathBuf};
 use clap::ValueEnum;
 
-use crate::base::{Error, Result, Status};
+use crate::base::{Error, Next, Result, Status};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::hosts as wording;
+use crate::hosts::agents::AgentsFile;
 use crate::hosts::dsh::{BundleChange, Setup};
 use crate::hosts::{self, Host, package};
+use crate::index::layout::MANIFEST;
+use crate::setup::Locale;
 
-/// Bring the index to the agents of DSH, Pi, Claude Code or Codex
+/// Bring the index to the agents of DSH, Pi, Claude Code or Codex, or to any agent through AGENTS.md
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    action: Verb,
+    action: BundleAction,
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Verb {
+enum BundleAction {
     /// Set a host up, or bring its set-up up to date
     Install(Target),
     /// Take out of a host just what install added
@@ -34,7 +37,7 @@ enum Verb {
 
 #[derive(Debug, clap::Args)]
 struct Target {
-    /// The program that your agents run in
+    /// The program that your agents run in, or agents for a block in this repository's AGENTS.md
     #[arg(long, value_name = "HOST", default_value = "dsh")]
     host: Host,
 
@@ -44,37 +47,77 @@ struct Target {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    let (Target { host, profile }, adds) = match args.action {
-        Verb::Install(target) => (target, true),
-        Verb::Uninstall(target) => (target, false),
-        Verb::Export { dir, force } => return export(&dir, force),
+    let is_install = matches!(args.action, BundleAction::Install(_));
+    let Target { host, profile } = match args.action {
+        BundleAction::Install(target) | BundleAction::Uninstall(target) => target,
+        BundleAction::Export { dir, force } => return export(&dir, force),
     };
+    if profile.is_some() && host != Host::Dsh {
+        let message = "only DSH has profiles; leave --profile out";
+        return Err(Error::usage(Status::BadUsage, message));
+    }
     let report = match host.setup(&ctx.settings.env)? {
-        Some(_) if profile.is_some() => {
-            let message = "only DSH has profiles; leave --profile out";
-            return Err(Error::usage(Status::BadUsage, message));
-        }
-        Some(setup) if adds => install_in(ctx, host, &*setup)?,
+        Some(setup) if is_install => install_in(ctx, host, &*setup)?,
         Some(setup) => wording::uninstalled(host, &setup.place(), setup.uninstall()?),
+        None if host == Host::Agents => change_agents_file(ctx, is_install)?,
         None => {
             let setup = Setup::new(&ctx.settings.env, profile.as_deref())?;
-            let change = if adds { install } else { uninstall };
-            if !adds {
-                mind_other_hosts(ctx);
-            }
-            let report = change(ctx, &setup)?.field("profile", &setup.profile.name);
-            report.field("bundle", &setup.copy)
+            let report = if is_install {
+                install_in_dsh(ctx, &setup)?
+            } else {
+                note_other_hosts(ctx);
+                uninstall_from_dsh(ctx, &setup)?
+            };
+            report
+                .field("profile", &setup.profile.name)
+                .field("bundle", &setup.copy)
         }
     };
     Ok(report.field("host", host.word()))
 }
 
+fn change_agents_file(ctx: &Context, is_install: bool) -> Result<Report> {
+    ctx.require_writable("a change of AGENTS.md")?;
+    let repo = ctx.repo()?;
+    let file = AgentsFile::read(repo)?;
+    let edit = if is_install {
+        file.install(Locale::of_index(ctx.indexed()?)?)?
+    } else {
+        file.uninstall()?
+    };
+    let mut report = if is_install {
+        wording::block_installed(edit.before)
+    } else {
+        wording::block_uninstalled(edit.before)
+    };
+    if let Some(path) = &edit.saved {
+        report = report.line(wording::block_saved(path));
+    }
+    // The file is a source like any other, so its entry may be out of date now.
+    if repo.has(MANIFEST)
+        && let Ok(estimate) = ctx.estimate()
+    {
+        if !estimate.faults.is_empty() {
+            report = report.next(estimate.next());
+        } else if estimate.drift.contains_key(&file.id) {
+            report = report
+                .line(format!(
+                    "The index does not describe {} as it is now.",
+                    file.id
+                ))
+                .next(Next::maintain());
+        }
+    }
+    Ok(report.field("file", repo.path(&file.id)))
+}
+
 /// DSH is only the default, and its user may have meant another host.
-fn mind_other_hosts(ctx: &Context) {
+fn note_other_hosts(ctx: &Context) {
     for host in Host::value_variants() {
         let setup = host.setup(&ctx.settings.env).ok().flatten();
         if setup.is_some_and(|setup| setup.is_installed().unwrap_or(false)) {
-            let (name, word) = (host.name(), host.word());
+            let name = host.name();
+            let word = host.word();
             ctx.note(format!(
                 "{name} keeps its hooks; to remove those, add --host {word}"
             ));
@@ -83,7 +126,8 @@ fn mind_other_hosts(ctx: &Context) {
 }
 
 fn install_in(ctx: &Context, host: Host, setup: &dyn hosts::setup::Setup) -> Result<Report> {
-    let (driver, was_installed) = (ctx.settings.env.this_program()?, setup.is_installed()?);
+    let driver = ctx.settings.env.this_program()?;
+    let was_installed = setup.is_installed()?;
     let outcome = setup.install(&driver)?;
     if let Some(defect) = setup.defect()? {
         ctx.note(wording::defect(host, &setup.place(), defect).message);
@@ -94,13 +138,11 @@ fn install_in(ctx: &Context, host: Host, setup: &dyn hosts::setup::Setup) -> Res
         .field("driver", driver))
 }
 
-fn install(ctx: &Context, setup: &Setup) -> Result<Report> {
-    let (name, copy, driver) = (
-        &setup.profile.name,
-        &setup.copy,
-        ctx.settings.env.this_program()?,
-    );
-    let (status, verdict) = match setup.install(&driver)? {
+fn install_in_dsh(ctx: &Context, setup: &Setup) -> Result<Report> {
+    let name = &setup.profile.name;
+    let copy = &setup.copy;
+    let driver = ctx.settings.env.this_program()?;
+    let (status, headline) = match setup.install(&driver)? {
         BundleChange::Made => (
             Status::Installed,
             format!("installed the bundle in profile {name}; restart DSH"),
@@ -124,13 +166,13 @@ fn install(ctx: &Context, setup: &Setup) -> Result<Report> {
     if setup.profile.manifest()?.loads("dsh-aoci") {
         ctx.note("dsh-aoci is loaded too, so agents get the instructions of both");
     }
-    let report = Report::done(status, verdict).line(format!("bundle: {copy}"));
+    let report = Report::done(status, headline).line(format!("bundle: {copy}"));
     Ok(report
         .line(format!("driver: {driver}"))
         .field("driver", driver))
 }
 
-fn uninstall(ctx: &Context, setup: &Setup) -> Result<Report> {
+fn uninstall_from_dsh(ctx: &Context, setup: &Setup) -> Result<Report> {
     let name = &setup.profile.name;
     let report = match setup.uninstall()? {
         BundleChange::ForAPerson(command) => {
@@ -155,8 +197,8 @@ fn uninstall(ctx: &Context, setup: &Setup) -> Result<Report> {
 }
 
 fn desktop_steps(on_the_page: &str, command: &str) -> Report {
-    let verdict = "the Desktop app manages its own profile, so this needs a person";
-    Report::done(Status::NeedsPerson, verdict)
+    let headline = "the Desktop app manages its own profile, so this needs a person";
+    Report::done(Status::NeedsPerson, headline)
         .line(format!("In the app's Plugins page, {on_the_page}, then restart the app."))
         .line("Or install the app's own dsh (Manage dsh Command in its menu), quit the app fully, and run:")
         .line(format!("  {command}"))

@@ -7,11 +7,12 @@ use crate::base::{Error, Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::{hosts, setup};
+use crate::hosts::agents::AgentsFile;
 use crate::hosts::hook::failure::{self, Failure};
 use crate::hosts::{Host, dsh};
 use crate::index::layout::MANIFEST;
-use crate::setup::doctor;
-use crate::store::{Place, projects, roots};
+use crate::setup::{Locale, doctor};
+use crate::store::{Place, locate, projects, roots};
 
 /// Find out what is wrong with the set-up, with a fix for each failure
 ///
@@ -29,12 +30,10 @@ struct Check {
 
 /// `advice` serves for an error that brings no fix of its own.
 fn check(name: &'static str, outcome: Result<String>, advice: &str) -> Check {
-    let outcome = outcome.map_err(
-        |error| match error.details.is_empty() && error.next.is_none() {
-            true => error.detail(advice),
-            false => error,
-        },
-    );
+    let outcome = match outcome {
+        Err(error) if error.details.is_empty() && error.next.is_none() => Err(error.detail(advice)),
+        outcome => outcome,
+    };
     Check {
         name,
         outcome,
@@ -53,14 +52,12 @@ fn warning(name: &'static str, error: Error) -> Check {
 pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
     // In the order in which failures should be mended.
     let mut checks = vec![settings(ctx)];
-    checks.extend(
-        programs(ctx)
-            .into_iter()
-            .chain(state(ctx))
-            .chain(bundle(ctx))
-            .chain(other_hosts(ctx))
-            .chain(last_hook_failure(ctx)),
-    );
+    checks.extend(programs(ctx));
+    checks.extend(index_for_others(ctx));
+    checks.extend(state(ctx));
+    checks.extend(bundle(ctx));
+    checks.extend(other_hosts(ctx));
+    checks.extend(last_hook_failure(ctx));
     let failures = checks.iter().filter(|check| !check.only_warns);
     let failures: Vec<_> = failures
         .filter_map(|check| check.outcome.as_ref().err())
@@ -68,12 +65,13 @@ pub fn run(ctx: &Context, _args: Args) -> Result<Report> {
     let mut report = match failures.first() {
         None => Report::done(Status::Healthy, "no problems found"),
         Some(first) => {
-            let verdict = format!("{} found", text::count(failures.len(), "problem"));
-            Report::no(Status::Unhealthy, verdict).next(first.next.clone())
+            let headline = format!("{} found", text::count(failures.len(), "problem"));
+            Report::no(Status::Unhealthy, headline).next(first.next.clone())
         }
     };
     let mut fields = Vec::new();
-    for check @ Check { name, .. } in &checks {
+    for check in &checks {
+        let name = check.name;
         let (level, message, advice, fix) = match &check.outcome {
             Ok(message) => ("ok", message.clone(), Vec::new(), None),
             Err(error) => {
@@ -100,16 +98,14 @@ fn settings(ctx: &Context) -> Check {
         (None, Some(path)) if ctx.settings.unknown_keys.is_empty() => Ok(path.to_string()),
         (None, Some(path)) => {
             let keys = text::count(ctx.settings.unknown_keys.len(), "key");
-            let error = Error::no(
+            let mut error = Error::no(
                 Status::BadSetting,
                 format!("{path} has {keys} that the driver ignores"),
             );
-            return warning(
-                "settings",
-                setup::unknown_keys(&ctx.settings)
-                    .iter()
-                    .fold(error, Error::detail),
-            );
+            for advice in setup::unknown_keys(&ctx.settings) {
+                error = error.detail(advice);
+            }
+            return warning("settings", error);
         }
     };
     check(
@@ -132,23 +128,7 @@ fn programs(ctx: &Context) -> Vec<Check> {
         check("aoci", aoci, ""),
         check("git", git, "Install Git again."),
     ];
-    let index = || {
-        let (repo, estimate) = (ctx.repo()?, ctx.estimate()?);
-        doctor::index(repo, &estimate)?;
-        Ok(format!(
-            "{}, {}",
-            repo.root,
-            text::count(estimate.entries(), "entry")
-        ))
-    };
-    checks.push(match ctx.repo() {
-        Err(error) if ctx.settings.repo.is_none() => warning("repository", error),
-        _ => check(
-            "repository",
-            index(),
-            "Name the repository with --repo PATH.",
-        ),
-    });
+    checks.push(repository(ctx));
     if checks.iter().all(|check| check.outcome.is_ok()) {
         let tools = ctx
             .server()
@@ -160,6 +140,61 @@ fn programs(ctx: &Context) -> Vec<Check> {
             "Run `aoci doctor`, which checks aoci's own side.",
         ));
     }
+    checks
+}
+
+fn repository(ctx: &Context) -> Check {
+    let repo = ctx.repo();
+    let is_unnamed = ctx.settings.repo.is_none();
+    if is_unnamed && !repo.as_ref().is_ok_and(|repo| repo.has(MANIFEST)) {
+        let folder = repo.as_ref().map_or(".".into(), |repo| repo.root.as_path());
+        let below = locate::indexes_below(folder);
+        if let Some(first) = below.first() {
+            let names: Vec<_> = below.iter().map(ToString::to_string).collect();
+            let message = format!(
+                "there is no index here, and there is one in {}",
+                text::some_of(&names, 10)
+            );
+            let error = Error::no(Status::NotInitialized, message);
+            return warning(
+                "repository",
+                error.next(Next::driver(["doctor"]).flag("--repo", first)),
+            );
+        }
+    }
+    let examine = || {
+        let estimate = ctx.estimate()?;
+        doctor::index(&estimate)?;
+        Ok(format!(
+            "{}, {}",
+            ctx.repo()?.root,
+            text::count(estimate.entries(), "entry")
+        ))
+    };
+    match repo {
+        Err(error) if is_unnamed => warning("repository", error),
+        _ => check(
+            "repository",
+            examine(),
+            "Name the repository with --repo PATH.",
+        ),
+    }
+}
+
+/// Whether clones get the index, and whether agents are told of the driver. Commands work without either.
+fn index_for_others(ctx: &Context) -> Vec<Check> {
+    let mut checks = Vec::new();
+    let Ok(repo) = ctx.indexed() else {
+        return checks;
+    };
+    if let Err(error) = doctor::shared_with_clones(repo) {
+        checks.push(warning("clones", error));
+    }
+    let examine = || hosts::block_health(AgentsFile::read(repo)?.state(Locale::of_index(repo)?)?);
+    checks.push(match examine() {
+        Ok(message) => check("agents", Ok(message), ""),
+        Err(error) => warning("agents", error),
+    });
     checks
 }
 
@@ -207,10 +242,10 @@ fn state(ctx: &Context) -> Vec<Check> {
     checks
 }
 
-/// Nothing on a machine without DSH.
+/// A check for each of DSH's profiles, and none on a machine without DSH.
 fn bundle(ctx: &Context) -> Vec<Check> {
     let examined = dsh::Home::of(&ctx.settings.env).map(|home| dsh::examine(&home));
-    let word = |outcome: Result<String>| match outcome {
+    let to_check = |outcome: Result<String>| match outcome {
         Err(error) if error.status == Status::BundleMissing => warning("bundle", error),
         outcome => check(
             "bundle",
@@ -218,10 +253,10 @@ fn bundle(ctx: &Context) -> Vec<Check> {
             "Mend that file.",
         ),
     };
-    examined.into_iter().flatten().map(word).collect()
+    examined.into_iter().flatten().map(to_check).collect()
 }
 
-/// Nothing for a host that has never run here.
+/// A check for each other host that has run on this machine.
 fn other_hosts(ctx: &Context) -> Vec<Check> {
     let mut checks = Vec::new();
     for &host in Host::value_variants() {
@@ -244,7 +279,8 @@ fn other_hosts(ctx: &Context) -> Vec<Check> {
 
 fn last_hook_failure(ctx: &Context) -> Option<Check> {
     let env = &ctx.settings.env;
-    let (Failure { time, cause }, file) = failure::last(env).zip(failure::file(env))?;
+    let Failure { time, cause } = failure::last(env)?;
+    let file = failure::file(env)?;
     let error = Error::no(Status::Unhealthy, format!("last failed at {time}: {cause}"));
     let advice =
         format!("The agent went on without it. This shows for a week, or until you delete {file}.");

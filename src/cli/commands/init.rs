@@ -1,24 +1,33 @@
 //! `init`: dsh-aoci's `/aoci`.
 
-use crate::base::{Exit, Next, Result, Status, text};
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::aoci::Aoci;
+use crate::base::{Error, Exit, Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::cli::wording::verdict;
-use crate::gate::active_scope;
-use crate::index::layout::{BASELINE, MANIFEST};
-use crate::index::{ObjectId, Tree};
-use crate::setup::init;
-use crate::setup::init::Outlook;
-use crate::store::{Action, History};
+use crate::cli::wording::{hosts, verdict};
+use crate::gate::blockers::{self, ScanPreview};
+use crate::hosts::Host;
+use crate::hosts::agents::{self, AgentsFile, BlockState};
+use crate::index::layout::{BASELINE, CODE_VOLUME, MANIFEST};
+use crate::index::{Config, ObjectId, Tree, Volume};
+use crate::setup::init::{Choices, Scanned};
+use crate::setup::{Locale, adopt, init};
+use crate::store::{Action, History, Repo, locate};
 
 /// Above this many entries a build is worth spreading over several agents.
-const LARGE: usize = 100;
+const LARGE_BUILD: usize = 100;
 /// What `aoci init` adds beside the index.
-const AOCIS_EXTRAS: [&str; 2] = ["AGENTS.md", ".gitattributes"];
+const FILES_FROM_AOCI: [&str; 2] = [agents::FILE, ".gitattributes"];
+const MOST_FOLDERS: usize = 20;
 
-/// Set a repository up for an index: check aoci, initialise, scan, and record the project
+/// Set a repository up for an index: initialise, tell agents in AGENTS.md, choose the scope, and scan
 ///
-/// Each step runs only if it has not been done, so running this again is safe.
+/// It stops before the scan if lock files, generated, minified or vendored code, or agents' own folders would need
+/// entries. Each step runs only if it has not been done, so running this again is safe.
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The repository's root [default: as --repo]
@@ -40,6 +49,10 @@ pub struct Args {
     #[arg(long)]
     skip_scan: bool,
 
+    /// Scan even if lock files, generated, minified or vendored code, or agents' own folders would need entries
+    #[arg(long, conflicts_with = "skip_scan")]
+    keep_all: bool,
+
     /// Also check that this database source can be reached
     #[arg(long, value_name = "SOURCE")]
     db: Option<String>,
@@ -51,135 +64,289 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         None => ctx.repo()?,
     };
     ctx.require_writable("init")?;
-    let (aoci, history) = (ctx.aoci()?, ctx.history()?);
-    let mut done = Vec::new();
-    let [locale, scope, host] = [&args.locale, &args.scope, &args.agent].map(Option::as_deref);
-    if !repo.has(MANIFEST) {
-        let absent = AOCIS_EXTRAS.map(|name| Some(name).filter(|name| !repo.has(name)));
-        let outcome = init::initialise(&aoci, locale, scope, host);
-        log(&history, Action::Init, outcome)?;
-        for name in absent.into_iter().flatten().filter(|name| repo.has(name)) {
-            ctx.note(format!(
-                "aoci created {name}, which needs an entry like any file"
-            ));
-        }
-        done.push("initialised");
-    } else if locale.or(scope).or(host).is_some() {
-        ctx.note("there is an index already, so --locale, --scope and --agent were not applied");
+    let aoci = ctx.aoci()?;
+    let history = ctx.history()?;
+    let choices = Choices {
+        locale: args.locale.as_deref(),
+        profile: args.scope.as_deref(),
+        host: args.agent.as_deref(),
+    };
+    let mut steps = Vec::new();
+    init::restore_config(repo)?;
+    if repo.has(MANIFEST) {
+        reuse_index(ctx, &aoci, &choices)?;
+    } else {
+        create_index(ctx, &aoci, &choices)?;
+        steps.push("initialised");
     }
-    if !repo.has(BASELINE) && !args.skip_scan {
-        let Outlook { warnings, unfit } = init::look_before_scan(repo, &aoci)?;
-        warnings.iter().for_each(|warning| ctx.note(warning));
-        if !unfit.is_empty() {
-            return Ok(unfit_files(ctx, &unfit)
-                .field("root", &repo.root)
-                .field("steps", done));
+    let needs_scan = !repo.has(BASELINE) || blockers::is_baseline_superseded(repo)?;
+    // Adopting a team's index is local to this checkout, and should change no file that Git tracks.
+    let is_adoption = needs_scan && Volume::read(repo, &[CODE_VOLUME])?.ids().len() > 0;
+    if !is_adoption {
+        write_agents_block(ctx, repo);
+    }
+
+    let mut unscanned = None;
+    if needs_scan {
+        unscanned = stop_before_scan(ctx, &args, &steps)?;
+        if unscanned.is_none() {
+            scan(ctx, &aoci, &history)?;
+            steps.push("scanned");
         }
-        log(
-            &history,
-            Action::Scan,
-            aoci.write(&["scan"])?.ok().map(|_| "first scan"),
-        )?;
-        active_scope::remember(repo);
-        done.push("scanned");
     }
     history.bind(aoci.binary);
     history.log(Action::Bind, Exit::Done, "init");
-    let lead = if done.is_empty() {
-        "set up already".to_owned()
-    } else {
-        done.join(" and ")
+    let report = match unscanned {
+        Some(report) => report,
+        None => work_to_do(ctx, &summary(&steps))?,
     };
-    let mut report = size(ctx, &lead)?
-        .field("root", &repo.root)
-        .field("steps", done);
+    let mut report = report.field("root", &repo.root).field("steps", steps);
     if let Some(source) = args.db {
         // A database that is out of reach does not hold up the code.
         let preflight = ctx.or_error(super::query::database(ctx, Some(source)));
-        report = report.line(format!("database: {}", preflight.verdict));
         report = report
+            .line(format!("database: {}", preflight.verdict))
             .block(&preflight.body)
             .field("database", preflight.status);
     }
     Ok(report)
 }
 
-fn log(history: &History, action: Action, outcome: Result<&str>) -> Result<()> {
-    match &outcome {
-        Ok(detail) => history.log(action, Exit::Done, detail),
-        Err(error) => history.log(action, error.exit, &error.message),
+fn create_index(ctx: &Context, aoci: &Aoci, choices: &Choices) -> Result<()> {
+    let repo = ctx.repo()?;
+    let below: Vec<_> = locate::indexes_below(&repo.root)
+        .iter()
+        .map(ToString::to_string)
+        .collect();
+    if !below.is_empty() {
+        let folders = text::some_of(&below, 5);
+        ctx.note(format!(
+            "these folders have an index of their own, which --repo names: {folders}"
+        ));
     }
-    outcome.map(drop)
+    let absent: Vec<_> = FILES_FROM_AOCI
+        .into_iter()
+        .filter(|name| !repo.has(name))
+        .collect();
+    let agents_file = AgentsFile::read(repo);
+
+    let outcome = init::initialise(repo, aoci, choices);
+    log(
+        &ctx.history()?,
+        Action::Init,
+        outcome.as_ref().map(Locale::to_string),
+    );
+    outcome?;
+
+    if let Ok(before) = agents_file {
+        before.convert_appended_text()?;
+    }
+    for name in absent.into_iter().filter(|name| repo.has(name)) {
+        ctx.note(format!(
+            "aoci created {name}, which needs an entry like any file"
+        ));
+    }
+    Ok(())
 }
 
-fn unfit_files(ctx: &Context, files: &[(ObjectId, &str)]) -> Report {
-    let count = text::count(files.len(), "file");
-    let verdict = format!(
-        "not scanned yet, because this aoci would want entries for {count} that no model can read"
+/// For an index that is already there, makes the configuration if the team did not commit one.
+fn reuse_index(ctx: &Context, aoci: &Aoci, choices: &Choices) -> Result<()> {
+    let repo = ctx.repo()?;
+    let mut unused = choices.locale.or(choices.host);
+    if !repo.has(BASELINE) {
+        blockers::require_scannable(repo)?;
+    }
+    if repo.has(BASELINE) || Config::read(repo)?.has_managed_scope() {
+        unused = unused.or(choices.profile);
+    } else {
+        adopt::complete_config(repo, aoci, choices.profile)?;
+    }
+    if unused.is_some() {
+        ctx.note("there is an index already, so --locale, --scope and --agent were not applied");
+    }
+    Ok(())
+}
+
+/// An `AGENTS.md` that cannot be changed does not hold up the index.
+fn write_agents_block(ctx: &Context, repo: &Repo) {
+    let install = || AgentsFile::read(repo)?.install(Locale::of_index(repo)?);
+    match install() {
+        Ok(edit) if edit.before == BlockState::Current => {}
+        Ok(edit) => {
+            ctx.note(format!(
+                "{} now tells agents how to use aoci-driver",
+                agents::FILE
+            ));
+            if let Some(path) = edit.saved {
+                ctx.note(hosts::block_saved(&path));
+            }
+        }
+        Err(error) => {
+            let again = ctx.spell(&hosts::install_command(Host::Agents));
+            ctx.note(format!(
+                "agents were not told of aoci-driver: {error}. Mend that, and run {again}"
+            ));
+        }
+    }
+}
+
+/// The report to stop with, or `None` if the scan can go ahead.
+fn stop_before_scan(ctx: &Context, args: &Args, steps: &[&str]) -> Result<Option<Report>> {
+    let repo = ctx.repo()?;
+    // A Baseline that is only being replaced has fixed the scope already.
+    if repo.has(BASELINE) && !args.skip_scan {
+        return Ok(None);
+    }
+    let preview = ScanPreview::of(repo, ctx.aoci_version())?;
+    if !args.skip_scan
+        && let Some(error) = preview.unindexable()
+    {
+        return Err(error);
+    }
+    let report = match preview.clutter() {
+        Some(stop) if !args.keep_all => {
+            let report = Report::done(Status::NotScanned, &stop.message);
+            with_folders(report, &preview.files)
+                .line("in question:")
+                .lines(ctx.details(&stop))
+                .next(stop.next)
+        }
+        _ if args.skip_scan => {
+            let headline = format!("{}; the first scan is still to do", summary(steps));
+            let exclude = ctx.spell(&Next::driver(["scope", "exclude", "PATH"]));
+            with_folders(Report::done(Status::NotScanned, headline), &preview.files)
+                .line(format!("To leave files out first: {exclude}"))
+                .next(Next::driver(["init"]))
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some(report))
+}
+
+fn scan(ctx: &Context, aoci: &Aoci, history: &History) -> Result<()> {
+    let repo = ctx.repo()?;
+    let _writer = ctx.write_lock()?.wait()?;
+    // Another agent may have scanned, or finished a write, while this one waited for the lock.
+    if repo.has(BASELINE) && !blockers::is_baseline_superseded(repo)? {
+        return Ok(());
+    }
+    let outcome = init::scan(repo, aoci);
+    log(
+        history,
+        Action::Scan,
+        outcome.as_ref().map(|_| "first scan".to_owned()),
     );
-    let (scan, paths) = (
-        ctx.spell(&Next::aoci(["scan"])),
-        files.iter().map(|(id, _)| id),
-    );
-    Report::done(Status::NotScanned, verdict)
-        .lines(files.iter().map(|(id, why)| format!("{id}: {why}")))
-        .line(format!(
-            "To describe them all the same, run {scan} first. To leave them out:"
-        ))
-        .next(Next::driver(["scope", "exclude", "--"]).words(paths))
+    match outcome? {
+        Scanned::Empty => {}
+        Scanned::AtCommit(commit) => ctx.note(format!(
+            "Git has no Baseline, so the entries are taken to describe {}, the last commit of {CODE_VOLUME}",
+            text::short(&commit)
+        )),
+        Scanned::Unconfirmed => ctx.note(format!(
+            "no commit has {CODE_VOLUME}, so nothing says which entries are current, and each is to be confirmed"
+        )),
+    }
+    Ok(())
+}
+
+fn log(history: &History, action: Action, outcome: Result<String, &Error>) {
+    match outcome {
+        Ok(detail) => history.log(action, Exit::Done, &detail),
+        Err(error) => history.log(action, error.exit, &error.message),
+    }
+}
+
+fn summary(steps: &[&str]) -> String {
+    if steps.is_empty() {
+        "set up already".to_owned()
+    } else {
+        steps.join(" and ")
+    }
 }
 
 /// How much there is to write, and how to begin.
-fn size(ctx: &Context, lead: &str) -> Result<Report> {
+fn work_to_do(ctx: &Context, summary: &str) -> Result<Report> {
     let repo = ctx.repo()?;
-    if !repo.has(BASELINE) {
-        let exclude = ctx.spell(&Next::driver(["scope", "exclude", "PATH"]));
-        return Ok(Report::done(
-            Status::NotScanned,
-            format!("{lead}; the first scan is still to do"),
-        )
-        .line(format!("To leave files out first: {exclude}"))
-        .next(Next::driver(["init"])));
-    }
     let estimate = ctx.estimate()?;
     let findings = estimate.findings();
     if findings.is_empty() {
         let entries = text::count(estimate.entries(), "entry");
-        let report = Report::done(
-            Status::Ready,
-            format!("{lead}: {entries}, and no drift seen"),
-        );
-        return Ok(report
+        let headline = format!("{summary}: {entries}, and no drift seen");
+        return Ok(Report::done(Status::Ready, headline)
             .field("to_write", 0)
             .next(Next::driver(["preset", "overview"])));
     }
-    let (mut entries, mut lines) = (0, 0);
-    for (id, _) in estimate
-        .drift
-        .iter()
-        .filter(|(_, drift)| drift.need().takes_entry())
-    {
-        entries += 1;
-        lines += repo
-            .read(id)
-            .ok()
-            .flatten()
-            .map_or(0, |bytes| text::lines(&bytes));
+    let mut sizes = BTreeMap::new();
+    let mut lines = 0;
+    for (id, drift) in &estimate.drift {
+        if drift.need().takes_entry() {
+            let bytes = repo.read(id).ok().flatten().unwrap_or_default();
+            lines += text::lines(&bytes);
+            sizes.insert(id.clone(), bytes.len() as u64);
+        }
     }
-    let work = match entries {
-        0 => verdict::tally(&findings),
-        _ => format!(
-            "{} to write, from {} of source",
-            text::count(entries, "entry"),
+    let work = if sizes.is_empty() {
+        verdict::tally(&findings)
+    } else {
+        let entries = text::count(sizes.len(), "entry");
+        format!(
+            "{entries} to write, from {} of source",
             text::count(lines, "line")
-        ),
-    };
-    let claim = ctx.spell(&Next::driver(["claim"]));
-    Ok(Report::done(Status::Ready, format!("{lead}: {work}"))
-        .lines(
-            (entries > LARGE).then(|| format!("Several agents can share that: each runs {claim}")),
         )
-        .field("to_write", entries)
+    };
+    let mut report = with_folders(
+        Report::done(Status::Ready, format!("{summary}: {work}")),
+        &sizes,
+    );
+    if sizes.len() > LARGE_BUILD {
+        let claim = ctx.spell(&Next::driver(["claim"]));
+        report = report.line(format!("Several agents can share that: each runs {claim}"));
+    }
+    Ok(report
+        .field("to_write", sizes.len())
         .field("source_lines", lines)
         .next(estimate.next()))
+}
+
+#[derive(Default, Serialize)]
+struct FolderTotal<'a> {
+    /// With its slash. `./` stands for the files directly in the root.
+    folder: &'a str,
+    files: usize,
+    bytes: usize,
+}
+
+/// Adds a table of the files to describe, by top-level folder and with the largest folder first.
+fn with_folders(mut report: Report, sizes: &BTreeMap<ObjectId, u64>) -> Report {
+    let mut by_folder: BTreeMap<&str, FolderTotal> = BTreeMap::new();
+    for (id, size) in sizes {
+        let folder = id.find('/').map_or("./", |slash| &id[..=slash]);
+        let total = by_folder.entry(folder).or_default();
+        total.folder = folder;
+        total.files += 1;
+        total.bytes += *size as usize;
+    }
+    let mut totals: Vec<_> = by_folder.into_values().collect();
+    totals.sort_by_key(|total| std::cmp::Reverse(total.bytes));
+
+    let row = |name: &str, files: usize, bytes: usize| {
+        format!(
+            "  {name}: {}, {}",
+            text::count(files, "file"),
+            text::count(bytes, "byte")
+        )
+    };
+    if !totals.is_empty() {
+        report = report.line("to describe, by folder:");
+    }
+    let (listed, rest) = totals.split_at(totals.len().min(MOST_FOLDERS));
+    for total in listed {
+        report = report.line(row(total.folder, total.files, total.bytes));
+    }
+    if !rest.is_empty() {
+        let files = rest.iter().map(|total| total.files).sum();
+        let bytes = rest.iter().map(|total| total.bytes).sum();
+        report = report.line(row(&text::count(rest.len(), "other folder"), files, bytes));
+    }
+    report.field("folders", &totals)
 }

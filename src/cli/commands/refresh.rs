@@ -19,15 +19,16 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    let (repo, history) = (ctx.indexed()?, ctx.history()?);
+    let repo = ctx.indexed()?;
+    let history = ctx.history()?;
     let maintained = history.maintained_head();
     let origin = Origin::choose(repo, gate::revision(&args.since), maintained.as_deref())?;
     let estimate = ctx.estimate()?;
     let files = plan::files(repo, &estimate, &origin)?;
 
     let mut report = if !estimate.faults.is_empty() {
-        let verdict = "the index needs repair before it can be maintained";
-        Report::no(Status::Blocked, verdict).next(estimate.next())
+        let headline = "the index needs repair before it can be maintained";
+        Report::no(Status::Blocked, headline).next(estimate.next())
     } else if files.is_empty() {
         Report::done(Status::NoWork, "nothing to maintain")
     } else {
@@ -35,16 +36,16 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         let tally: Vec<_> = runs
             .map(|run| format!("{} {}", text::thousands(run.len()), run[0].change))
             .collect();
-        let verdict = format!(
+        let headline = format!(
             "{} to maintain: {}",
             text::count(files.len(), "file"),
             tally.join(", ")
         );
-        Report::done(Status::Work, verdict).next(Next::maintain())
+        Report::done(Status::Work, headline).next(Next::maintain())
     };
     history.log(Action::Refresh, report.exit, &report.verdict);
 
-    let lack = match &maintained {
+    let why_not_maintained_head = match &maintained {
         Some(head) => format!(
             "the maintained HEAD {} is not in this history",
             text::short(head)
@@ -54,15 +55,24 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let reason = match origin.source {
         OriginSource::Since => "given by --since".into(),
         OriginSource::Maintained => "the maintained HEAD".into(),
-        OriginSource::Baseline => format!("the last commit that touched the Baseline, as {lack}"),
+        OriginSource::Baseline => {
+            format!("the last commit that touched the Baseline, as {why_not_maintained_head}")
+        }
         OriginSource::None if repo.git.is_none() => "this is not a Git repository".into(),
-        OriginSource::None => format!("{lack}, and the Baseline was never committed"),
+        OriginSource::None => {
+            format!("{why_not_maintained_head}, and the Baseline was never committed")
+        }
     };
     report = report.line(match &origin.commit {
         Some(commit) => format!("since {}: {reason}", text::short(commit)),
         None => format!("no commit to start from: {reason}"),
     });
     report = report.lines(estimate.faults.iter().map(verdict::line));
+    if let Some(stop) = &estimate.not_scanned {
+        report = report
+            .line(format!("cause: {stop}"))
+            .lines(ctx.details(stop));
+    }
     for file in &files {
         let from = file
             .from

@@ -14,16 +14,16 @@ use crate::setup::scope;
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    action: Change,
+    action: ScopeAction,
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Change {
+enum ScopeAction {
     /// Make the scope and budget in .aoci/config.json the active ones
     Activate,
-    /// Add a rule that excludes each file or folder, and activate it
+    /// Add a rule that excludes each file, folder or glob, and activate it
     Exclude {
-        /// Files or folders
+        /// Files, folders, or quoted globs from the repository's root, such as '**/*.lock'
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<String>,
 
@@ -31,6 +31,7 @@ enum Change {
         #[arg(
             long,
             value_name = "TEXT",
+            value_parser = parse_reason,
             default_value = "Excluded with aoci-driver scope exclude"
         )]
         reason: String,
@@ -41,24 +42,31 @@ enum Change {
     },
 }
 
+/// aoci refuses a configuration in which a rule has no reason.
+fn parse_reason(text: &str) -> Result<String, &'static str> {
+    match text.trim() {
+        "" => Err("a rule needs a reason"),
+        reason => Ok(reason.to_owned()),
+    }
+}
+
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.require_writable("a scope change")?;
     let repo = ctx.indexed()?;
     let baseline = Baseline::read(repo).map_err(|error| error.next(blockers::first_step(repo)))?;
-    let scanned = baseline.is_some();
-    let Change::Exclude {
+    let is_scanned = baseline.is_some();
+    let ScopeAction::Exclude {
         paths,
         reason,
         await_approval,
     } = args.action
     else {
-        return activate(ctx, scanned);
+        return activate(ctx, is_scanned);
     };
-    let (baseline, mut patterns) = (baseline.unwrap_or_default(), Vec::new());
-    for path in &paths {
-        patterns.push(scope::pattern_for(repo, &baseline, &repo.argument(path)?)?);
-    }
-    scope::exclude(repo, &ctx.aoci()?, &patterns, &reason, await_approval).map_err(|error| {
+    let patterns = scope::patterns_for(repo, &baseline.unwrap_or_default(), &paths)?;
+    let aoci = ctx.aoci()?;
+    let _writer = ctx.write_lock()?.wait()?;
+    scope::exclude(repo, &aoci, &patterns, &reason, await_approval).map_err(|error| {
         if error.status != Status::ApprovalRequired || await_approval {
             return error;
         }
@@ -71,19 +79,19 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             again,
         )
     })?;
-    let verdict = format!("excluded {}", text::count(patterns.len(), "path"));
-    Ok(Report::done(Status::Excluded, verdict)
+    let headline = format!("excluded {}", text::count(patterns.len(), "path"));
+    Ok(Report::done(Status::Excluded, headline)
         .lines(patterns.iter().map(|pattern| format!("rule: {pattern}")))
         .field("patterns", &patterns)
-        .next(if scanned {
+        .next(if is_scanned {
             Next::maintain()
         } else {
             Next::driver(["init"])
         }))
 }
 
-fn activate(ctx: &Context, scanned: bool) -> Result<Report> {
-    if !scanned {
+fn activate(ctx: &Context, is_scanned: bool) -> Result<Report> {
+    if !is_scanned {
         let error = Error::no(
             Status::BaselineMissing,
             "there is no Baseline, so no scope to change",

@@ -7,6 +7,7 @@ use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::{progress, recorded, setup, verdict};
 use crate::gate::Estimate;
+use crate::git::Git;
 use crate::index::layout::MANIFEST;
 use crate::store::tmp;
 
@@ -29,11 +30,9 @@ pub struct Args {
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     if args.staged || args.rev.is_some() {
         let mut report = recorded::report(ctx, args.rev)?;
-        report.exit = if args.exit_code {
-            report.exit
-        } else {
-            Exit::Done
-        };
+        if !args.exit_code {
+            report.exit = Exit::Done;
+        }
         return Ok(report);
     }
     let repo = ctx.repo()?.require_checked_out()?;
@@ -42,72 +41,67 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         .as_ref()
         .map(Estimate::findings)
         .unwrap_or_default();
-    let (status, verdict, next) = match &estimate {
-        None => (
-            Status::NotInitialized,
-            "no index: there is no aoci.txt".to_owned(),
-            Some(Next::driver(["init"])),
-        ),
-        Some(_) if findings.is_empty() => (
+    let mut report = match &estimate {
+        None => Report::done(Status::NotInitialized, "no index: there is no aoci.txt")
+            .next(Next::driver(["init"])),
+        Some(_) if findings.is_empty() => Report::done(
             Status::NoDrift,
-            "no drift seen (an estimate: verify decides)".to_owned(),
-            None,
+            "no drift seen (an estimate: verify decides)",
         ),
         Some(estimate) => {
-            let verdict = format!(
+            let headline = format!(
                 "drift: {} (an estimate: verify decides)",
                 verdict::tally(&findings)
             );
-            (Status::Drift, verdict, Some(estimate.next()))
+            Report::done(Status::Drift, headline).next(estimate.next())
         }
     };
-    let exit = if args.exit_code && status != Status::NoDrift {
-        Exit::No
-    } else {
-        Exit::Done
-    };
+    if args.exit_code && report.status != Status::NoDrift {
+        report.exit = Exit::No;
+    }
     // Every next step needs aoci, so getting one comes first.
-    let next = ctx.binary().err().and_then(|error| error.next).or(next);
-    let mut report = Report::new(exit, status, verdict)
+    if let Some(install) = ctx.binary().err().and_then(|error| error.next) {
+        report.next = Some(install);
+    }
+    report = report
         .line(format!("repository: {}", repo.root))
         .field("root", &repo.root);
-    report = binary(ctx, report);
-    if let Some(entries) = estimate.as_ref().map(Estimate::entries) {
+    report = with_binary(ctx, report);
+    if let Some(estimate) = &estimate {
         report = report
-            .line(format!("entries: {}", text::thousands(entries)))
-            .field("entries", entries);
+            .line(format!("entries: {}", text::thousands(estimate.entries())))
+            .field("entries", estimate.entries());
+        if estimate.hidden > 0 {
+            let files = text::count(estimate.hidden, "file");
+            report = report.line(format!("not judged: {files} that a sparse checkout hides"));
+        }
     }
-    if let Some(hidden @ 1..) = estimate.as_ref().map(|estimate| estimate.hidden) {
-        report = report.line(format!(
-            "not judged: {} that a sparse checkout hides",
-            text::count(hidden, "file")
-        ));
-    }
-    let recovering = !repo.open_transactions().is_empty();
-    report = heads(ctx, report)?
-        .line(if recovering {
-            "recovery: pending"
-        } else {
-            "recovery: none pending"
-        })
-        .field("recovery_pending", recovering);
+    let is_recovering = !repo.open_transactions().is_empty();
+    let recovery = if is_recovering {
+        "pending"
+    } else {
+        "none pending"
+    };
+    report = with_heads(ctx, report)?
+        .line(format!("recovery: {recovery}"))
+        .field("recovery_pending", is_recovering);
     report = progress::add(ctx, report)?;
     let is_building = !report.fields["build"].is_null();
-    let next = next.map(|next| {
-        if is_building && next == Next::maintain() {
-            Next::driver(["claim"])
-        } else {
-            next
-        }
-    });
-
-    Ok(state(ctx, report)?
+    if is_building && report.next == Some(Next::maintain()) {
+        report.next = Some(Next::driver(["claim"]));
+    }
+    report = with_state(ctx, report)?
         .lines(findings.iter().map(verdict::line))
-        .field("findings", findings)
-        .next(next))
+        .field("findings", findings);
+    if let Some(stop) = estimate.and_then(|estimate| estimate.not_scanned) {
+        report = report
+            .line(format!("cause: {stop}"))
+            .lines(ctx.details(&stop));
+    }
+    Ok(report)
 }
 
-fn binary(ctx: &Context, report: Report) -> Report {
+fn with_binary(ctx: &Context, report: Report) -> Report {
     match ctx.binary() {
         Ok(binary) => {
             let field = json!({"verdict": "accepted", "version": binary.version, "path": binary.path, "sha256": binary.sha256});
@@ -122,62 +116,62 @@ fn binary(ctx: &Context, report: Report) -> Report {
     }
 }
 
-fn heads(ctx: &Context, report: Report) -> Result<Report> {
-    let (git, maintained) = (&ctx.repo()?.git, ctx.history()?.maintained_head());
-    let head = git
-        .as_ref()
-        .map(|git| git.commit("HEAD"))
-        .transpose()?
-        .flatten();
-    let line = match (git.as_ref().zip(head.as_deref()), maintained.as_deref()) {
-        (None, _) => "none".to_owned(),
-        (Some((_, head)), None) => format!("{}; no maintained HEAD is recorded", text::short(head)),
-        (Some((_, head)), Some(maintained)) if head == maintained => {
-            format!("{}, the maintained HEAD", text::short(head))
-        }
-        (Some((git, head)), Some(maintained)) => {
-            let distance = git
-                .commits_since(maintained)?
-                .map(|commits| text::count(commits, "commit") + " after");
-            let distance = distance.as_deref().unwrap_or("which does not descend from");
-            format!(
-                "{}, {distance} the maintained HEAD {}",
-                text::short(head),
-                text::short(maintained)
-            )
-        }
-    };
+/// Adds HEAD, and how it relates to the commit at which the index was last found aligned.
+fn with_heads(ctx: &Context, report: Report) -> Result<Report> {
+    let maintained = ctx.history()?.maintained_head();
+    let mut head = None;
+    let mut line = "none".to_owned();
+    if let Some(git) = &ctx.repo()?.git
+        && let Some(commit) = git.commit("HEAD")?
+    {
+        line = describe_head(git, &commit, maintained.as_deref())?;
+        head = Some(commit);
+    }
     Ok(report
         .line(format!("HEAD: {line}"))
         .field("head", head)
         .field("maintained_head", maintained))
 }
 
-fn state(ctx: &Context, report: Report) -> Result<Report> {
-    let (root, settings) = (ctx.state_root()?, &ctx.settings);
-    let place = root.map_or("nowhere, as no folder is writable".to_owned(), |root| {
-        let saved = tmp::list(&tmp::dir(root));
-        let kib = saved
-            .iter()
-            .map(|file| file.bytes)
-            .sum::<u64>()
-            .div_ceil(1024);
-        format!(
-            "{}; {} in tmp, {kib} KiB",
-            setup::state_root(root),
-            text::count(saved.len(), "file")
-        )
-    });
+fn describe_head(git: &Git, head: &str, maintained: Option<&str>) -> Result<String> {
+    let name = text::short(head);
+    let Some(maintained) = maintained else {
+        return Ok(format!("{name}; no maintained HEAD is recorded"));
+    };
+    if head == maintained {
+        return Ok(format!("{name}, the maintained HEAD"));
+    }
+    let relation = match git.commits_since(maintained)? {
+        Some(commits) => format!("{} after", text::count(commits, "commit")),
+        None => "which does not descend from".to_owned(),
+    };
+    Ok(format!(
+        "{name}, {relation} the maintained HEAD {}",
+        text::short(maintained)
+    ))
+}
+
+fn with_state(ctx: &Context, report: Report) -> Result<Report> {
+    let root = ctx.state_root()?;
+    let place = match root {
+        Some(root) => {
+            let saved = tmp::list(&tmp::dir(root));
+            let bytes: u64 = saved.iter().map(|file| file.bytes).sum();
+            let files = text::count(saved.len(), "file");
+            format!(
+                "{}; {files} in tmp, {} KiB",
+                setup::state_root(root),
+                bytes.div_ceil(1024)
+            )
+        }
+        None => "nowhere, as no folder is writable".to_owned(),
+    };
+    let mut governance = ctx.settings.governance.to_string();
+    if ctx.settings.read_only {
+        governance.push_str(", read-only");
+    }
     Ok(report
         .line(format!("state: {place}"))
-        .line(format!(
-            "governance: {}{}",
-            settings.governance,
-            if settings.read_only {
-                ", read-only"
-            } else {
-                ""
-            }
-        ))
+        .line(format!("governance: {governance}"))
         .field("state_dir", root.map(|root| &root.dir)))
 }

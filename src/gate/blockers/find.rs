@@ -3,67 +3,78 @@
 //! States are told by finding codes and by the files themselves, because aoci's own advice is the same
 //! for all of them through rc21.
 
-use super::{budget, database, restore};
+use super::{budget, database, first_scan, restore};
 use crate::aoci::{Facts, Service};
 use crate::base::{Error, Next, Result, Status, Version};
-use crate::git::Git;
+
 use crate::index::Config;
 use crate::index::layout::{BASELINE, CONFIG, TRANSACTIONS};
 use crate::store::{Repo, workspace};
 
 /// What blocks the index. `None` when all that is left is authoring, or nothing.
 pub fn find(repo: &Repo, aoci: &dyn Service, facts: &Facts) -> Result<Option<Error>> {
-    let reasons = || facts.findings.iter();
     // An interrupted write also leaves a Volume ahead of the Baseline, and a restore would undo it.
-    Ok(Some(
-        if facts.recovery_pending || facts.has("recovery_pending") {
-            recovery(repo)?
-        } else if facts.has("baseline_missing") {
-            restore::missing_baseline(repo)?
-        } else if let Some(reason) =
-            reasons().find(|reason| reason.code.ends_with("_volume_unbaselined"))
-        {
-            restore::altered_volume(repo, reason)?
-        } else if facts.has("scope_change_required") {
-            require_same_generation(repo, aoci.version())
-                .err()
-                .unwrap_or_else(scope_change)
-        } else if facts.has("cognition_budget_exceeded") {
-            budget::exceeded(&facts.budget)
-        } else if facts.has("managed_scope_invalid") {
-            repo.git.iter().try_for_each(Git::require_working)?;
-            let error = Error::no(
-                Status::ScopeInvalid,
-                "aoci cannot work out which files are in scope",
-            );
-            let task = format!("mend the rule in {CONFIG} or the Git fault that this names: ");
-            error.needs_person(task, Next::aoci(["scope", "status"]))
-        } else if let Some(fault) = facts.faults().next() {
-            let message = format!(
-                "aoci is blocked by {} {} {}",
-                fault.code, fault.target, fault.cause
-            );
-            let task = match fault.safe_repair_action.as_str() {
-                "" => "the driver knows no way out of this finding.",
-                advice => advice,
-            };
-            Error::no(Status::Blocked, message.trim()).needs_person(task, None)
-        } else {
-            return database::find(repo, aoci, facts);
-        },
-    ))
+    if facts.recovery_pending || facts.has("recovery_pending") {
+        return recovery(repo).map(Some);
+    }
+    if facts.has("baseline_missing") {
+        return match restore::deleted_baseline(repo)? {
+            Some(error) => Ok(Some(error)),
+            None => first_scan::not_scanned(repo, aoci.version()).map(Some),
+        };
+    }
+    let mut reasons = facts.findings.iter();
+    if let Some(reason) = reasons.find(|reason| reason.code.ends_with("_volume_unbaselined")) {
+        return restore::altered_volume(repo, reason).map(Some);
+    }
+    if facts.has("scope_change_required") {
+        let mismatch = require_same_generation(repo, aoci.version()).err();
+        return Ok(Some(mismatch.unwrap_or_else(scope_change)));
+    }
+    if facts.has("cognition_budget_exceeded") {
+        return Ok(Some(budget::exceeded(&facts.budget)));
+    }
+    if facts.has("managed_scope_invalid") {
+        if let Some(git) = &repo.git {
+            git.require_working()?;
+        }
+        let error = Error::no(
+            Status::ScopeInvalid,
+            "aoci cannot work out which files are in scope",
+        );
+        let task = format!("mend the rule in {CONFIG} or the Git fault that this names: ");
+        return Ok(Some(
+            error.needs_person(task, Next::aoci(["scope", "status"])),
+        ));
+    }
+    if let Some(fault) = facts.faults().next() {
+        let message = format!(
+            "aoci is blocked by {} {} {}",
+            fault.code, fault.target, fault.cause
+        );
+        let task = match fault.safe_repair_action.as_str() {
+            "" => "the driver knows no way out of this finding.",
+            advice => advice,
+        };
+        return Ok(Some(
+            Error::no(Status::Blocked, message.trim()).needs_person(task, None),
+        ));
+    }
+    database::find(repo, aoci, facts)
 }
 
 /// Why aoci gave no verdict at all. `complaint` is what it said instead.
 pub fn diagnose(repo: &Repo, complaint: &str) -> Error {
-    restore::unreadable(repo)
-        .unwrap_or_else(Some)
-        .unwrap_or_else(|| {
-            let error = Error::unusable(Status::NoVerdict, "aoci gave no verdict");
+    match restore::unreadable(repo) {
+        Ok(Some(error)) | Err(error) => error,
+        Ok(None) => {
             let task =
                 "the index's files look whole, so only aoci's words above say what is wrong.";
-            error.detail(complaint).needs_person(task, None)
-        })
+            Error::unusable(Status::NoVerdict, "aoci gave no verdict")
+                .detail(complaint)
+                .needs_person(task, None)
+        }
+    }
 }
 
 /// For an `error` about conflict markers, the way out that Git knows. Any other error stays as it is.

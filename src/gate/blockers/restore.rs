@@ -1,6 +1,7 @@
 //! Damage to the index's own files, and the commit to restore them from.
 //!
-//! Deleting the Baseline and scanning again is never the way out: it accepts every stale entry.
+//! Where Git has a Baseline, a new scan is never the way out: it would forget which entries are stale. Where Git has
+//! none, the Baseline is *local* to its checkout, and `init` makes a new one from the Volume's last commit.
 
 use crate::aoci::facts::Reason;
 use crate::base::{Error, Next, Result, Status, text};
@@ -15,25 +16,61 @@ use crate::store::Repo;
 /// How many of the index's commits are searched for a whole one.
 const SEARCH_DEPTH: usize = 50;
 
-pub fn missing_baseline(repo: &Repo) -> Result<Error> {
-    let missing = |cause| Error::no(Status::BaselineMissing, cause);
-    if let Some(restore) = whole_commit(repo)? {
-        let error = missing(format!("{BASELINE} was deleted"));
-        return restore.offer(
-            repo,
-            error.detail("A new scan would take every stale entry for current."),
-        );
+/// The way to restore an absent Baseline from Git. `None` if it has to come from a scan.
+pub fn deleted_baseline(repo: &Repo) -> Result<Option<Error>> {
+    if is_baseline_local(repo)? {
+        return Ok(None);
     }
-    let mut error = missing(format!(
-        "the repository has not been scanned: there is no {BASELINE}"
-    ));
-    if let entries @ 1.. = Snapshot::read(repo)?.entries.ids().len() {
-        let entries = text::count(entries, "entry");
-        error = error.detail(format!(
-            "No commit has one. A scan takes the {entries} there now for current."
-        ));
+    let Some(restore) = whole_commit(repo)? else {
+        return Ok(None);
+    };
+    let error = Error::no(Status::BaselineMissing, format!("{BASELINE} was deleted"))
+        .detail("A new scan would take every stale entry for current.");
+    restore.offer(repo, error).map(Some)
+}
+
+/// Fails, with the way out, where an index without a Baseline has to be mended rather than scanned.
+pub fn require_scannable(repo: &Repo) -> Result<()> {
+    if let Some(error) = deleted_baseline(repo)? {
+        return Err(error);
     }
-    Ok(error.next(Next::aoci(["scan"])))
+    unreadable(repo)?.map_or(Ok(()), Err)
+}
+
+/// True if Git does not carry the Baseline: it never did, or the team has stopped committing it.
+pub fn is_baseline_local(repo: &Repo) -> Result<bool> {
+    let Some(git) = &repo.git else {
+        return Ok(true);
+    };
+    if !git.tracked(&[BASELINE])?.is_empty() {
+        return Ok(false);
+    }
+    if git.ignored(&[BASELINE])?.contains(BASELINE) {
+        return Ok(true);
+    }
+    if is_in_head(repo, BASELINE)? {
+        return Ok(false);
+    }
+    // A commit that removes the Baseline and leaves the configuration is taken for a mistake.
+    Ok(!is_in_head(repo, CONFIG)? || whole_commit(repo)?.is_none())
+}
+
+/// True if a local Baseline no longer goes with the committed Volumes, as after a pull or a change of branch.
+pub fn is_baseline_superseded(repo: &Repo) -> Result<bool> {
+    if Snapshot::read(repo)?.is_whole() || !repo.open_transactions().is_empty() {
+        return Ok(false);
+    }
+    let is_readable = repo.has(CODE_VOLUME) && conflicted_volume(repo)?.is_none();
+    Ok(is_readable && is_in_head(repo, CODE_VOLUME)? && is_baseline_local(repo)?)
+}
+
+fn conflicted_volume(repo: &Repo) -> Result<Option<&'static str>> {
+    for name in ENTRY_VOLUMES {
+        if volume::conflict_marker(&repo.text(name)?).is_some() {
+            return Ok(Some(name));
+        }
+    }
+    Ok(None)
 }
 
 pub fn altered_volume(repo: &Repo, reason: &Reason) -> Result<Error> {
@@ -54,21 +91,17 @@ pub fn altered_volume(repo: &Repo, reason: &Reason) -> Result<Error> {
         let message = format!("{name} was being written, and is whole now");
         return Ok(Error::no(Status::WriteUnderWay, message).next(Next::verify()));
     }
-    together(repo, damage(repo, name, Status::VolumeAltered)?)
+    restore_written(repo, name, Status::VolumeAltered)
 }
 
 /// The file that keeps aoci from reading the index, if we can tell.
 pub fn unreadable(repo: &Repo) -> Result<Option<Error>> {
     if let Err(absent) = repo.require_index() {
-        if in_head(repo, MANIFEST)?.is_none() {
+        if !is_in_head(repo, MANIFEST)? {
             return Ok(Some(absent));
         }
-        return from_head(
-            repo,
-            damage(repo, MANIFEST, Status::IndexInvalid)?,
-            MANIFEST,
-        )
-        .map(Some);
+        let error = damage(repo, MANIFEST, Status::IndexInvalid)?;
+        return from_head(repo, error, MANIFEST).map(Some);
     }
     if let Err(error) = Config::read(repo) {
         let task = format!("mend {CONFIG}, which holds the team's choices.");
@@ -85,10 +118,15 @@ pub fn unreadable(repo: &Repo) -> Result<Option<Error>> {
     }
     let snapshot = Snapshot::read(repo)?;
     if snapshot.baseline_fault.is_some() && repo.has(BASELINE) {
-        return together(repo, damage(repo, BASELINE, Status::BaselineInvalid)?).map(Some);
+        return restore_written(repo, BASELINE, Status::BaselineInvalid).map(Some);
     }
     if let Some(name) = snapshot.altered(&ENTRY_VOLUMES).first() {
-        return together(repo, damage(repo, name, Status::IndexInvalid)?).map(Some);
+        return restore_written(repo, name, Status::IndexInvalid).map(Some);
+    }
+    if !repo.has(BASELINE)
+        && let Some(name) = conflicted_volume(repo)?
+    {
+        return restore_written(repo, name, Status::IndexInvalid).map(Some);
     }
     // These two are edited by hand, so one that differs from the Baseline need not be the damaged one.
     let suspects = snapshot.altered(&[MANIFEST, META_VOLUME]);
@@ -112,7 +150,7 @@ pub fn unreadable(repo: &Repo) -> Result<Option<Error>> {
 /// The way out for a file that was damaged since the last commit.
 pub fn from_head(repo: &Repo, error: Error, name: &'static str) -> Result<Error> {
     match candidates(repo, &[name])?.first() {
-        Some(head) if in_head(repo, name)?.is_some() && is_uncommitted(repo, name)? => {
+        Some(head) if is_in_head(repo, name)? && is_uncommitted(repo, name)? => {
             head.offer(repo, error)
         }
         _ => Ok(no_commit(error)),
@@ -139,13 +177,15 @@ fn no_commit(error: Error) -> Error {
     error.needs_person(task, None)
 }
 
-/// The Volumes and the Baseline vouch for each other, so they go back together.
-fn together(repo: &Repo, error: Error) -> Result<Error> {
+/// The way out when `name`, a Volume or the Baseline, is damaged. Each vouches for the other, so they are restored
+/// together.
+fn restore_written(repo: &Repo, name: &'static str, status: Status) -> Result<Error> {
+    let mut error = damage(repo, name, status)?;
+    if is_baseline_local(repo)? {
+        return with_local_baseline(repo, name, error);
+    }
     if is_merging(repo) {
-        let error = Error {
-            status: Status::MergeConflict,
-            ..error
-        };
+        error.status = Status::MergeConflict;
         return Ok(error
             .detail("Git cannot merge an index. The driver can, with the work of both sides.")
             .next(Next::merge()));
@@ -156,14 +196,35 @@ fn together(repo: &Repo, error: Error) -> Result<Error> {
     }
 }
 
-/// Whether a merge can be the cause of a broken index.
-pub fn is_merging(repo: &Repo) -> bool {
-    repo.git
-        .as_ref()
-        .is_some_and(|git| matches!(git.last_merge(), Ok(Some(_))))
+/// The same where Git has no Baseline to restore.
+fn with_local_baseline(repo: &Repo, name: &'static str, mut error: Error) -> Result<Error> {
+    // A Volume that aoci itself cannot parse is not mended by a scan.
+    let is_invalid = error.status == Status::IndexInvalid && is_uncommitted(repo, name)?;
+    if !is_invalid && is_baseline_superseded(repo)? {
+        if error.status == Status::VolumeAltered {
+            error.message = format!("{name} is not the one that this checkout's Baseline records");
+        }
+        return Ok(error
+            .detail("Git has no Baseline, so this checkout needs a new one.")
+            .next(Next::driver(["init"])));
+    }
+    if is_in_head(repo, name)? {
+        return from_head(repo, error, name);
+    }
+    let other_way =
+        format!("Or mend the Volumes, delete {BASELINE}, and confirm every entry again after ");
+    Ok(no_commit(error).line(other_way, Next::driver(["init"])))
 }
 
-/// Towards mending an index that cannot be read.
+/// True if a merge can be the cause of a broken index. `merge` needs a committed Baseline on each side.
+pub fn is_merging(repo: &Repo) -> bool {
+    let Some(git) = &repo.git else {
+        return false;
+    };
+    matches!(git.last_merge(), Ok(Some(_))) && matches!(is_baseline_local(repo), Ok(false))
+}
+
+/// The first step towards mending an index that cannot be read.
 pub fn first_step(repo: &Repo) -> Next {
     if is_merging(repo) {
         Next::merge()
@@ -252,17 +313,21 @@ impl Restore<'_> {
     }
 }
 
-fn in_head(repo: &Repo, name: &str) -> Result<Option<Vec<u8>>> {
+pub fn is_in_head(repo: &Repo, name: &str) -> Result<bool> {
+    Ok(read_from_head(repo, name)?.is_some())
+}
+
+fn read_from_head(repo: &Repo, name: &str) -> Result<Option<Vec<u8>>> {
     repo.git
         .as_ref()
         .map_or(Ok(None), |git| git.tree("HEAD").read(name))
 }
 
-/// Whether a file is not as HEAD has it, line ends aside.
+/// True if a file differs from HEAD's in more than its line ends.
 fn is_uncommitted(repo: &Repo, name: &str) -> Result<bool> {
-    let plain = |mut bytes: Vec<u8>| {
+    let without_cr = |mut bytes: Vec<u8>| {
         bytes.retain(|byte| *byte != b'\r');
         bytes
     };
-    Ok(repo.read(name)?.map(plain) != in_head(repo, name)?.map(plain))
+    Ok(repo.read(name)?.map(without_cr) != read_from_head(repo, name)?.map(without_cr))
 }

@@ -1,5 +1,6 @@
 //! `init`, `scan` and `config`.
 
+use camino::Utf8Path;
 use serde_json::{Value, json};
 
 use super::{Args, Report};
@@ -22,26 +23,57 @@ pub fn init(args: &Args) -> Outcome<Report> {
             format!("no such locale or scope profile: {locale}, {profile}"),
         ));
     }
-    if !root.join(".aoci/config.json").exists() {
-        Config::new(locale, profile).save(root)?;
+    let had_config = root.join(".aoci/config.json").exists();
+    let had_index = root.join("aoci.txt").exists();
+    if had_index && args.flag("locale").is_some() {
+        Config::load(root)?;
+        return Err(Failure::new(
+            "config",
+            "this command cannot change an index of Volumes",
+        ));
     }
-    for (path, text) in [
-        (
-            "aoci.txt",
-            texts::root(root.file_name().unwrap_or("-"), locale).as_str(),
-        ),
-        ("aoci.meta.txt", &texts::meta(locale)),
-        ("aoci.code.txt", texts::CODE_VOLUME),
-        ("AGENTS.md", texts::AGENTS),
-        (".gitattributes", texts::GIT_ATTRIBUTES),
-    ] {
+    let manifest = texts::root(root.file_name().unwrap_or("-"), locale);
+    let meta = texts::meta(locale);
+    let mut new_files = vec![(".gitattributes", texts::GIT_ATTRIBUTES)];
+    if had_config {
+        new_files.push(("aoci.txt", texts::LEGACY_INDEX));
+    } else if !had_index {
+        Config::new(locale, profile).save(root)?;
+        new_files.push(("aoci.txt", &manifest));
+        new_files.push(("aoci.meta.txt", &meta));
+        new_files.push(("aoci.code.txt", texts::CODE_VOLUME));
+    }
+    let mut baseline = Baseline::load(root)?;
+    for (path, text) in new_files {
         if !root.join(path).exists() {
             files::write(&root.join(path), text)?;
+            if let Some(baseline) = &mut baseline {
+                baseline.stamp(path, "index", text.as_bytes());
+            }
         }
     }
+    if let Some(baseline) = &mut baseline {
+        baseline.save(root)?;
+    }
+    append_agents_section(root)?;
     Ok(Report::text(format!(
         "Initialised {root}. Run aoci scan next."
     )))
+}
+
+/// aoci appends UTF-8 with LF, whatever the file has.
+fn append_agents_section(root: &Utf8Path) -> Outcome<()> {
+    let path = root.join("AGENTS.md");
+    let mut bytes = std::fs::read(&path).unwrap_or_default();
+    if String::from_utf8_lossy(&bytes).contains("<!-- aoci:begin -->") {
+        return Ok(());
+    }
+    if !bytes.is_empty() {
+        let separator = if bytes.ends_with(b"\n") { "\n" } else { "\n\n" };
+        bytes.extend(separator.bytes());
+    }
+    bytes.extend(texts::AGENTS.bytes());
+    std::fs::write(&path, bytes).map_err(|error| files::failed(&path, error))
 }
 
 pub fn scan(args: &Args) -> Outcome<Report> {
@@ -55,6 +87,18 @@ pub fn scan(args: &Args) -> Outcome<Report> {
     let mut baseline = Baseline::default();
     baseline.managed_scope = repo.config.policy();
     let sources = inventory::take(&repo.root, &repo.config)?;
+    for name in ["aoci.txt", "aoci.meta.txt", "aoci.code.txt"] {
+        if !sources.contains_key(name)
+            && inventory::ignored(&repo.root)
+                .iter()
+                .any(|path| path == name)
+        {
+            return Err(Failure::new(
+                "config",
+                format!("Git hides {name}, so it cannot enter the Baseline"),
+            ));
+        }
+    }
     baseline.files = sources
         .into_iter()
         .map(|(path, source)| (path, source.fingerprint))

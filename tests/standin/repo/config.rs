@@ -78,12 +78,26 @@ impl Config {
 
     pub fn load(root: &Utf8Path) -> Outcome<Self> {
         let Some(mut saved) = files::read_json::<Value>(&root.join(PATH))? else {
-            return Ok(Self::new("en-US", "production"));
+            return Self::made_up(root);
         };
         if let (false, Some(keys)) = (generation::is_late(), saved.as_object_mut()) {
             keys.retain(|key, _| !KEYS_FROM_0_2.contains(&key.as_str()));
         }
         Ok(Self(saved))
+    }
+
+    /// aoci takes an index without a configuration for one of its earliest, and saves one that says so.
+    fn made_up(root: &Utf8Path) -> Outcome<Self> {
+        if !root.join("aoci.txt").exists() {
+            return Ok(Self::new("en-US", "production"));
+        }
+        let mut config = Self::new("zh-CN", "production");
+        if let Some(keys) = config.0.as_object_mut() {
+            keys.retain(|key, _| !["managed_scope", "cognition_budget"].contains(&key.as_str()));
+        }
+        // A checkout may be read-only.
+        let _ = files::write_json(&root.join(PATH), &config.0);
+        Ok(config)
     }
 
     pub fn save(&self, root: &Utf8Path) -> Outcome<()> {

@@ -24,7 +24,12 @@ pub type Inventory = BTreeMap<String, Source>;
 
 pub fn take(root: &Utf8Path, config: &Config) -> Outcome<Inventory> {
     let mut inventory = Inventory::new();
-    for path in list(root, config)? {
+    let mut paths = list(root, config)?;
+    if scope::has_index_rules(config) {
+        let ignored = ignored(root).into_iter();
+        paths.extend(ignored.filter(|path| scope::is_indexed_by_user(config, path)));
+    }
+    for path in paths {
         let role = scope::role(config, &path);
         let file = on_disk(root, &path);
         if role == "exclude" || !file.symlink_metadata().is_ok_and(|data| data.is_file()) {
@@ -46,6 +51,22 @@ pub fn take(root: &Utf8Path, config: &Config) -> Outcome<Inventory> {
         );
     }
     Ok(inventory)
+}
+
+/// The files that Git ignores. aoci asks only at the top of a repository.
+pub fn ignored(root: &Utf8Path) -> Vec<String> {
+    if !root.join(".git").exists() {
+        return Vec::new();
+    }
+    let arguments = [
+        "ls-files",
+        "-z",
+        "--others",
+        "--ignored",
+        "--exclude-standard",
+    ];
+    let listing = git(root, &arguments).unwrap_or_default();
+    listing.split_terminator('\0').map(String::from).collect()
 }
 
 /// aoci reads a file whose name is not UTF-8, and reports it with U+FFFD for those bytes.

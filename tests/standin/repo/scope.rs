@@ -80,6 +80,22 @@ pub fn role<'a>(config: &'a Config, path: &str) -> &'a str {
     }
 }
 
+pub fn has_index_rules(config: &Config) -> bool {
+    config
+        .list("managed_scope.rules")
+        .iter()
+        .any(is_users_index_rule)
+}
+
+/// Such a rule outranks Git's ignoring the file.
+pub fn is_indexed_by_user(config: &Config, path: &str) -> bool {
+    best_rule(config, path).is_some_and(is_users_index_rule)
+}
+
+fn is_users_index_rule(rule: &Value) -> bool {
+    rule["source"] == "user" && rule["action"] == "index"
+}
+
 fn is_barred(config: &Config, parents: &[&str], name: &str) -> bool {
     let mut anywhere = config.strings("exclude_dirs");
     anywhere.push(".aoci");
@@ -116,7 +132,10 @@ fn profile_role(config: &Config, parents: &[&str], name: &str) -> Option<&'stati
 fn best_rule<'a>(config: &'a Config, path: &str) -> Option<&'a Value> {
     let matches = |rule: &&Value| {
         let pattern = rule["pattern"].as_str().unwrap_or_default();
-        rule["enabled"] == true && glob(pattern.as_bytes(), path.as_bytes())
+        let mut exceptions = rule["exceptions"].as_array().into_iter().flatten();
+        rule["enabled"] == true
+            && !exceptions.any(|exception| exception == path)
+            && glob(pattern.as_bytes(), path.as_bytes())
     };
     let rules = config.list("managed_scope.rules").iter().filter(matches);
     rules.max_by_key(|rule| (rank(rule), rule["order"].as_u64(), rule["rule_id"].as_str()))
