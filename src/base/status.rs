@@ -85,7 +85,7 @@ pub enum Status {
     BudgetTooSmall,
     /// The installed bundle is not this driver's.
     BundleBroken,
-    /// The bundle is not installed.
+    /// The bundle, or the block in `AGENTS.md`, is not installed.
     BundleMissing,
     /// The bundle is installed, and its host does not load it.
     BundleOff,

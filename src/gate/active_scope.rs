@@ -14,20 +14,22 @@ use crate::store::{Repo, record, workspace};
 
 const FILE: &str = "active-scope.json";
 
+/// A configuration that aoci accepted as the active scope.
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Confirmed {
+    /// The Baseline's record of the active scope at that time.
     active: Value,
+    /// The configuration's keys that affect the scope.
     keys: Option<Map<String, Value>>,
 }
 
+/// True if the configured scope is known to differ from the active one.
 pub fn has_changed(repo: &Repo, snapshot: &Snapshot) -> Result<bool> {
-    let (baseline, keys) = (&snapshot.baseline, Config::scope_keys(snapshot.tree));
-    let confirmed = workspace::existing(repo)
-        .ok()
-        .flatten()
-        .and_then(|dir| record::load_cache::<Confirmed>(&dir.join(FILE)));
-    if let Some(confirmed) =
-        confirmed.filter(|confirmed| confirmed.active == baseline.managed_scope)
+    let active = &snapshot.baseline.managed_scope;
+    let keys = Config::scope_keys(snapshot.tree);
+    if let Ok(Some(dir)) = workspace::existing(repo)
+        && let Some(confirmed) = record::load_cache::<Confirmed>(&dir.join(FILE))
+        && confirmed.active == *active
     {
         return Ok(confirmed.keys != keys);
     }
@@ -38,27 +40,36 @@ pub fn has_changed(repo: &Repo, snapshot: &Snapshot) -> Result<bool> {
         return Ok(false);
     };
     let committed = git.tree(&commit);
-    if Config::scope_keys(&committed).is_none_or(|then| Some(then) == keys) {
+    let committed_keys = Config::scope_keys(&committed);
+    if committed_keys.is_none() || committed_keys == keys {
         return Ok(false);
     }
-    let then = Baseline::read(&committed).ok().flatten();
-    Ok(then.is_some_and(|then| then.managed_scope == baseline.managed_scope))
+    // The committed configuration says nothing if another scope has been activated since.
+    let committed_baseline = Baseline::read(&committed).ok().flatten();
+    Ok(committed_baseline.is_some_and(|baseline| baseline.managed_scope == *active))
 }
 
-/// Call it when aoci has just found no scope change. A failure costs only the estimate.
+/// Records the configuration as the active one. Call it when aoci has just found no scope change.
+///
+/// A failure is ignored, because it only makes a later estimate less exact.
 pub fn remember(repo: &Repo) {
-    if let (Ok(dir), Ok(Some(baseline))) = (workspace::open(repo), Baseline::read(repo)) {
-        let now = Confirmed {
-            active: baseline.managed_scope,
-            keys: Config::scope_keys(repo),
-        };
-        if record::load_cache(&dir.join(FILE)).as_ref() != Some(&now) {
-            let _ = record::save(&dir.join(FILE), &now);
-        }
+    let Ok(dir) = workspace::open(repo) else {
+        return;
+    };
+    let Ok(Some(baseline)) = Baseline::read(repo) else {
+        return;
+    };
+    let confirmed = Confirmed {
+        active: baseline.managed_scope,
+        keys: Config::scope_keys(repo),
+    };
+    let path = dir.join(FILE);
+    if record::load_cache(&path).as_ref() != Some(&confirmed) {
+        let _ = record::save(&path, &confirmed);
     }
 }
 
-/// The same for a gate, which makes no folder in a checkout.
+/// Like [`remember`], but only where the driver's folder exists. A gate creates nothing in a checkout.
 pub fn refresh(repo: &Repo) {
     if repo.has(workspace::FOLDER) {
         remember(repo);

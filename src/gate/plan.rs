@@ -1,4 +1,4 @@
-//! The refresh plan: the estimate's work, labelled by Git from a starting commit.
+//! The plan that `refresh` prints: each file that needs work, and where Git has its change.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::estimate::Estimate;
 use super::touched;
 use crate::base::Result;
+use crate::git::Git;
 use crate::index::layout::BASELINE;
 use crate::index::{Drift, Need, ObjectId};
 use crate::store::Repo;
@@ -23,41 +24,43 @@ pub struct Origin {
 pub enum OriginSource {
     Since,
     Maintained,
-    /// The last commit that touched the Baseline.
+    /// The last commit that changed the Baseline.
     Baseline,
     None,
 }
 
 impl Origin {
-    /// `since` if it is given, else the `maintained` HEAD if that is in this history.
+    /// `since` if it is given, else the `maintained` HEAD if that is in this history, else the Baseline's last commit.
     pub fn choose(repo: &Repo, since: Option<&str>, maintained: Option<&str>) -> Result<Self> {
-        let (commit, source) = match (since, &repo.git, maintained) {
-            (Some(revision), ..) => (
-                Some(touched::resolve(repo, "--since", revision)?.1),
-                OriginSource::Since,
-            ),
-            (_, Some(git), Some(head)) if git.commits_since(head)?.is_some() => {
-                (Some(head.into()), OriginSource::Maintained)
+        let at = |commit: String, source| Self {
+            commit: Some(commit),
+            source,
+        };
+        if let Some(revision) = since {
+            let (_, commit) = touched::resolve(repo, "--since", revision)?;
+            return Ok(at(commit, OriginSource::Since));
+        }
+        if let Some(git) = &repo.git {
+            if let Some(head) = maintained
+                && git.commits_since(head)?.is_some()
+            {
+                return Ok(at(head.to_owned(), OriginSource::Maintained));
             }
-            (_, Some(git), _) => (
-                git.commits_touching(&[BASELINE], 1)?.pop(),
-                OriginSource::Baseline,
-            ),
-            (_, None, _) => (None, OriginSource::None),
-        };
-        let source = if commit.is_some() {
-            source
-        } else {
-            OriginSource::None
-        };
-        Ok(Self { commit, source })
+            if let Some(commit) = git.commits_touching(&[BASELINE], 1)?.pop() {
+                return Ok(at(commit, OriginSource::Baseline));
+            }
+        }
+        Ok(Self {
+            commit: None,
+            source: OriginSource::None,
+        })
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Change {
+pub enum FileChange {
     Changed,
     New,
     Renamed,
@@ -81,7 +84,7 @@ pub enum InGit {
 
 #[derive(Debug, Serialize)]
 pub struct ChangedFile {
-    pub change: Change,
+    pub change: FileChange,
     pub path: ObjectId,
     /// The name before a rename.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,69 +97,84 @@ pub fn files(repo: &Repo, estimate: &Estimate, origin: &Origin) -> Result<Vec<Ch
     let renames = renames(repo, estimate, origin)?;
     let old_names: BTreeSet<_> = renames.values().collect();
     let mut files = Vec::new();
-    for (id, drift) in estimate
-        .drift
-        .iter()
-        .filter(|(id, _)| !old_names.contains(id))
-    {
-        let (path, from) = (id.clone(), renames.get(id).cloned());
+    for (id, drift) in &estimate.drift {
+        if old_names.contains(id) {
+            continue;
+        }
+        let from = renames.get(id).cloned();
         let change = match drift.need() {
-            Need::New if from.is_some() => Change::Renamed,
-            Need::New => Change::New,
-            Need::Changed | Need::Rewrite | Need::Related | Need::Review => Change::Changed,
-            Need::Orphan if repo.has(id) => Change::Excluded,
-            Need::Orphan => Change::Deleted,
-            Need::Observed => Change::Observed,
+            Need::New if from.is_some() => FileChange::Renamed,
+            Need::New => FileChange::New,
+            Need::Changed | Need::Rewrite | Need::Related | Need::Review => FileChange::Changed,
+            Need::Orphan if repo.has(id) => FileChange::Excluded,
+            Need::Orphan => FileChange::Deleted,
+            Need::Observed => FileChange::Observed,
         };
         files.push(ChangedFile {
             change,
-            path,
+            path: id.clone(),
             from,
             git: None,
         });
     }
     files.sort_by_key(|file| file.change);
 
-    let Some(git) = repo.git.as_ref().filter(|_| !files.is_empty()) else {
-        return Ok(files);
+    if let Some(git) = &repo.git
+        && !files.is_empty()
+    {
+        locate_in_git(repo, git, origin, &mut files)?;
+    }
+    Ok(files)
+}
+
+/// Fills in where Git has the change of each of `files`.
+fn locate_in_git(repo: &Repo, git: &Git, origin: &Origin, files: &mut [ChangedFile]) -> Result<()> {
+    let tracked = git.tracked(&[])?;
+    // Before the first commit, every change is uncommitted.
+    let uncommitted = match git.commit("HEAD")? {
+        Some(_) => Some(git.changed(&["HEAD"])?),
+        None => None,
     };
-    let (tracked, origin) = (git.tracked(&[])?, origin.commit.as_deref());
-    let has_commits = origin.is_some() || git.commit("HEAD")?.is_some();
-    let uncommitted = has_commits.then(|| git.changed(&["HEAD"])).transpose()?;
-    let committed = origin
-        .map(|commit| git.changed(&[commit, "HEAD"]))
-        .transpose()?;
-    for ChangedFile { path, git, .. } in &mut files {
-        let holds = |set: &Option<BTreeSet<_>>| {
-            set.as_ref()
-                .is_none_or(|set| set.contains::<ObjectId>(path))
-        };
-        *git = Some(if repo.has(path) && !tracked.contains(path) {
+    // Without an origin, no commit is earlier than it.
+    let since_origin = match &origin.commit {
+        Some(commit) => Some(git.changed(&[commit, "HEAD"])?),
+        None => None,
+    };
+    for file in files {
+        let path = &file.path;
+        file.git = Some(if repo.has(path) && !tracked.contains(path) {
             InGit::Untracked
-        } else if holds(&uncommitted) {
+        } else if uncommitted
+            .as_ref()
+            .is_none_or(|paths| paths.contains(path))
+        {
             InGit::Uncommitted
-        } else if holds(&committed) {
+        } else if since_origin
+            .as_ref()
+            .is_none_or(|paths| paths.contains(path))
+        {
             InGit::Committed
         } else {
             InGit::Earlier
         });
     }
-    Ok(files)
+    Ok(())
 }
 
-/// For each new file that is a deleted one under another name, that one's path.
+/// The old path of each new file that is a deleted one under another name.
 fn renames(
     repo: &Repo,
     estimate: &Estimate,
     origin: &Origin,
 ) -> Result<BTreeMap<ObjectId, ObjectId>> {
-    let with = |wanted| {
-        estimate
-            .drift
-            .keys()
-            .filter(move |id| estimate.drift[*id] == wanted)
-    };
-    let gone = Vec::from_iter(with(Drift::Orphan).filter(|id| !repo.has(id)));
-    let new = Vec::from_iter(with(Drift::Missing));
+    let mut gone = Vec::new();
+    let mut new = Vec::new();
+    for (id, drift) in &estimate.drift {
+        match drift {
+            Drift::Orphan if !repo.has(id) => gone.push(id),
+            Drift::Missing => new.push(id),
+            _ => {}
+        }
+    }
     repo.moves(&estimate.snapshot, origin.commit.as_deref(), &gone, &new)
 }

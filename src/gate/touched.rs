@@ -26,22 +26,25 @@ impl Touched {
         objects.extend(git.untracked()?);
         // Changing a file's entry, or the digest that the Baseline has for it, touches that file too.
         if WRITTEN.iter().any(|name| objects.contains(*name)) {
-            objects.extend(Snapshot::read(repo)?.differences(&Snapshot::read(&git.tree(&base))?));
+            let base_tree = git.tree(&base);
+            let at_base = Snapshot::read(&base_tree)?;
+            objects.extend(Snapshot::read(repo)?.differences(&at_base));
         }
         Ok(Self { base, objects })
     }
 
-    /// Whether `finding` is this change's to answer for. A change of the team's choices can cause any.
+    /// True if this change may have caused `finding`. A change of the configuration or the curation can cause any.
     pub fn covers(&self, finding: &Finding) -> bool {
+        let touches = |name: &str| self.objects.contains(name);
         matches!(finding.kind, FindingKind::Fault | FindingKind::Evidence)
-            || [&finding.target, CONFIG, CURATION]
-                .iter()
-                .any(|name| self.objects.contains(*name))
-            || (finding.is_database() && self.objects.contains(DATABASE_BASELINE))
+            || touches(&finding.target)
+            || touches(CONFIG)
+            || touches(CURATION)
+            || (finding.is_database() && touches(DATABASE_BASELINE))
     }
 }
 
-/// A `--since` that names something. CI gives zeros, or nothing, where there is no earlier commit.
+/// The value of `--since`, unless it names nothing. CI gives zeros, or nothing, where there is no earlier commit.
 pub fn revision(since: &Option<String>) -> Option<&str> {
     let since = since.as_deref()?.trim();
     let is_null = since.bytes().all(|byte| byte == b'0') && [0, 40, 64].contains(&since.len());

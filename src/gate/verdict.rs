@@ -24,11 +24,11 @@ pub struct Filter {
 pub struct Verdict {
     /// What fails the gate. It has passed if there are none.
     pub findings: Vec<Finding>,
-    /// Entries that will fail it in a clone.
+    /// Entries that pass here and will fail the gate in a clone.
     pub warnings: Vec<Finding>,
-    /// What the filter spared as the database's.
+    /// The findings about the database that `--only code` left out.
     pub not_code: Vec<Finding>,
-    /// What it spared as someone else's.
+    /// The findings that `--since` left out, because the change did not touch them.
     pub untouched: Vec<Finding>,
     /// What has to be settled before any entry can be written.
     pub blocker: Option<Error>,
@@ -47,14 +47,13 @@ pub fn judge(
         let untracked = scope.spawn(|| clones::untracked_entries(repo));
         (aoci.assess(gates), threads::joined(untracked))
     });
-    let (assessments, mut reports) = (assessments?, Vec::new());
+    let assessments = assessments?;
+    let mut reports = Vec::new();
     for assessment in &assessments {
         let Some(facts) = &assessment.facts else {
-            let error = blockers::diagnose(repo, &assessment.ran.complaint());
-            return Err(Error {
-                exit: Exit::Unusable,
-                ..error
-            });
+            let mut error = blockers::diagnose(repo, &assessment.ran.complaint());
+            error.exit = Exit::Unusable;
+            return Err(error);
         };
         reports.push((assessment, facts));
     }
@@ -63,9 +62,12 @@ pub fn judge(
     if !facts.has("scope_change_required") {
         active_scope::refresh(repo);
     }
-    let mut all = failed.map_or(Vec::new(), |(assessment, _)| failures(assessment, facts));
+    let mut all = match failed {
+        Some((assessment, _)) => failures(assessment, facts),
+        None => Vec::new(),
+    };
 
-    explain(repo, &mut all);
+    add_notes(repo, &mut all);
     let named: BTreeSet<_> = all.iter().map(|finding| &finding.target).collect();
     let mut warnings = untracked.unwrap_or_default();
     warnings.retain(|warning| !named.contains(&warning.target));
@@ -76,48 +78,61 @@ pub fn judge(
         ..Verdict::default()
     };
     for finding in all {
-        match &filter.touched {
-            _ if filter.only_code && finding.is_database() => verdict.not_code.push(finding),
-            Some(touched) if !touched.covers(&finding) => verdict.untouched.push(finding),
-            _ => verdict.findings.push(finding),
+        let is_untouched = filter
+            .touched
+            .as_ref()
+            .is_some_and(|touched| !touched.covers(&finding));
+        if filter.only_code && finding.is_database() {
+            verdict.not_code.push(finding);
+        } else if is_untouched {
+            verdict.untouched.push(finding);
+        } else {
+            verdict.findings.push(finding);
         }
     }
-    if let Some(first) = verdict.findings.first() {
+    if !verdict.findings.is_empty() {
         let mut facts = Facts::clone(facts);
-        facts
-            .findings
-            .retain(|reason| !filter.only_code || reason.meaning() != Meaning::Evidence);
-        // aoci's verdict stands even when looking for the way out fails.
-        verdict.blocker = blockers::find(repo, aoci, &facts).unwrap_or_else(Some);
-        if let Some(error) = verdict
-            .blocker
-            .take_if(|error| error.status == Status::GitFailed)
-        {
-            return Err(error);
-        }
-        if verdict.blocker.is_none()
-            && verdict
+        if filter.only_code {
+            facts
                 .findings
-                .iter()
-                .all(|finding| finding.note == HIDDEN)
-        {
-            let files = verdict
-                .findings
-                .iter()
-                .map(|finding| ObjectId::new(&finding.target));
-            verdict.blocker = blockers::sparse(&Vec::from_iter(files));
+                .retain(|reason| reason.meaning() != Meaning::Evidence);
         }
-        if verdict.blocker.is_none() && first.kind == FindingKind::Fault {
-            let error = Error::no(Status::Blocked, "aoci failed the gate, and names no file");
-            let task = "read the whole report of `aoci check --json`.";
-            verdict.blocker = Some(error.needs_person(task, None));
-        }
+        verdict.blocker = find_blocker(repo, aoci, &facts, &verdict.findings)?;
     }
     Ok(verdict)
 }
 
-/// Notes on each finding about a file what its kind alone does not say.
-fn explain(repo: &Repo, findings: &mut [Finding]) {
+/// What has to be settled before any entry can be written, for a gate that failed with `findings`.
+fn find_blocker(
+    repo: &Repo,
+    aoci: &dyn Service,
+    facts: &Facts,
+    findings: &[Finding],
+) -> Result<Option<Error>> {
+    match blockers::find(repo, aoci, facts) {
+        // aoci needs Git too, so its verdict means nothing while Git fails.
+        Err(error) if error.status == Status::GitFailed => return Err(error),
+        // Otherwise the verdict stands, even when looking for the way out fails.
+        Ok(Some(blocker)) | Err(blocker) => return Ok(Some(blocker)),
+        Ok(None) => {}
+    }
+    if findings.iter().all(|finding| finding.note == HIDDEN) {
+        let files: Vec<_> = findings
+            .iter()
+            .map(|finding| ObjectId::new(&finding.target))
+            .collect();
+        return Ok(blockers::sparse(&files));
+    }
+    if findings[0].kind == FindingKind::Fault {
+        let error = Error::no(Status::Blocked, "aoci failed the gate, and names no file");
+        let task = "read the whole report of `aoci check --json`.";
+        return Ok(Some(error.needs_person(task, None)));
+    }
+    Ok(None)
+}
+
+/// Adds the cause to each finding about a file, where the kind of finding would mislead.
+fn add_notes(repo: &Repo, findings: &mut [Finding]) {
     // Git only adds to aoci's verdict, so where it cannot answer, nothing is added.
     let _ = clones::explain_orphans(repo, findings);
     let mut files: Vec<_> = findings
@@ -152,8 +167,10 @@ fn failures(assessment: &Assessment, facts: &Facts) -> Vec<Finding> {
     let report = assessment.ran.json().unwrap_or_default();
     let mut note = format!("exit {}", assessment.ran.code);
     for finding in report["findings"].as_array().into_iter().flatten() {
-        note.extend(finding["code"].as_str().map(|code| format!(", {code}")));
+        if let Some(code) = finding["code"].as_str() {
+            note += &format!(", {code}");
+        }
     }
     let code = format!("{}_failed", assessment.gate);
-    vec![Finding::new(FindingKind::Fault, code, note)]
+    vec![Finding::fault(code, note)]
 }

@@ -100,11 +100,16 @@ impl<'a> AgentsFile<'a> {
         let blocks = self.blocks()?;
         Ok(match &blocks[..] {
             [] => BlockState::Absent,
-            [block] if self.is_in(block, locale) && !self.is_in_aoci_section(block) => {
+            [block] if self.has_text_for(block, locale) && !self.is_in_aoci_section(block) => {
                 BlockState::Current
             }
             _ => BlockState::Outdated,
         })
+    }
+
+    /// True if the file has aoci's own section, which sends agents to its MCP tools.
+    pub fn has_aoci_section(&self) -> bool {
+        !self.lines_starting_with(&self.bytes, AOCI_BEGIN).is_empty()
     }
 
     pub fn install(&self, locale: Locale) -> Result<Edit> {
@@ -222,7 +227,7 @@ impl<'a> AgentsFile<'a> {
     }
 
     /// True if `block` is our text for `locale`, with either kind of line end.
-    fn is_in(&self, block: &Range<usize>, locale: Locale) -> bool {
+    fn has_text_for(&self, block: &Range<usize>, locale: Locale) -> bool {
         self.decode(block).replace("\r\n", "\n") == block_text(locale)
     }
 
@@ -247,7 +252,9 @@ impl<'a> AgentsFile<'a> {
     fn save_edited(&self, blocks: &[Range<usize>]) -> Result<Option<Utf8PathBuf>> {
         let mut edited = String::new();
         for block in blocks {
-            if !self.is_in(block, Locale::English) && !self.is_in(block, Locale::Chinese) {
+            if !self.has_text_for(block, Locale::English)
+                && !self.has_text_for(block, Locale::Chinese)
+            {
                 edited += &self.decode(block);
                 edited.push('\n');
             }

@@ -12,7 +12,7 @@ use super::scope::Role;
 use super::tree::{self, Tree};
 use crate::base::{Result, Status};
 
-/// Above this aoci keeps no digest that overlooks line ends.
+/// For a larger file aoci records no digest with normalised line ends.
 const NORMALIZED_LIMIT_BYTES: u64 = 4 << 20;
 
 #[derive(Debug, Default, Deserialize)]
@@ -39,7 +39,8 @@ impl Baseline {
         tree::read_json(tree, BASELINE, Status::BaselineInvalid)
     }
 
-    /// Only the records of `wanted`, each found by its key. `None` if one is not there, or is spelled another way.
+    /// Reads only the records of `wanted`, by searching the text for their keys, which is much quicker than parsing it.
+    /// `None` if a key is not found, since JSON may spell it with other escapes.
     pub fn read_some(tree: &dyn Tree, wanted: &[ObjectId]) -> Option<Self> {
         let text = String::from_utf8(tree.read(BASELINE).ok()??).ok()?;
         let mut baseline = Self::default();
@@ -57,22 +58,22 @@ impl Baseline {
 }
 
 impl Fingerprint {
-    /// Whether `tree` has the recorded bytes at `path`, if `tolerant` then but for CRLF.
-    pub fn fits(&self, tree: &dyn Tree, path: &str, tolerant: bool) -> bool {
+    /// True if `tree` has the recorded bytes at `path`. With `ignore_crlf`, CRLF and LF count as the same.
+    pub fn fits(&self, tree: &dyn Tree, path: &str, ignore_crlf: bool) -> bool {
         if tree.digest(path) == Some(self.sha256) {
             return true;
         }
         let is_small = tree
             .size(path)
             .is_some_and(|size| size <= NORMALIZED_LIMIT_BYTES);
-        let Some(normalized) = self.normalized_sha256.filter(|_| tolerant && is_small) else {
+        if !ignore_crlf || !is_small {
             return false;
-        };
+        }
         let bytes = tree.read(path).ok().flatten().unwrap_or_default();
-        Digest::of_folded(&bytes) == normalized
+        self.normalized_sha256 == Some(Digest::of_folded(&bytes))
     }
 
-    /// The digest by which a file is known again under another name, or in another checkout.
+    /// The digest with normalised line ends, which recognises a file after a rename or in another checkout.
     pub fn folded(&self) -> Digest {
         self.normalized_sha256.unwrap_or(self.sha256)
     }

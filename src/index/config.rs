@@ -7,7 +7,19 @@ use super::layout::{CONFIG, CURATION};
 use super::tree::{self, Tree};
 use crate::base::{Result, Status};
 
+/// The rank of the profile's own rules. See [`Rule::rank`].
 pub const PROFILE_RANK: u32 = 300;
+/// The keys whose change aoci wants activated.
+const SCOPE_KEYS: [&str; 8] = [
+    "managed_scope",
+    "cognition_budget",
+    "exclude_dirs",
+    "exclude_root_dirs",
+    "exclude_files",
+    "curation_exclude",
+    "sensitive_name_rules",
+    "recurse_submodules",
+];
 
 /// The team's configuration.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -78,10 +90,10 @@ impl Config {
     pub fn scope_keys(tree: &dyn Tree) -> Option<Map<String, Value>> {
         let mut keys: Map<String, Value> =
             tree::read_json(tree, CONFIG, Status::ConfigInvalid).ok()??;
-        let names = "managed_scope cognition_budget exclude_dirs exclude_root_dirs exclude_files curation_exclude sensitive_name_rules recurse_submodules";
-        let is_unset =
-            |value: &Value| [Value::Null, json!([]), json!(false), json!("")].contains(value);
-        keys.retain(|key, value| names.split(' ').any(|name| name == key) && !is_unset(value));
+        let unset_values = [Value::Null, json!([]), json!(false), json!("")];
+        keys.retain(|key, value| {
+            SCOPE_KEYS.contains(&key.as_str()) && !unset_values.contains(value)
+        });
         Some(keys)
     }
 
@@ -125,14 +137,14 @@ impl Curation {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Budget {
-    /// The bands bind only under `enforce`.
+    /// The limits in `r` and `s` apply only if this is `enforce`.
     pub mode: String,
     pub r: Vec<Band>,
     pub s: Vec<Band>,
     pub violations: Vec<Violation>,
 }
 
-/// A limit that is passed: by one entry's field, or with no `path` by the whole index.
+/// A limit that one entry's field exceeds, or that the whole index exceeds if `path` is empty.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Violation {

@@ -1,34 +1,37 @@
 //! aoci's dialect of globs.
 
-/// aoci's globs: `?` and `*` stay within a name, `**` crosses folders even inside one, and `**/` may be nothing.
+/// True if `path` matches `pattern`. `?` and `*` stay within one name, `**` also matches slashes, and `**/` matches
+/// any number of folders, including none.
 ///
-/// The places that the pattern so far can end at are carried along, so no pattern takes exponential time.
+/// It tracks every position in `path` that the pattern so far can reach, so no pattern takes exponential time.
 pub fn glob(pattern: &str, path: &str) -> bool {
-    // Nearly every test ends here.
-    if !pattern
-        .split(['*', '?', '/'])
-        .all(|literal| path.contains(literal))
-    {
+    // Nearly every path fails this quick test.
+    let mut literals = pattern.split(['*', '?', '/']);
+    if !literals.all(|literal| path.contains(literal)) {
         return false;
     }
     let path: Vec<char> = path.chars().collect();
+    // `reached[n]` is true if the pattern so far matches the first `n` characters.
     let mut reached = vec![false; path.len() + 1];
     reached[0] = true;
     let mut rest = pattern;
     while let Some(first) = rest.chars().next() {
-        let token = ["**/", "**"]
-            .into_iter()
-            .find(|stars| rest.starts_with(stars))
-            .unwrap_or(&rest[..first.len_utf8()]);
+        let token = if rest.starts_with("**/") {
+            "**/"
+        } else if rest.starts_with("**") {
+            "**"
+        } else {
+            &rest[..first.len_utf8()]
+        };
         rest = &rest[token.len()..];
         let before = std::mem::replace(&mut reached, vec![false; path.len() + 1]);
         reached[0] = before[0] && first == '*';
-        let mut started = false;
+        let mut reached_earlier = false;
         for (at, &c) in path.iter().enumerate() {
-            started |= before[at];
+            reached_earlier |= before[at];
             reached[at + 1] = match token {
-                "**/" => before[at + 1] || (started && c == '/'),
-                "**" => before[at + 1] || started,
+                "**/" => before[at + 1] || (reached_earlier && c == '/'),
+                "**" => before[at + 1] || reached_earlier,
                 "*" => before[at + 1] || (reached[at] && c != '/'),
                 "?" => before[at] && c != '/',
                 _ => before[at] && c == first,

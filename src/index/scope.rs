@@ -11,12 +11,13 @@ use crate::base::{Error, Version};
 pub const SOURCE_LIMIT_BYTES: u64 = 1 << 20;
 const BINARY_SNIFF_BYTES: usize = 8000;
 
-const CLOSED_FOLDERS: &str = ".git .aoci .runtime .pm2 pm2 pids mysql-data postgres-data postgresql-data pgdata \
+/// Folders that aoci excludes at any depth, whatever the rules say.
+const EXCLUDED_FOLDERS: &str = ".git .aoci .runtime .pm2 pm2 pids mysql-data postgres-data postgresql-data pgdata \
     pg_wal pg_xact redis-data node_modules __pycache__ .cache .next .nuxt .output third-party-dist third_party_dist";
-/// From rc19 these are the configuration's to exclude.
-const CLOSED_BEFORE_RC19: &str =
+/// From 0.1.0-rc19 these are excluded only if the configuration lists them.
+const EXCLUDED_BEFORE_RC19: &str =
     "vendor dist build coverage cache tmp temp target uploads backup backups artifacts";
-const CLOSED_BEFORE_0_2: &str = "logs run";
+const EXCLUDED_BEFORE_0_2: &str = "logs run";
 const DATA_FOLDERS: [&str; 4] = [
     "/mysql/data/",
     "/postgres/data/",
@@ -31,10 +32,11 @@ const SECRET_WORDS: &str =
     "credential credentials secret secrets password passwords passwd apikey apikeys token tokens";
 const DATA_EXTENSIONS: &str = "env yaml yml json toml ini cfg conf config properties txt secret secrets xml csv list lst \
     cred creds auth token tokens";
-/// The production profile.
+/// The files that the production profile observes.
 const TESTS: &str = "**/tests/** integration-tests/** **/*_test.go **/*_test.sh **/*_test.py **/*_test.ps1 **/*_test.cmd \
     **/test_*.py **/test-*.sh **/*-test.sh **/*.test.js **/*.test.ts **/*.test.jsx **/*.test.tsx **/*.spec.js \
     **/*.spec.ts **/*blackbox_test*";
+/// The files that the production profile excludes.
 const TEST_DATA: &str =
     "**/testdata/** **/fixtures/** **/golden/** **/snapshots/** **/*.golden **/*.snap";
 
@@ -55,7 +57,7 @@ pub struct Scope {
     curation: Curation,
     /// Why the configuration or the curation could not be read. The defaults stand in for it.
     pub faults: Vec<Error>,
-    closed_folders: Vec<&'static str>,
+    excluded_folders: Vec<&'static str>,
     /// Whether an empty, binary or oversized file needs no entry.
     skips_unfit: bool,
     /// Whether a repository inside a plain folder keeps its ignore rules.
@@ -63,26 +65,33 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// Without a `version`, a supported one is assumed.
+    /// The scope as `version` of aoci applies it. Without a `version`, the newest is assumed.
     pub fn read(tree: &dyn Tree, version: Option<&Version>) -> Self {
         let mut faults = Vec::new();
-        let config = Config::read(tree).map_err(|fault| faults.push(fault));
-        let curation = Curation::read(tree).map_err(|fault| faults.push(fault));
-        Self {
-            curation: curation.unwrap_or_default(),
-            faults,
-            ..Self::new(config.unwrap_or_default(), version)
+        let config = Config::read(tree).unwrap_or_else(|fault| {
+            faults.push(fault);
+            Config::default()
+        });
+        let mut scope = Self::new(config, version);
+        match Curation::read(tree) {
+            Ok(curation) => scope.curation = curation,
+            Err(fault) => faults.push(fault),
         }
+        scope.faults = faults;
+        scope
     }
 
     fn new(mut config: Config, version: Option<&Version>) -> Self {
-        let from = |release| version.is_none_or(|version| version.is_at_least(release));
-        let is_0_2 = from("0.2.0-rc1");
-        let dated = if from("0.1.0-rc19") {
-            ".codegraph"
+        let is_at_least = |release| version.is_none_or(|version| version.is_at_least(release));
+        let mut excluded_folders: Vec<_> = words(EXCLUDED_FOLDERS).collect();
+        if is_at_least("0.1.0-rc19") {
+            excluded_folders.push(".codegraph");
         } else {
-            CLOSED_BEFORE_RC19
-        };
+            excluded_folders.extend(words(EXCLUDED_BEFORE_RC19));
+        }
+        if !is_at_least("0.2.0-rc1") {
+            excluded_folders.extend(words(EXCLUDED_BEFORE_0_2));
+        }
         let rules = &mut config.managed_scope.rules;
         rules.retain(|rule| rule.enabled);
         rules.sort_by_key(|rule| (rule.rank(), rule.order, rule.rule_id.clone()));
@@ -90,97 +99,103 @@ impl Scope {
             config,
             curation: Curation::default(),
             faults: Vec::new(),
-            closed_folders: [
-                CLOSED_FOLDERS,
-                dated,
-                if is_0_2 { "" } else { CLOSED_BEFORE_0_2 },
-            ]
-            .into_iter()
-            .flat_map(words)
-            .collect(),
-            asks_child_repositories: is_0_2,
-            skips_unfit: from("0.1.0-rc15"),
+            excluded_folders,
+            asks_child_repositories: is_at_least("0.2.0-rc1"),
+            skips_unfit: is_at_least("0.1.0-rc15"),
         }
     }
 
-    /// Whether aoci asks for an entry for an indexed file that has none.
+    /// True if aoci asks for an entry for `path`, an indexed file that has none.
     pub fn wants_entry(&self, tree: &dyn Tree, path: &str) -> bool {
-        for decided in self
-            .curation
-            .decisions
-            .iter()
-            .filter(|decided| decided.path == path)
-        {
-            if tree
-                .digest(path)
-                .is_some_and(|digest| digest.to_string() == decided.source_sha256)
-            {
-                return decided.decision != "exclude";
+        for decision in &self.curation.decisions {
+            // A decision holds only for the bytes that it was made for.
+            let is_for_these_bytes = || {
+                tree.digest(path)
+                    .is_some_and(|digest| digest.to_string() == decision.source_sha256)
+            };
+            if decision.path == path && is_for_these_bytes() {
+                return decision.decision != "exclude";
             }
         }
         !self.skips_unfit || unfit(tree, path).is_none()
     }
 
-    /// Whether no rule can bring in anything below `folder`. `ignored` says that Git ignores all of it.
+    /// True if everything below `folder` is excluded, whatever the rules say. `ignored` says that Git ignores all of it.
     pub fn closes(&self, folder: &str, ignored: bool) -> bool {
-        let Config {
-            exclude_dirs,
-            exclude_root_dirs,
-            ..
-        } = &self.config;
-        let listed = |list: &[String], name: &str| list.iter().any(|listed| listed.trim() == name);
-        folder.split('/').enumerate().any(|(depth, name)| {
-            self.closed_folders
+        for (depth, name) in folder.split('/').enumerate() {
+            let is_in = |list: &[String]| list.iter().any(|listed| listed.trim() == name);
+            let is_built_in = self
+                .excluded_folders
                 .iter()
-                .any(|closed| closed.eq_ignore_ascii_case(name))
-                || listed(exclude_dirs, name)
-                || ((depth == 0 || ignored) && listed(exclude_root_dirs, name))
-        })
+                .any(|excluded| excluded.eq_ignore_ascii_case(name));
+            let counts_as_root = depth == 0 || ignored;
+            if is_built_in
+                || is_in(&self.config.exclude_dirs)
+                || (counts_as_root && is_in(&self.config.exclude_root_dirs))
+            {
+                return true;
+            }
+        }
+        false
     }
 
-    /// Whether `path` is out before any rule is asked. aoci passes over an entry for such a file too.
+    /// True if a built-in or configured exclusion matches `path`. No rule can bring such a file in, and aoci does not
+    /// report an entry for it as an orphan.
     pub fn bars(&self, path: &str, ignored: bool) -> bool {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-        let (lower_path, lower_name) = (path.to_lowercase(), name.to_lowercase());
+        let lower_path = path.to_lowercase();
+        let lower_name = name.to_lowercase();
+        let mut configured = self
+            .config
+            .exclude_files
+            .iter()
+            .map(|pattern| pattern.trim());
         self.closes(folder, ignored)
-            || self.closed_folders.contains(&lower_name.as_str())
+            || self.excluded_folders.contains(&lower_name.as_str())
             || DATA_FOLDERS.iter().any(|data| lower_path.contains(data))
             || any_glob(RUNTIME_FILES, &lower_name)
             || self.is_secret(&lower_name)
-            || self
-                .config
-                .exclude_files
-                .iter()
-                .any(|pattern| pattern.trim() == path || glob(pattern.trim(), name))
+            || configured.any(|pattern| pattern == path || glob(pattern, name))
     }
 
-    /// `None` for a file that is left out.
+    /// What aoci does with `path`, or `None` if it excludes it. `ignored` says that Git ignores the file.
+    ///
+    /// The first of these that matches decides: a user's rule, the curation, the profile, a starter rule, and Git.
     pub fn role(&self, path: &str, ignored: bool) -> Option<Role> {
         if self.bars(path, ignored) {
             return None;
         }
-        let (policy, curated) = (&self.config.managed_scope, &self.config.curation_exclude);
-        let by_profile = match policy.profile.as_str() {
-            "full" => Some(Some(Role::Index)),
-            "production" if any_glob(TEST_DATA, path) => Some(None),
-            "production" if any_glob(TESTS, path) => Some(Some(Role::Observe)),
-            _ => None,
-        };
-        let is_curated = curated.iter().any(|curated| curated == path);
-        // The last matching rule wins, unless the curation or the profile outranks it. Any outranks Git's ignoring the file.
+        let policy = &self.config.managed_scope;
+        // The rules are sorted by rank, so the last one that matches is the strongest.
         let rule = policy.rules.iter().rfind(|rule| applies(rule, path));
-        let rule = rule.filter(|rule| {
-            rule.source == "user"
-                || (!is_curated && (by_profile.is_none() || rule.rank() >= PROFILE_RANK))
-        });
-        match (rule.map(|rule| rule.action.as_str()), by_profile) {
-            (Some("index"), _) => Some(Role::Index),
-            (Some("observe"), _) => Some(Role::Observe),
-            (None, Some(role)) if !is_curated => role,
-            (None, None) if !is_curated && !ignored && policy.profile != "custom" => {
-                Some(Role::Index)
-            }
-            _ => None,
+        if let Some(rule) = rule
+            && rule.source == "user"
+        {
+            return role_given_by(rule);
+        }
+        if self
+            .config
+            .curation_exclude
+            .iter()
+            .any(|excluded| excluded == path)
+        {
+            return None;
+        }
+        if let Some(rule) = rule
+            && rule.rank() >= PROFILE_RANK
+        {
+            return role_given_by(rule);
+        }
+        match policy.profile.as_str() {
+            "full" => return Some(Role::Index),
+            "production" if any_glob(TEST_DATA, path) => return None,
+            "production" if any_glob(TESTS, path) => return Some(Role::Observe),
+            _ => {}
+        }
+        match rule {
+            Some(rule) => role_given_by(rule),
+            None if ignored || policy.profile == "custom" => None,
+            None => Some(Role::Index),
         }
     }
 
@@ -190,24 +205,26 @@ impl Scope {
         rules.any(|rule| rule.source == "user" && applies(rule, path))
     }
 
+    /// True if a change of an observed file has to be reviewed.
     pub fn reviews_tests(&self) -> bool {
         self.config.managed_scope.observe_change_policy != "informational"
     }
 
     fn is_secret(&self, name: &str) -> bool {
-        let template = any_glob("*.example *.sample *.template", name);
+        let is_template = any_glob("*.example *.sample *.template", name);
         if !self.config.is_from_0_2() {
-            return any_glob(SECRET_FILES, name) && !(template && name.starts_with(".env."));
+            return any_glob(SECRET_FILES, name) && !(is_template && name.starts_with(".env."));
         }
         let is_data = name
             .rsplit_once('.')
             .is_none_or(|(_, end)| words(DATA_EXTENSIONS).any(|data| data == end));
         let parts: Vec<_> = name.split(['.', '-', '_']).collect();
-        let says_so = words(SECRET_WORDS).any(|word| parts.contains(&word))
+        let has_secret_word = words(SECRET_WORDS).any(|word| parts.contains(&word))
             || parts.windows(2).any(|two| two == ["api", "key"]);
-        let secret =
-            any_glob(SECRET_FILES, name) || any_glob("*.env *.env.*", name) || (is_data && says_so);
-        secret && !template && !name.ends_with(".dist")
+        let secret = any_glob(SECRET_FILES, name)
+            || any_glob("*.env *.env.*", name)
+            || (is_data && has_secret_word);
+        secret && !is_template && !name.ends_with(".dist")
     }
 }
 
@@ -229,6 +246,14 @@ fn words(list: &'static str) -> impl Iterator<Item = &'static str> {
 
 fn any_glob(patterns: &'static str, path: &str) -> bool {
     words(patterns).any(|pattern| glob(pattern, path))
+}
+
+fn role_given_by(rule: &Rule) -> Option<Role> {
+    match rule.action.as_str() {
+        "index" => Some(Role::Index),
+        "observe" => Some(Role::Observe),
+        _ => None,
+    }
 }
 
 fn applies(rule: &Rule, path: &str) -> bool {

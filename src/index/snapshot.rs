@@ -14,14 +14,14 @@ use super::tree::Tree;
 use super::volume::Volume;
 use crate::base::{Error, Result, Status, threads};
 
-/// It spares a call to aoci, and never stands for aoci's verdict.
+/// The Volumes, the Baseline and the scope of one tree. Its answers are estimates, and never stand for aoci's verdict.
 pub struct Snapshot<'a> {
     pub tree: &'a dyn Tree,
     pub scope: Scope,
     /// Empty when there is a `baseline_fault`.
     pub baseline: Baseline,
     pub baseline_fault: Option<Error>,
-    /// Of files and tables.
+    /// The entries of files and of tables.
     pub entries: Volume,
     pub pass: Option<Pass>,
 }
@@ -35,7 +35,7 @@ pub struct Listed {
 }
 
 impl<'a> Snapshot<'a> {
-    /// For questions that do not depend on aoci's version.
+    /// Reads a snapshot for questions that do not depend on aoci's version.
     pub fn read(tree: &'a dyn Tree) -> Result<Self> {
         Self::with_scope(tree, Scope::read(tree, None))
     }
@@ -54,7 +54,7 @@ impl<'a> Snapshot<'a> {
         })
     }
 
-    /// One that can answer only for the files `wanted`, and takes no time to speak of for the others.
+    /// Reads a snapshot that can answer only for the files `wanted`, which is much quicker on a large index.
     pub fn of_some(tree: &'a dyn Tree, wanted: &[ObjectId]) -> Result<Self> {
         let entries = Volume::read_some(tree, CODE_VOLUME, wanted)?;
         let mut described = wanted.to_vec();
@@ -72,7 +72,8 @@ impl<'a> Snapshot<'a> {
         })
     }
 
-    /// What a file needs if it is there in this `role`, or with `None` if it is gone or out of scope.
+    /// The drift of a file that has `role`, which is `None` if it is gone or out of scope. `fits` says whether the file
+    /// has the bytes of a record in the Baseline.
     ///
     /// Every other question about a file's work comes down to this one.
     fn judge(
@@ -103,12 +104,12 @@ impl<'a> Snapshot<'a> {
         }
     }
 
-    /// Whether the index has met this need of an object that has this digest.
+    /// True if the index no longer has `need` for `id`, whose source has `digest`.
     pub fn settles(&self, id: &ObjectId, need: Need, digest: Option<Digest>) -> bool {
         let drift = |role| self.judge(id, role, |recorded| Some(recorded.sha256) == digest);
         match need {
             Need::Review => !self.pass.as_ref().is_some_and(|pass| pass.awaits(id)),
-            // Only the entry itself shows that.
+            // These are about the text of the entry, which the Baseline does not record.
             Need::Rewrite | Need::Related => false,
             Need::Orphan => drift(None) != Some(Drift::Orphan),
             Need::Observed if digest.is_none() => drift(None) != Some(Drift::ObservedRemoved),
@@ -126,25 +127,25 @@ impl<'a> Snapshot<'a> {
 
     /// An estimate of aoci's drift lists. Every governed file is hashed: sizes and times are not trusted.
     pub fn drift(&self, files: &[Listed]) -> BTreeMap<ObjectId, Drift> {
-        let seen = BTreeMap::from_iter(threads::in_shares(files, |share| {
-            share.iter().filter_map(|file| self.look_at(file)).collect()
+        let present = BTreeMap::from_iter(threads::in_shares(files, |share| {
+            share
+                .iter()
+                .filter_map(|file| Some((&file.id, self.examine(file)?)))
+                .collect()
         }));
         let mut drift = BTreeMap::new();
         for id in self.entries.ids().chain(self.baseline.files.keys()) {
             // An entry for a file that is now only observed is an orphan too.
-            let role = seen.get(id).map(|(role, _)| *role);
+            let role = present.get(id).map(|(role, _)| *role);
             let is_accounted_for = match self.entries.get(id) {
                 Some(_) => role == Some(Role::Index) || self.needs_no_file(id, files),
                 None => role == Some(Role::Observe),
             };
-            if !is_accounted_for {
-                drift.extend(
-                    self.judge(id, None, |_| false)
-                        .map(|found| (id.clone(), found)),
-                );
+            if !is_accounted_for && let Some(found) = self.judge(id, None, |_| false) {
+                drift.insert(id.clone(), found);
             }
         }
-        for (id, (_, found)) in seen {
+        for (id, (_, found)) in present {
             if let Some(found) = found {
                 drift.entry(id.clone()).or_insert(found);
             }
@@ -153,31 +154,33 @@ impl<'a> Snapshot<'a> {
         drift
     }
 
-    /// The role and the drift of a governed file that is there.
-    fn look_at<'f>(
-        &self,
-        Listed { id, ignored }: &'f Listed,
-    ) -> Option<(&'f ObjectId, (Role, Option<Drift>))> {
-        // aoci gave the recorded role itself, so it holds even where its rules have moved on from ours.
-        let role = match self.baseline.files.get(id).filter(|_| !ignored) {
-            Some(recorded) => recorded.role,
-            None => self.scope.role(id, *ignored)?,
+    /// The role and the drift of `file`. `None` if it is gone, out of scope, or one of the index's own files.
+    fn examine(&self, file: &Listed) -> Option<(Role, Option<Drift>)> {
+        let id = &file.id;
+        // aoci gave the recorded role itself, so it holds even where a later aoci's rules differ from our copy.
+        let role = match self.baseline.files.get(id) {
+            Some(recorded) if !file.ignored => recorded.role,
+            _ => self.scope.role(id, file.ignored)?,
         };
         if VOLUMES.iter().any(|volume| volume.eq_ignore_ascii_case(id)) {
             return None;
         }
         if self.tree.size(id).is_none() {
-            // No file goes by the name that we have for it.
-            return id
-                .is_garbled()
-                .then_some((id, (role, self.judge(id, Some(role), |_| true))));
+            // A name that is not UTF-8 cannot be opened by our spelling of it, although the file is there.
+            if id.is_garbled() {
+                return Some((role, self.judge(id, Some(role), |_| true)));
+            }
+            return None;
         }
         let drift = self.judge(id, Some(role), |_| self.describes(self.tree, id));
-        let is_waived = drift == Some(Drift::Missing) && !self.scope.wants_entry(self.tree, id);
-        Some((id, (role, drift.filter(|_| !is_waived))))
+        if drift == Some(Drift::Missing) && !self.scope.wants_entry(self.tree, id) {
+            return Some((role, None));
+        }
+        Some((role, drift))
     }
 
-    /// Whether an entry is a table's or a folder's, or one that aoci passes over.
+    /// True if the entry of `id` is no orphan even without an indexed file: it is a table's or a folder's, or its
+    /// path is always excluded.
     fn needs_no_file(&self, id: &ObjectId, files: &[Listed]) -> bool {
         let is_folder = id.ends_with('/') && files.iter().any(|file| file.id.is_within(id));
         id.is_table() || is_folder || self.scope.bars(id, false)
@@ -190,12 +193,12 @@ impl<'a> Snapshot<'a> {
 
     /// Whether the bytes that the Baseline records under `recorded` are those that `tree` has at `path`.
     pub fn is_for(&self, recorded: &str, tree: &dyn Tree, path: &str) -> bool {
-        let tolerant = self.scope.config.tolerates_line_endings();
+        let ignore_crlf = self.scope.config.tolerates_line_endings();
         let recorded = self.baseline.files.get(recorded);
-        recorded.is_some_and(|recorded| recorded.fits(tree, path, tolerant))
+        recorded.is_some_and(|recorded| recorded.fits(tree, path, ignore_crlf))
     }
 
-    /// Whether its entry was written or kept, or else it was reviewed, for the bytes that `tree` has.
+    /// True if `id`, in `role`, needs no work for the bytes that `tree` has: its entry is for them, or they were reviewed.
     pub fn covers(&self, tree: &dyn Tree, id: &ObjectId, role: Role) -> bool {
         self.judge(id, Some(role), |_| self.describes(tree, id))
             .is_none()

@@ -128,6 +128,21 @@ fn the_index_follows_the_file_as_it_comes_and_goes() {
 }
 
 #[test]
+fn init_adds_it_to_an_index_in_use_unless_aocis_section_was_removed() {
+    let w = indexed("en-US");
+    w.finish(w.maintain());
+    let init = w.run(["init"]);
+    w.finish(
+        init.says("now tells agents")
+            .says("1 entry to write")
+            .clone(),
+    );
+    w.write("AGENTS.md", "# Ours\n");
+    w.run(["init"]).exits(0);
+    assert_eq!(w.read("AGENTS.md"), "# Ours\n");
+}
+
+#[test]
 fn an_edited_block_is_saved_before_it_is_replaced() {
     let w = indexed("en-US");
     w.run(INSTALL).exits(0);
@@ -181,7 +196,10 @@ fn a_file_that_cannot_take_the_block_is_left_alone() {
     ] {
         w.write("AGENTS.md", &original);
         assert_ne!(w.run(INSTALL).says(cause).exit, 0);
-        w.run(["init"]).exits(0).says("agents were not told");
+        w.remove(".aoci/baseline.json");
+        w.run(["init", "--keep-all"])
+            .exits(0)
+            .says("agents were not told");
         assert_eq!(bytes(&w), original);
     }
 }

@@ -131,9 +131,8 @@ fn a_merge_without_a_committed_baseline_has_a_way_out() {
         w.run(["init"]).exits(0).says("no drift seen");
         maintain_edit(w, "b.go");
         w.program("git", ["merge", "theirs"]).run().exits(1);
-        let order = follow_to_order(w, w.maintain());
-        assert_eq!(support::listed(&order), ["a.go"]);
-        w.finish(order);
+        w.next(&w.maintain()).run().exits(0);
+        assert_orders(w, w.maintain(), &["a.go"]);
         assert!(w.entry("b.go").unwrap().contains("A:edited"));
     });
 }

@@ -82,7 +82,9 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let needs_scan = !repo.has(BASELINE) || blockers::is_baseline_superseded(repo)?;
     // Adopting a team's index is local to this checkout, and should change no file that Git tracks.
     let is_adoption = needs_scan && Volume::read(repo, &[CODE_VOLUME])?.ids().len() > 0;
-    if !is_adoption {
+    // Once an index is in use, a team that has removed aoci's section from AGENTS.md is not given ours either.
+    let has_aoci_section = || AgentsFile::read(repo).is_ok_and(|file| file.has_aoci_section());
+    if !is_adoption && (needs_scan || has_aoci_section()) {
         write_agents_block(ctx, repo);
     }
 

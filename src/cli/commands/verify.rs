@@ -5,6 +5,7 @@ use crate::base::{Exit, Governance, Result, Status, files};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::verdict;
+use crate::cli::workspace;
 use crate::gate::formats::{Summary, github, junit};
 use crate::gate::{self, Filter, Touched, Verdict};
 use crate::store::Action;
@@ -54,7 +55,7 @@ enum Domain {
 
 impl Options {
     pub fn run(self, ctx: &Context, gate: Gate) -> Result<Report> {
-        let (outline, verdict) = match self.judge(ctx, gate) {
+        let (outline, verdict) = match self.judge_and_record(ctx, gate) {
             Ok(judged) => judged,
             Err(error) if matches!(self.format, Format::Text | Format::Json) => return Err(error),
             Err(mut error) => {
@@ -62,19 +63,16 @@ impl Options {
                 (ctx.or_error(Err(error)), Verdict::default())
             }
         };
+        let outline = workspace::name_indexes(ctx, outline, &[]);
         let mut advice: Vec<_> = outline.body.lines().map(str::to_owned).collect();
-        advice.extend(
-            outline
-                .next
-                .iter()
-                .map(|next| format!("next: {}", ctx.spell(next))),
-        );
-        let (exit, status, headline) = (outline.exit, outline.status, outline.verdict.clone());
+        if let Some(next) = &outline.next {
+            advice.push(format!("next: {}", ctx.spell(next)));
+        }
         let summary = Summary {
             verdict: &verdict,
-            exit,
-            status,
-            headline,
+            exit: outline.exit,
+            status: outline.status,
+            headline: outline.verdict.clone(),
             advice,
         };
         let report = verdict::with_findings(outline, &verdict);
@@ -85,48 +83,50 @@ impl Options {
         })
     }
 
-    /// Runs `gate`, or both gates under `strict`, and records the outcome.
+    /// Gets aoci's verdict, and records the outcome in the repository's history.
+    fn judge_and_record(&self, ctx: &Context, gate: Gate) -> Result<(Report, Verdict)> {
+        let history = ctx.history()?;
+        let action = match gate {
+            Gate::Verify => Action::Verify,
+            Gate::Check => Action::Check,
+        };
+        let (outline, verdict) = self
+            .judge(ctx, gate)
+            .inspect_err(|error| history.log(action, error.exit, &error.message))?;
+        let has_left_out = !verdict.not_code.is_empty() || !verdict.untouched.is_empty();
+        if outline.status == Status::Aligned {
+            history.aligned(ctx.binary()?, verdict.entries);
+        } else if outline.exit != Exit::Done || has_left_out {
+            history.drifted();
+        }
+        history.log(action, outline.exit, &outline.verdict);
+        Ok((outline, verdict))
+    }
+
+    /// Runs `gate`, or both gates under `strict` governance.
     fn judge(&self, ctx: &Context, gate: Gate) -> Result<(Report, Verdict)> {
-        let (repo, history) = (ctx.repo()?, ctx.history()?);
+        let repo = ctx.repo()?;
         let gates = match ctx.settings.governance {
             Governance::Strict => &[Gate::Verify, Gate::Check][..],
             _ => &[gate],
         };
-        let judge = || -> Result<_> {
-            let touched = gate::revision(&self.since).map(|since| Touched::since(repo, since));
-            let filter = Filter {
-                only_code: self.only.is_some(),
-                touched: touched.transpose()?,
-            };
-            let mut verdict = gate::judge(repo, &mut ctx.server()?, gates, &filter)?;
-            for finding in &mut verdict.findings {
-                finding.note = ctx.redact(&finding.note);
-            }
-            let decides = gate == Gate::Verify && self.only.is_none() && filter.touched.is_none();
-            let passed = if decides {
-                Status::Aligned
-            } else {
-                Status::Passed
-            };
-            Ok((
-                verdict::outline(ctx, &verdict, gates, &filter, passed),
-                verdict,
-            ))
+        let touched = gate::revision(&self.since).map(|since| Touched::since(repo, since));
+        let filter = Filter {
+            only_code: self.only.is_some(),
+            touched: touched.transpose()?,
         };
-        let action = if gate == Gate::Verify {
-            Action::Verify
-        } else {
-            Action::Check
-        };
-        let (outline, verdict) =
-            judge().inspect_err(|error| history.log(action, error.exit, &error.message))?;
-        if outline.status == Status::Aligned {
-            history.aligned(ctx.binary()?, verdict.entries);
-        } else if outline.exit != Exit::Done || verdict.not_code.len() + verdict.untouched.len() > 0
-        {
-            history.drifted();
+        let mut verdict = gate::judge(repo, &mut ctx.server()?, gates, &filter)?;
+        for finding in &mut verdict.findings {
+            finding.note = ctx.redact(&finding.note);
         }
-        history.log(action, outline.exit, &outline.verdict);
+        // Only a `verify` of the whole index shows that it is aligned.
+        let is_whole_verify = gate == Gate::Verify && !filter.only_code && filter.touched.is_none();
+        let passed = if is_whole_verify {
+            Status::Aligned
+        } else {
+            Status::Passed
+        };
+        let outline = verdict::outline(ctx, &verdict, gates, &filter, passed);
         Ok((outline, verdict))
     }
 }

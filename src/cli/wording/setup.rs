@@ -20,9 +20,12 @@ pub fn state_root(root: &StateRoot) -> String {
 }
 
 pub fn unknown_keys(settings: &Settings) -> Vec<String> {
-    let word = |(key, meant): &(String, Option<&str>)| match meant {
-        Some(meant) => format!("{key}: did you mean {meant}?"),
-        None => format!("{key}: remove it, unless another program reads it."),
-    };
-    settings.unknown_keys.iter().map(word).collect()
+    let mut advice = Vec::new();
+    for (key, meant) in &settings.unknown_keys {
+        advice.push(match meant {
+            Some(meant) => format!("{key}: did you mean {meant}?"),
+            None => format!("{key}: remove it, unless another program reads it."),
+        });
+    }
+    advice
 }

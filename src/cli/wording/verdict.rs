@@ -14,7 +14,8 @@ pub fn line(finding: &Finding) -> String {
 pub fn tally(findings: &[Finding]) -> String {
     let mut counts = Vec::new();
     for run in findings.chunk_by(|a, b| a.kind == b.kind) {
-        let (kind, count) = (run[0].kind, text::thousands(run.len()));
+        let kind = run[0].kind;
+        let count = text::thousands(run.len());
         counts.push(match kind {
             FindingKind::Fault | FindingKind::Orphan => text::count(run.len(), &kind.to_string()),
             FindingKind::Evidence => format!("{count} without database evidence"),
@@ -24,7 +25,7 @@ pub fn tally(findings: &[Finding]) -> String {
     counts.join(", ")
 }
 
-/// The first line, the remarks and the next step. `passed` is the status, and the first word, of a pass.
+/// The report of a verdict without its list of findings. `passed` is the status, and the first word, of a pass.
 pub fn outline(
     ctx: &Context,
     verdict: &Verdict,
@@ -32,31 +33,31 @@ pub fn outline(
     filter: &Filter,
     passed: Status,
 ) -> Report {
-    let since = filter
-        .touched
-        .as_ref()
-        .map(|touched| format!(" since {}", text::short(&touched.base)));
-    let since = since.unwrap_or_default();
+    let since = match &filter.touched {
+        Some(touched) => format!(" since {}", text::short(&touched.base)),
+        None => String::new(),
+    };
     let mut report = if verdict.findings.is_empty() {
-        let limits = format!("{}{since}", if filter.only_code { " in code" } else { "" });
-        let proof = match verdict.entries {
+        let part = if filter.only_code { " in code" } else { "" };
+        let limits = format!("{part}{since}");
+        let extent = match verdict.entries {
             Some(entries) if limits.is_empty() => text::count(entries, "entry"),
             _ => format!("no findings{limits}"),
         };
         let gates: Vec<_> = gates.iter().map(Gate::to_string).collect();
         Report::done(
             passed,
-            format!("{passed}: {proof}, by aoci {}", gates.join(" and ")),
+            format!("{passed}: {extent}, by aoci {}", gates.join(" and ")),
         )
     } else {
         let headline = format!("not aligned: {}", tally(&verdict.findings));
         Report::new(Exit::No, Status::AuthoringRequired, headline).next(Next::maintain())
     };
-    let spared = [
+    let left_out = [
         ("by --only code".into(), &verdict.not_code),
         (format!("as untouched{since}"), &verdict.untouched),
     ];
-    for (why, findings) in spared.iter().filter(|(_, findings)| !findings.is_empty()) {
+    for (why, findings) in left_out.iter().filter(|(_, findings)| !findings.is_empty()) {
         report = report.line(format!("left out {why}: {}", tally(findings)));
     }
     if let Some(blocker) = &verdict.blocker {
@@ -69,7 +70,7 @@ pub fn outline(
     report
 }
 
-/// Puts the findings between the first line of a [`outline`] and its remarks.
+/// Puts the findings between the first line of an [`outline`] and the rest of it.
 pub fn with_findings(mut outline: Report, verdict: &Verdict) -> Report {
     let remarks = std::mem::take(&mut outline.body);
     outline

@@ -5,31 +5,32 @@ use crate::index::layout::CONFIG;
 use crate::index::{Budget, ObjectId};
 
 pub fn exceeded(budget: &Budget) -> Error {
-    let entries = text::count(too_long(budget).len(), "entry");
-    let mut error = match too_long(budget).is_empty() {
-        true => Error::no(Status::OverBudget, "the index is over its budget"),
-        false => Error::no(Status::OverBudget, format!("{entries} must be shorter")),
+    let to_shorten = too_long(budget);
+    let message = match to_shorten.len() {
+        0 => "the index is over its budget".to_owned(),
+        count => format!("{} must be shorter", text::count(count, "entry")),
     };
+    let mut error = Error::no(Status::OverBudget, message);
     for violation in &budget.violations {
         let what = match violation.path.as_str() {
             "" => "the whole index".to_owned(),
             path => format!("{} {}", ObjectId::from_reference(path), violation.field),
         };
-        let [actual, max] = [violation.actual_tokens, violation.max_tokens].map(text::thousands);
+        let actual = text::thousands(violation.actual_tokens);
+        let max = text::thousands(violation.max_tokens);
         error = error.line(
             format!("{}: {actual} tokens, at most {max}", what.trim()),
             None,
         );
     }
-    if !too_long(budget).is_empty() {
+    if !to_shorten.is_empty() {
         return error.next(Next::maintain());
     }
-    if budget.violations.is_empty()
-        || budget
-            .violations
-            .iter()
-            .any(|violation| violation.path.is_empty())
-    {
+    let is_whole_index_over = budget
+        .violations
+        .iter()
+        .any(|violation| violation.path.is_empty());
+    if is_whole_index_over || budget.violations.is_empty() {
         return raise_budget(error);
     }
     let task =
@@ -37,7 +38,8 @@ pub fn exceeded(budget: &Budget) -> Error {
     error.needs_person(task, Next::driver(["scope", "activate"]))
 }
 
-/// The files whose entries are too long, if shorter ones are all that it takes.
+/// The files whose entries are too long. None if the whole index or a table's entry is over its limit too, since
+/// shortening these would then not be enough.
 pub fn too_long(budget: &Budget) -> Vec<ObjectId> {
     let paths = budget
         .violations

@@ -10,18 +10,16 @@ use crate::index::layout::{CONFIG, DATABASE_BASELINE};
 use crate::index::{Config, Tree};
 use crate::store::Repo;
 
+/// The next step that the database evidence needs. `None` if aoci has no finding about it.
 pub fn find(repo: &Repo, aoci: &dyn Service, facts: &Facts) -> Result<Option<Error>> {
-    let reasons = || {
-        facts
-            .findings
-            .iter()
-            .filter(|reason| reason.meaning() == Meaning::Evidence)
-    };
-    let Some(first) = reasons().next() else {
+    let mut reasons: Vec<_> = facts.findings.iter().collect();
+    reasons.retain(|reason| reason.meaning() == Meaning::Evidence);
+    let Some(first) = reasons.first() else {
         return Ok(None);
     };
     let blocked = |cause: String| Error::no(Status::EvidenceRequired, cause);
-    if reasons()
+    if reasons
+        .iter()
         .any(|reason| reason.code == "database_evidence_invalid" && reason.target.is_empty())
     {
         let error = blocked(format!("aoci cannot read {DATABASE_BASELINE}"));
@@ -38,9 +36,11 @@ pub fn find(repo: &Repo, aoci: &dyn Service, facts: &Facts) -> Result<Option<Err
         ]))));
     }
     let mut declared = Config::read(repo)?.database_sources.into_iter();
-    let Some(source) =
-        declared.find(|source| reasons().any(|reason| reason.target == source.source_id))
-    else {
+    let Some(source) = declared.find(|source| {
+        reasons
+            .iter()
+            .any(|reason| reason.target == source.source_id)
+    }) else {
         let cause = "the Database Volume has no declared source to check it against";
         return Ok(Some(undeclared_source(blocked(format!(
             "{cause} ({})",
@@ -48,19 +48,18 @@ pub fn find(repo: &Repo, aoci: &dyn Service, facts: &Facts) -> Result<Option<Err
         )))));
     };
     let id = source.source_id.as_str();
-    let state = facts
-        .database_cognition
-        .sources
-        .iter()
-        .find(|source| source.source_id == id);
-    let (state, why) = state.map_or(("", ""), |source| (&source.state, &source.error_code));
+    let mut reports = facts.database_cognition.sources.iter();
+    let report = reports.find(|report| report.source_id == id);
+    let state = report.map_or("", |report| &report.state);
+    let error_code = report.map_or("", |report| &report.error_code);
     if state == "source_disabled" {
         let error = blocked(format!("the database source {id} is disabled"));
         let task = format!("set its \"enabled\" to true in {CONFIG}.");
         return Ok(Some(error.needs_person(task, None)));
     }
-    let is_usable = !state.starts_with("evidence_") || why == "database_snapshot_not_accepted";
-    if let Some(digest) = snapshot_digest(repo, id).filter(|_| is_usable) {
+    let is_usable =
+        !state.starts_with("evidence_") || error_code == "database_snapshot_not_accepted";
+    if is_usable && let Some(digest) = snapshot_digest(repo, id) {
         let accept = Next::aoci(["database", "baseline", "accept", "--source", id]);
         let error = blocked(format!(
             "the snapshot of the database source {id} is not the accepted one"
@@ -72,7 +71,7 @@ pub fn find(repo: &Repo, aoci: &dyn Service, facts: &Facts) -> Result<Option<Err
                 .next(accept.flag("--snapshot-sha", digest)),
         ));
     }
-    let cause = match why {
+    let cause = match error_code {
         "database_evidence_invalid" => {
             format!("the snapshot of the database source {id} is damaged")
         }

@@ -1,7 +1,7 @@
-//! Tells which blocker must go first.
+//! Finds the blocker that must be removed first. A blocker is a state that writing entries cannot settle.
 //!
-//! States are told by finding codes and by the files themselves, because aoci's own advice is the same
-//! for all of them through rc21.
+//! Each is recognised by the codes of aoci's findings and by the files themselves, because through 0.1.0-rc21 aoci
+//! gives the same advice for all of them.
 
 use super::{budget, database, first_scan, restore};
 use crate::aoci::{Facts, Service};
@@ -100,12 +100,14 @@ pub fn recovery(repo: &Repo) -> Result<Error> {
         return Ok(pending("a write was under way, and has ended since").next(Next::verify()));
     };
     let receipt = format!("{TRANSACTIONS}/{name}");
-    let is_ours =
+    let has_saved_request =
         workspace::existing(repo)?.is_some_and(|dir| dir.join(workspace::REQUEST).exists());
     Ok(match name.split('-').next() {
-        Some("entries" | "remove") if is_ours => pending("a write of entries was interrupted")
-            .detail("Its request was saved, and maintenance sends it again first.")
-            .next(Next::maintain()),
+        Some("entries" | "remove") if has_saved_request => {
+            pending("a write of entries was interrupted")
+                .detail("Its request was saved, and maintenance sends it again first.")
+                .next(Next::maintain())
+        }
         Some("root") => pending("a write of the index's overview was interrupted")
             .detail("aoci finishes it when maintenance begins.")
             .next(Next::maintain()),
@@ -137,6 +139,7 @@ pub fn require_same_generation(repo: &Repo, version: Option<Version>) -> Result<
     Ok(())
 }
 
+/// The error for a configured scope that is not the active one.
 pub fn scope_change() -> Error {
     let cause = format!("the scope or budget in {CONFIG} is not the one that {BASELINE} records");
     Error::no(Status::ScopeChangeRequired, cause).next(Next::driver(["scope", "activate"]))

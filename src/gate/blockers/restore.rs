@@ -73,6 +73,7 @@ fn conflicted_volume(repo: &Repo) -> Result<Option<&'static str>> {
     Ok(None)
 }
 
+/// The way out when aoci reports, as `reason`, that a Volume is not the one in the Baseline.
 pub fn altered_volume(repo: &Repo, reason: &Reason) -> Result<Error> {
     let name = if reason.code.starts_with("database") {
         DATABASE_VOLUME
@@ -159,14 +160,16 @@ pub fn from_head(repo: &Repo, error: Error, name: &'static str) -> Result<Error>
 
 /// What is wrong with the file `name`: conflict markers, its absence, or else what `status` says.
 fn damage(repo: &Repo, name: &str, status: Status) -> Result<Error> {
-    let (status, fault) = match volume::conflict_marker(&repo.text(name)?) {
-        Some(line) => (
-            Status::MergeConflict,
-            format!("has conflict markers, from line {line}"),
-        ),
-        None if !repo.has(name) => (status, "was deleted".into()),
-        None if status == Status::VolumeAltered => (status, "was changed outside aoci".into()),
-        None => (status, "is not valid".into()),
+    if let Some(line) = volume::conflict_marker(&repo.text(name)?) {
+        let message = format!("{name} has conflict markers, from line {line}");
+        return Ok(Error::no(Status::MergeConflict, message));
+    }
+    let fault = if !repo.has(name) {
+        "was deleted"
+    } else if status == Status::VolumeAltered {
+        "was changed outside aoci"
+    } else {
+        "is not valid"
     };
     Ok(Error::no(status, format!("{name} {fault}")))
 }
@@ -250,14 +253,14 @@ fn whole_commit(repo: &Repo) -> Result<Option<Restore<'_>>> {
     Ok(None)
 }
 
-/// Files to take from a commit.
+/// A way to restore files from a commit.
 struct Restore<'a> {
     git: &'a Git,
     commit: String,
     names: Vec<&'static str>,
 }
 
-/// From HEAD, then from each older commit that changed `names`.
+/// The commits that `names` could be restored from: HEAD, and then each older commit that changed one of them.
 fn candidates<'a>(repo: &'a Repo, names: &[&'static str]) -> Result<Vec<Restore<'a>>> {
     let mut all = Vec::new();
     if let Some(git) = &repo.git {

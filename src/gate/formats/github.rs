@@ -12,8 +12,8 @@ use crate::store::Repo;
 /// GitHub drops a step summary that is larger than 1 MiB.
 const SUMMARY_BYTES: usize = 900_000;
 
-/// GitHub shows no more of one level for a step.
-const MOST_ANNOTATIONS: usize = 10;
+/// GitHub shows at most this many annotations of one level for a step.
+const MAX_ANNOTATIONS: usize = 10;
 
 /// What goes to standard output. `checkout` is GitHub's workspace.
 pub fn annotations(summary: &Summary, repo: Option<&Repo>, checkout: Option<&str>) -> String {
@@ -31,14 +31,15 @@ pub fn annotations(summary: &Summary, repo: Option<&Repo>, checkout: Option<&str
         .map(|repo| Places::of(repo, checkout))
         .unwrap_or_default();
     for (level, findings) in [("error", &verdict.findings), ("warning", &verdict.warnings)] {
-        let room = if findings.len() > MOST_ANNOTATIONS {
-            MOST_ANNOTATIONS - 1
+        let shown_count = if findings.len() > MAX_ANNOTATIONS {
+            MAX_ANNOTATIONS - 1
         } else {
             findings.len()
         };
-        let (shown, rest) = findings.split_at(room);
+        let (shown, rest) = findings.split_at(shown_count);
         for finding in shown {
-            let (place, kind) = (places.properties(finding), finding.kind);
+            let place = places.properties(finding);
+            let kind = finding.kind;
             let sentence = format!("{} {}", finding.target, meaning(finding));
             let message = escape(&text::inert(&sentence));
             lines.push(format!("::{level} {place}title=AOCI {kind}::{message}"));
@@ -70,14 +71,14 @@ impl Places {
     fn of(repo: &Repo, checkout: Option<&str>) -> Self {
         let checkout = checkout.and_then(|path| files::real_path(path).ok());
         let inside = checkout.and_then(|checkout| repo.root.strip_prefix(checkout).ok());
+        let mut prefix = String::new();
+        for folder in inside.into_iter().flatten() {
+            prefix += &format!("{folder}/");
+        }
         let text = repo.text(CODE_VOLUME).unwrap_or_default();
         let entries = volume::entries(&text, &repo.root);
         Self {
-            prefix: inside
-                .into_iter()
-                .flatten()
-                .map(|folder| format!("{folder}/"))
-                .collect(),
+            prefix,
             lines: entries.map(|(index, id, _)| (id, index + 1)).collect(),
         }
     }
@@ -112,18 +113,17 @@ pub fn step_summary(summary: &Summary) -> String {
     if findings.peek().is_some() {
         page += "<table>\n<tr><th>Finding</th><th>Name</th><th>Meaning</th></tr>\n";
         while let Some(finding) = findings.next_if(|_| page.len() < SUMMARY_BYTES) {
-            let (kind, name, meaning) = (
-                finding.kind,
-                markup(&finding.target),
-                markup(&meaning(finding)),
-            );
+            let kind = finding.kind;
+            let name = markup(&finding.target);
+            let meaning = markup(&meaning(finding));
             page += &format!(
                 "<tr><td>{kind}</td><td><code>{name}</code></td><td>{meaning}</td></tr>\n"
             );
         }
         page += "</table>\n";
     }
-    if let rest @ 1.. = findings.count() {
+    let rest = findings.count();
+    if rest > 0 {
         page += &format!("<p>{} more are in the log.</p>\n", text::thousands(rest));
     }
     if !advice.is_empty() {

@@ -4,17 +4,23 @@ use super::summary::{Summary, markup, markup_lines, meaning};
 use crate::base::Exit;
 
 pub fn render(summary: &Summary) -> String {
-    let (verdict, exit, status) = (summary.verdict, &summary.exit, summary.status);
-    let (headline, advice) = (markup(&summary.headline), markup_lines(&summary.advice));
+    let Summary {
+        verdict,
+        exit,
+        status,
+        ..
+    } = summary;
+    let headline = markup(&summary.headline);
+    let advice = markup_lines(&summary.advice);
     // GitLab shows only the body.
     let body = format!("{headline}&#10;{advice}");
-    let own = match exit {
+    let outcome = match exit {
         Exit::Done => format!("<system-out>{body}</system-out>"),
         Exit::No => format!(r#"<failure type="{status}" message="{headline}">{body}</failure>"#),
         _ => format!(r#"<error type="{status}" message="{headline}">{body}</error>"#),
     };
     let mut cases = vec![format!(
-        r#"<testcase classname="aoci" name="index">{own}</testcase>"#
+        r#"<testcase classname="aoci" name="index">{outcome}</testcase>"#
     )];
     let lists = [
         ("failure", &verdict.findings),
@@ -24,16 +30,22 @@ pub fn render(summary: &Summary) -> String {
     ];
     for (element, findings) in lists {
         for finding in findings {
-            let (kind, name) = (finding.kind, markup(&finding.target));
+            let kind = finding.kind;
+            let name = markup(&finding.target);
             let message = format!("{name} {}", markup(&meaning(finding)));
             let mut case = format!(r#"<testcase classname="aoci.{kind}" name="{name}""#);
-            case.extend(finding.is_file().then(|| format!(r#" file="{name}""#)));
+            if finding.is_file() {
+                case += &format!(r#" file="{name}""#);
+            }
             case += &format!("><{element}");
-            case.extend((element != "system-out").then(|| format!(r#" message="{message}""#)));
+            if element != "system-out" {
+                case += &format!(r#" message="{message}""#);
+            }
             cases.push(format!("{case}>{message}</{element}></testcase>"));
         }
     }
-    let (tests, cases) = (cases.len(), cases.join("\n    "));
+    let tests = cases.len();
+    let cases = cases.join("\n    ");
     let failures = verdict.findings.len() + usize::from(*exit == Exit::No);
     let errors = usize::from(![Exit::Done, Exit::No].contains(exit));
     let skipped = verdict.not_code.len() + verdict.untouched.len();

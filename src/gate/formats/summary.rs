@@ -4,7 +4,7 @@ use crate::base::{Exit, Status, text};
 use crate::gate::findings::{Finding, FindingKind};
 use crate::gate::verdict::Verdict;
 
-/// A verdict with its words. Where aoci gave none, `verdict` is empty and the words are the error's.
+/// aoci's verdict and the text that reports it. If aoci gave none, `verdict` is empty and the text is the error's.
 pub struct Summary<'a> {
     pub verdict: &'a Verdict,
     pub exit: Exit,

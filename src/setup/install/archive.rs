@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use camino::Utf8Path;
 
 use crate::aoci::binary::FILE_NAME;
@@ -28,13 +28,12 @@ pub fn extract_program(archive: &Utf8Path, name: &str, destination: &Utf8Path) -
         Error::unusable(Status::BadArchive, format!("cannot unpack {name}: {cause}"))
     };
     walk(file, &mut search).map_err(|cause| bad(format!("{cause:#}")))?;
-    if search.found {
-        Ok(())
-    } else {
-        Err(bad(format!(
+    if !search.found {
+        return Err(bad(format!(
             "it holds no {FILE_NAME}; is it for another system?"
-        )))
+        )));
     }
+    Ok(())
 }
 
 fn walk_zip(file: File, search: &mut Search) -> anyhow::Result<()> {
@@ -91,9 +90,8 @@ impl Search<'_> {
             return Ok(());
         }
         ensure!(is_file, "{path} is not a regular file");
-        if std::mem::replace(&mut self.found, true) {
-            bail!("it holds more than one {FILE_NAME}");
-        }
+        ensure!(!self.found, "it holds more than one {FILE_NAME}");
+        self.found = true;
         write_program(content.take(size), self.destination)
             .with_context(|| format!("cannot copy {path} to {}", self.destination))
     }

@@ -1,4 +1,4 @@
-//! HTTP for a slow link: the system's certificates and proxy, and a download that goes on where it was cut.
+//! HTTP for a slow link: the system's certificates and proxy, and a download that resumes after a cut.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -17,7 +17,7 @@ use super::release::{self, SUMS};
 use crate::base::{Caller, Error, Notice, Result, Status, files, input, text};
 
 /// How long the other end may be silent. The whole download may take as long as it needs.
-const SILENCE: Duration = Duration::from_secs(30);
+const READ_TIMEOUT: Duration = Duration::from_secs(30);
 const TEXT_LIMIT_BYTES: u64 = 1 << 20;
 
 /// Installs the archive `name` from the release folder at `url`.
@@ -28,11 +28,9 @@ pub fn install(
     name: &str,
     digest: Option<String>,
 ) -> Result<Installed> {
-    let (http, sums, asset) = (
-        Http::default(),
-        format!("{url}/{SUMS}"),
-        format!("{url}/{name}"),
-    );
+    let http = Http::default();
+    let sums = format!("{url}/{SUMS}");
+    let asset = format!("{url}/{name}");
     caller.tell(Notice::Downloading(asset.clone()));
     let digest = match digest {
         Some(digest) => digest,
@@ -69,9 +67,9 @@ impl Default for Http {
                 "/",
                 env!("CARGO_PKG_VERSION")
             ))
-            .timeout_connect(Some(SILENCE))
-            .timeout_per_read(Some(SILENCE))
-            .timeout_per_write(Some(SILENCE));
+            .timeout_connect(Some(READ_TIMEOUT))
+            .timeout_per_read(Some(READ_TIMEOUT))
+            .timeout_per_write(Some(READ_TIMEOUT));
         Self(config.build().into())
     }
 }
@@ -94,19 +92,19 @@ impl Http {
     fn complete(&self, url: &str, path: &Utf8Path, caller: Caller) -> Result<()> {
         let size = || path.metadata().map_or(0, |found| found.len());
         loop {
-            let had = size();
+            let size_before = size();
             let response = self
-                .request_from(url, had)
+                .request_from(url, size_before)
                 .map_err(|cause| self.failure(url, cause))?;
             let start = if response.status() == StatusCode::PARTIAL_CONTENT {
-                had
+                size_before
             } else {
                 0
             };
             let Some(cause) = save(response.into_body(), url, path, start, caller)? else {
                 return Ok(());
             };
-            if size() <= had {
+            if size() <= size_before {
                 let bytes = text::count(size() as usize, "byte");
                 return Err(Error::unusable(
                     Status::DownloadCut,
@@ -124,7 +122,7 @@ impl Http {
                 .header("Range", format!("bytes={offset}-"))
                 .call()
             {
-                // What we have is no beginning of this file.
+                // The range is past the end, so what we have is not the start of this file.
                 Err(ureq::Error::StatusCode(416)) => {}
                 answer => return answer,
             }
@@ -182,7 +180,9 @@ fn save(
         .truncate(start == 0)
         .open(path)
         .with_context(writing)?;
-    let (mut reader, mut block, mut written) = (body.into_reader(), vec![0; 64 << 10], start);
+    let mut reader = body.into_reader();
+    let mut block = vec![0; 64 << 10];
+    let mut written = start;
     loop {
         caller.tell(Notice::Progress("downloading", written, total));
         match reader.read(&mut block) {

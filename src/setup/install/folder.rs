@@ -1,4 +1,5 @@
-//! The driver's own install folder: a new aoci is proven beside the old one, then takes its place and its pin.
+//! The driver's own install folder: a new aoci is checked beside the old one, and then replaces it. Its digest is
+//! pinned in the settings file.
 
 use std::fs;
 use std::time::Duration;
@@ -30,16 +31,13 @@ pub struct Installed {
 
 impl<'a> InstallFolder<'a> {
     pub fn open(settings: &'a Settings) -> Result<Self> {
-        let (dir, settings_file) = settings
-            .install_dir
-            .as_ref()
-            .zip(settings.file.as_ref())
-            .ok_or_else(|| {
-                Error::unusable(
-                    Status::NoHome,
-                    "there is nowhere to install aoci: neither DSH_HOME nor a home folder is set",
-                )
-            })?;
+        let no_home = || {
+            let message =
+                "there is nowhere to install aoci: neither DSH_HOME nor a home folder is set";
+            Error::unusable(Status::NoHome, message)
+        };
+        let dir = settings.install_dir.as_ref().ok_or_else(no_home)?;
+        let settings_file = settings.file.as_ref().ok_or_else(no_home)?;
         let dir = camino::absolute_utf8(dir).with_context(|| format!("cannot resolve {dir}"))?;
         let lock = Lock::try_for(&dir.join(".lock"), Duration::from_secs(2)).map_err(|cause| {
             Error::from(cause)
@@ -72,7 +70,7 @@ impl<'a> InstallFolder<'a> {
     pub fn install(self, archive: &Utf8Path, name: &str) -> Result<Installed> {
         let staged = self.staging.join(binary::FILE_NAME);
         let outcome = archive::extract_program(archive, name, &staged)
-            .and_then(|()| self.adopt(&staged, name));
+            .and_then(|()| self.check_and_activate(&staged, name));
         // What cannot be removed now, such as a program that is still running, goes with a later install.
         let _ = if outcome.is_ok() {
             fs::remove_dir_all(&self.staging)
@@ -82,7 +80,7 @@ impl<'a> InstallFolder<'a> {
         outcome
     }
 
-    fn adopt(&self, staged: &Utf8Path, name: &str) -> Result<Installed> {
+    fn check_and_activate(&self, staged: &Utf8Path, name: &str) -> Result<Installed> {
         let version = binary::ask_version(self.settings, staged)?;
         let minimum = &self.settings.min_version;
         if let Some(version) = version.as_ref().filter(|version| *version < minimum) {

@@ -51,23 +51,17 @@ pub fn from_release(
             .detail("For a local file, give --from ARCHIVE."));
     }
     let url = format!("{}/v{version}", base.trim_end_matches('/'));
-    let reason = match settings.offline {
-        #[cfg(feature = "download")]
-        false => {
-            return super::download::install(
-                InstallFolder::open(settings)?,
-                caller,
-                &url,
-                &name,
-                digest,
-            );
-        }
-        #[cfg(not(feature = "download"))]
-        false => {
-            let _ = (caller, digest);
-            "this build has no download feature"
-        }
-        true => "AOCI_DRIVER_OFFLINE is set",
+    #[cfg(feature = "download")]
+    if !settings.offline {
+        let folder = InstallFolder::open(settings)?;
+        return super::download::install(folder, caller, &url, &name, digest);
+    }
+    #[cfg(not(feature = "download"))]
+    let _ = (caller, digest);
+    let reason = if settings.offline {
+        "AOCI_DRIVER_OFFLINE is set"
+    } else {
+        "this build has no download feature"
     };
     Err(
         Error::unusable(Status::Offline, format!("cannot download aoci: {reason}"))

@@ -37,18 +37,20 @@ pub fn asset_name(version: &str) -> Result<String> {
 
 /// The digest that the text of a `SHA256SUMS` gives for `name`. `source` says where the text came from.
 pub fn listed_digest(sums: &str, source: &str, name: &str) -> Result<String> {
-    let digest = sums.lines().find_map(|line| {
-        let (digest, listed) = line.trim().split_once(char::is_whitespace)?;
-        // The whole name, because that of an archive's SBOM starts with the archive's. `*` marks binary mode.
-        (listed.trim_start().trim_start_matches('*') == name).then(|| parse_digest(digest).ok())?
-    });
-    digest.ok_or_else(|| {
-        Error::unusable(
-            Status::DigestUnknown,
-            format!("{source} has no digest for {name}"),
-        )
-        .detail("Keep the archive's published name, or give its digest with --sha256.")
-    })
+    for line in sums.lines() {
+        let Some((digest, listed)) = line.trim().split_once(char::is_whitespace) else {
+            continue;
+        };
+        // The whole name has to match, because an SBOM's name starts with its archive's. `*` marks binary mode.
+        if listed.trim_start().trim_start_matches('*') == name
+            && let Ok(digest) = parse_digest(digest)
+        {
+            return Ok(digest);
+        }
+    }
+    let message = format!("{source} has no digest for {name}");
+    Err(Error::unusable(Status::DigestUnknown, message)
+        .detail("Keep the archive's published name, or give its digest with --sha256."))
 }
 
 pub fn parse_digest(text: &str) -> Result<String, &'static str> {
