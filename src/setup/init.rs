@@ -4,7 +4,7 @@ use anyhow::Context as _;
 
 use super::{Locale, adopt, config};
 use crate::aoci::Aoci;
-use crate::base::{Result, files};
+use crate::base::{Error, Next, Result, Status, files};
 use crate::gate::{active_scope, blockers};
 use crate::index::layout::{BASELINE, CODE_VOLUME, CONFIG, MANIFEST, VOLUMES};
 use crate::index::{Config, Volume};
@@ -37,6 +37,7 @@ pub fn initialise(repo: &Repo, aoci: &Aoci, choices: &Choices) -> Result<Locale>
         // The index was deleted, and is to be restored.
         return Err(blockers::diagnose(repo, ""));
     }
+    require_untracked_state(repo)?;
     let config = Config::read(repo)?;
     let locale = choose_locale(aoci, choices, &config);
     let locale_name = locale.to_string();
@@ -47,8 +48,7 @@ pub fn initialise(repo: &Repo, aoci: &Aoci, choices: &Choices) -> Result<Locale>
     if let Some(host) = choices.host {
         words.extend(["--agent", host]);
     }
-    // Where a configuration exists, as in a clone of a repository that ignores only its Volumes, aoci would start a
-    // legacy index in a single file.
+    // Where a configuration has outlived its Volumes, aoci would start a legacy index in a single file.
     if repo.has(CONFIG) {
         rename(repo, CONFIG, CONFIG_ASIDE)?;
     }
@@ -59,11 +59,28 @@ pub fn initialise(repo: &Repo, aoci: &Aoci, choices: &Choices) -> Result<Locale>
     let needs_decision = ran
         .complaint()
         .contains("initial_scope_requires_machine_decision");
-    let task = "Git tracks a link, a submodule, or a name that aoci never indexes, such as .env. Untrack or rename it.";
+    let task = "Git tracks a link, a submodule, or a name that aoci never indexes, such as .env or node_modules. Untrack or rename it.";
     match ran.ok() {
         Err(error) if needs_decision => Err(error.needs_person(task, None)),
         outcome => outcome.map(|_| locale),
     }
+}
+
+/// aoci starts no index while Git tracks `.aoci/`, as it does in a clone of a repository that ignores only its Volumes.
+fn require_untracked_state(repo: &Repo) -> Result<()> {
+    let Some(git) = &repo.git else {
+        return Ok(());
+    };
+    if git.tracked(&[CONFIG, BASELINE])?.is_empty() {
+        return Ok(());
+    }
+    let task = "copy the aoci*.txt files from a checkout that has them. Or, to start a new index, run init again after ";
+    let untrack = Next::git(["rm", "-r", "--cached", "--", ".aoci"]);
+    Err(Error::no(
+        Status::IndexIgnored,
+        "Git has .aoci/, but not the index that it belongs to",
+    )
+    .needs_person(task, untrack))
 }
 
 /// Puts back a configuration that [`initialise`] set aside, also after a run that was killed.

@@ -220,13 +220,19 @@ fn entries_that_no_commit_has_are_all_confirmed_after_the_baseline_is_lost() {
 }
 
 #[test]
-fn a_clone_that_has_only_aoci_starts_an_index_of_its_own() {
+fn a_clone_that_has_only_aoci_is_told_how_to_get_an_index() {
     support::for_servers(&[Server::Rc21, Server::Real], |w| {
         index_ignoring(w, "aoci*.txt\n", &["--locale", "zh-CN"]);
         let before = config(w);
         for name in ["aoci.txt", "aoci.meta.txt", "aoci.code.txt"] {
             w.remove(name);
         }
+        let untrack = "rm -r --cached -- .aoci";
+        w.run(["init"])
+            .exits(1)
+            .says("needs a person")
+            .says(untrack);
+        w.git(untrack.split(' '));
         w.finish(w.run(["init"]));
         assert_eq!(config(w), before);
         assert!(w.read("aoci.txt").contains("#Locale: zh-CN"));

@@ -45,7 +45,7 @@ pub fn is_baseline_local(repo: &Repo) -> Result<bool> {
     if !git.tracked(&[BASELINE])?.is_empty() {
         return Ok(false);
     }
-    if git.ignored(&[BASELINE])?.contains(BASELINE) {
+    if is_ignored(repo, BASELINE)? {
         return Ok(true);
     }
     if is_in_head(repo, BASELINE)? {
@@ -184,8 +184,8 @@ fn no_commit(error: Error) -> Error {
 /// together.
 fn restore_written(repo: &Repo, name: &'static str, status: Status) -> Result<Error> {
     let mut error = damage(repo, name, status)?;
-    if is_baseline_local(repo)? {
-        return with_local_baseline(repo, name, error);
+    if is_baseline_local(repo)? || is_ignored(repo, CODE_VOLUME)? {
+        return without_whole_commit(repo, name, error);
     }
     if is_merging(repo) {
         error.status = Status::MergeConflict;
@@ -199,8 +199,8 @@ fn restore_written(repo: &Repo, name: &'static str, status: Status) -> Result<Er
     }
 }
 
-/// The same where Git has no Baseline to restore.
-fn with_local_baseline(repo: &Repo, name: &'static str, mut error: Error) -> Result<Error> {
+/// The same where Git carries only the Volumes, only the Baseline, or neither.
+fn without_whole_commit(repo: &Repo, name: &'static str, mut error: Error) -> Result<Error> {
     // A Volume that aoci itself cannot parse is not mended by a scan.
     let is_invalid = error.status == Status::IndexInvalid && is_uncommitted(repo, name)?;
     if !is_invalid && is_baseline_superseded(repo)? {
@@ -313,6 +313,13 @@ impl Restore<'_> {
             }
         }
         Ok(error.next(checkout))
+    }
+}
+
+fn is_ignored(repo: &Repo, name: &str) -> Result<bool> {
+    match &repo.git {
+        Some(git) => Ok(git.ignored(&[name])?.contains(name)),
+        None => Ok(false),
     }
 }
 
