@@ -4,8 +4,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::facts::Facts;
+use super::reply::Reply;
 use super::update::{Progress, Stop, TerminalProof};
-use crate::base::json;
+use crate::base::{Result, json};
 use crate::index::Digest;
 
 pub const TOOL: &str = "aoci_maintain";
@@ -33,24 +34,32 @@ pub struct Maintenance {
 }
 
 impl Maintenance {
+    pub fn read(reply: Reply) -> Result<Self> {
+        let mut value: Value = reply.parse()?;
+        // Go writes an empty string for an id or a digest that is absent.
+        json::drop_empty_strings(&mut value);
+        json::typed(value, &format!("reply to {TOOL}"))
+    }
+
     /// The authoring contract, if this reply has it.
     ///
-    /// 0.2 leads it with a line for each thing that rides with the batch. The driver sees to those, and no field marks them.
+    /// aoci 0.2 starts it with an instruction for each extra that comes with the batch, such as removals. The driver
+    /// handles those itself. No field marks such an instruction, so it is known by a word in it.
     pub fn contract(&self) -> Option<Vec<String>> {
-        let riders = [
+        let extras = [
             ("sibling", !self.code_plan.siblings.is_empty()),
             ("observe_review", !self.observe_review.evidence.is_empty()),
             ("removals", !self.orphan_remove_candidates.is_empty()),
         ];
-        let is_lead = |line: &&String| {
-            riders
+        let is_about_an_extra = |line: &&String| {
+            extras
                 .iter()
-                .any(|(word, rides)| *rides && line.contains(word))
+                .any(|(word, is_present)| *is_present && line.contains(word))
         };
         let lines = self
             .instructions
             .iter()
-            .skip_while(is_lead)
+            .skip_while(is_about_an_extra)
             .chain([&self.authoring_meta]);
         (!self.authoring_meta.is_empty()).then(|| lines.cloned().collect())
     }
@@ -62,9 +71,7 @@ pub struct Candidate {
     pub object_ref: String,
     pub path: String,
     pub existing_entry: String,
-    #[serde(with = "json::or_empty")]
     pub source_sha256: Option<Digest>,
-    #[serde(with = "json::or_empty")]
     pub evidence_sha256: Option<Digest>,
     pub candidate_id: Option<String>,
     selection_reason: String,
@@ -84,7 +91,6 @@ impl Candidate {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct BatchPlan {
-    #[serde(with = "json::or_empty")]
     pub batch_id: Option<String>,
     #[serde(alias = "target_count")]
     pub total_targets: usize,
@@ -97,7 +103,6 @@ pub struct BatchPlan {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct TestReview {
-    #[serde(with = "json::or_empty")]
     pub review_digest: Option<String>,
     pub evidence: Vec<Candidate>,
     pub truncated: bool,

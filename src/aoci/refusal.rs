@@ -19,7 +19,7 @@ pub enum Refusal {
     PassOpen,
     /// An optimization pass needs an aligned index.
     NotAligned,
-    /// A source, the batch or the index has moved on.
+    /// A source, the batch or the index has changed since aoci last looked.
     Outdated,
     Other,
 }
@@ -43,12 +43,14 @@ const SEEN_BEFORE: [&str; 4] = [
 
 impl Refusal {
     pub fn of(text: &str) -> Self {
-        let (mut class, mut message) = ("", text.trim());
-        while let Some(parts) = message
+        let mut class = "";
+        let mut message = text.trim();
+        while let Some((inner, rest)) = message
             .strip_prefix('[')
             .and_then(|rest| rest.split_once(']'))
         {
-            (class, message) = (parts.0, parts.1.trim_start());
+            class = inner;
+            message = rest.trim_start();
         }
         let opens_with = |starts: &[&str]| {
             class == "write_conflict" && starts.iter().any(|start| message.starts_with(start))

@@ -47,8 +47,8 @@ pub trait Service {
     /// The program's SHA-256.
     fn program(&self) -> &str;
 
-    /// Lets the server start while something else is done.
-    fn wake(&mut self) {}
+    /// Starts the server in the background, so that it is ready for the first call.
+    fn start_early(&mut self) {}
 
     /// Whether an aoci that the caller runs would see this variable.
     fn sees(&self, variable: &str) -> bool;
@@ -58,8 +58,8 @@ pub trait Service {
 pub struct Server<'a> {
     pub aoci: Aoci<'a>,
     client: Option<Client>,
-    /// Started, and not yet greeted.
-    woken: Option<Client>,
+    /// A server that was started early, and has not had the handshake yet.
+    starting: Option<Client>,
     tools: Option<Vec<Tool>>,
     /// How long the latest request took: the best guess at the next.
     pub last_call: Duration,
@@ -70,7 +70,7 @@ impl<'a> Server<'a> {
         Self {
             aoci,
             client: None,
-            woken: None,
+            starting: None,
             tools: None,
             last_call: Duration::ZERO,
         }
@@ -98,7 +98,7 @@ impl<'a> Server<'a> {
         let client = match &mut self.client {
             Some(client) => client,
             None => {
-                let mut client = self.woken.take().map_or_else(|| start(aoci), Ok)?;
+                let mut client = self.starting.take().map_or_else(|| start(aoci), Ok)?;
                 let answer = client.initialize();
                 answer.map_err(|failure| explain(aoci, &client, "the handshake", failure))?;
                 self.client.insert(client)
@@ -139,10 +139,10 @@ impl Service for Server<'_> {
         &self.aoci.binary.sha256
     }
 
-    fn wake(&mut self) {
+    fn start_early(&mut self) {
         // A failure to start comes again with the first request.
-        if self.client.is_none() && self.woken.is_none() {
-            self.woken = start(&self.aoci).ok();
+        if self.client.is_none() && self.starting.is_none() {
+            self.starting = start(&self.aoci).ok();
         }
     }
 

@@ -128,9 +128,10 @@ impl Objection {
             .into_iter()
             .find(|name| !name.is_empty())?;
         let field = if field.is_empty() { "entry" } else { field };
-        let fault = match actual.is_empty() || expected.is_empty() {
-            true => Fault::new(field, cause, "a line that aoci accepts"),
-            false => Fault::new(field, format!("{actual} ({cause})"), expected),
+        let fault = if actual.is_empty() || expected.is_empty() {
+            Fault::new(field, cause, "a line that aoci accepts")
+        } else {
+            Fault::new(field, format!("{actual} ({cause})"), expected)
         };
         let is_outdated = Refusal::of_code(&self.rule_code) == Some(Refusal::Outdated);
         (!is_outdated).then(|| (ObjectId::from_reference(object), fault))
@@ -150,10 +151,9 @@ impl WriteAnswer {
         }
         let reply: UpdateReply = reply.parse()?;
         if reply.status == Progress::Applied {
-            let (aligned, proven) = (reply.aligned, reply.terminal_proof.holds());
             return Ok(Self::Applied {
-                aligned,
-                proven,
+                aligned: reply.aligned,
+                proven: reply.terminal_proof.holds(),
                 is_repeat: reply.applied == 0,
             });
         }
@@ -168,25 +168,25 @@ impl WriteAnswer {
         if reply.status == Progress::RepairRequired && !faults.is_empty() {
             return Ok(Self::Objected(faults));
         }
-        let mut said = Vec::new();
+        let mut causes = Vec::new();
         for Objection {
             rule_code, cause, ..
         } in objections
         {
             let has_code = cause.starts_with(&format!("[{rule_code}]")) || rule_code.is_empty();
-            said.push(if has_code {
+            causes.push(if has_code {
                 cause
             } else {
                 format!("[{rule_code}] {cause}")
             });
         }
-        let mut kinds = said.iter().map(|cause| Refusal::of(cause));
+        let mut kinds = causes.iter().map(|cause| Refusal::of(cause));
         let refusal = kinds
             .find(|kind| *kind != Refusal::Other)
             .unwrap_or(Refusal::Other);
         Ok(Self::Refused(
             refusal,
-            [said, reply.next_commands].concat().join("\n"),
+            [causes, reply.next_commands].concat().join("\n"),
         ))
     }
 

@@ -1,4 +1,4 @@
-//! JSON as Go writes it, and as format 1 of our own files spells an absent value.
+//! JSON as Go writes it.
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
@@ -8,7 +8,8 @@ use super::status::Status;
 
 /// Reads aoci's JSON into one of our types. `what` names the reply in the error.
 pub fn typed<T: DeserializeOwned>(mut value: Value, what: &str) -> Result<T> {
-    drop_nulls(&mut value);
+    // Go writes an empty list as `null`, which serde would not take for a missing field.
+    drop_members(&mut value, Value::is_null);
     serde_json::from_value(value).map_err(|cause| {
         Error::unusable(
             Status::BadReply,
@@ -32,38 +33,24 @@ pub fn find_object(printed: &str) -> Option<&str> {
     objects.into_iter().max_by_key(|object| object.len())
 }
 
-/// Go writes an empty list as `null`, which serde would not take for a missing field.
-fn drop_nulls(value: &mut Value) {
-    match value {
-        Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(drop_nulls);
-        }
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
-        _ => {}
-    }
+/// Takes out each member that is an empty string, at any depth, so that serde reads it as absent.
+pub fn drop_empty_strings(value: &mut Value) {
+    drop_members(value, |member| member == "");
 }
 
-/// For `#[serde(with)]`: an optional value that is stored as text, which is empty when it is absent.
-pub mod or_empty {
-    use serde::de::IntoDeserializer;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub fn serialize<S: Serializer>(
-        value: &Option<impl Serialize>,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        match value {
-            Some(value) => value.serialize(to),
-            None => to.serialize_str(""),
+fn drop_members(value: &mut Value, is_absent: fn(&Value) -> bool) {
+    match value {
+        Value::Object(members) => {
+            members.retain(|_, member| !is_absent(member));
+            for member in members.values_mut() {
+                drop_members(member, is_absent);
+            }
         }
-    }
-
-    pub fn deserialize<'a, D: Deserializer<'a>, T: Deserialize<'a>>(
-        from: D,
-    ) -> Result<Option<T>, D::Error> {
-        let text = Some(String::deserialize(from)?).filter(|text| !text.is_empty());
-        text.map(|text| T::deserialize(text.into_deserializer()))
-            .transpose()
+        Value::Array(items) => {
+            for item in items {
+                drop_members(item, is_absent);
+            }
+        }
+        _ => {}
     }
 }

@@ -131,7 +131,7 @@ impl Listener for Console {
             Notice::DamagedDrafts(count) => {
                 let lines = text::count(count, "line");
                 note(&format!(
-                    "{lines} of drafts.jsonl could not be read; see {UNUSED}"
+                    "{lines} of lines.jsonl could not be read; see {UNUSED}"
                 ));
             }
             Notice::UnusedLines(paths) => {

@@ -1,4 +1,4 @@
-//! Which new files are deleted ones under another name.
+//! Moved files: which new files are deleted ones under another name, and where a path has gone.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,6 +6,30 @@ use super::{Baseline, Digest, ObjectId, Tree};
 
 /// The old path of each new one.
 pub type Moves = BTreeMap<ObjectId, ObjectId>;
+
+/// Where `path` has gone, after `moves` of files and folders, each given as its old and its new path.
+///
+/// The moves are tried in order, and each may go on from an earlier one. The answer is the first destination that
+/// `is_there` accepts. It is told the position of the move that leads there, and that position is returned too.
+pub fn follow<'a>(
+    path: &ObjectId,
+    moves: impl IntoIterator<Item = (&'a ObjectId, &'a ObjectId)>,
+    is_there: impl Fn(usize, &ObjectId) -> bool,
+) -> Option<(usize, ObjectId)> {
+    // Where the moves so far have taken it, if that place is gone as well.
+    let mut stopover: Option<ObjectId> = None;
+    for (position, (old, new)) in moves.into_iter().enumerate() {
+        let onward = stopover.as_ref().and_then(|place| place.moved(old, new));
+        let direct = path.moved(old, new);
+        for destination in [direct, onward].into_iter().flatten() {
+            if is_there(position, &destination) {
+                return Some((position, destination));
+            }
+            stopover = Some(destination);
+        }
+    }
+    None
+}
 
 /// Pairs files that have the bytes which the Baseline records for one that is `gone`.
 pub fn unchanged(
@@ -36,7 +60,8 @@ pub fn unchanged(
     }
     // Among copies, as of an `__init__.py`, the paths that end alike belong together.
     candidates.sort_by_key(|(shared, ..)| std::cmp::Reverse(*shared));
-    let (mut moves, mut taken) = (Moves::new(), BTreeSet::new());
+    let mut moves = Moves::new();
+    let mut taken = BTreeSet::new();
     for (_, new, old) in candidates {
         if !moves.contains_key(new) && taken.insert(old) {
             moves.insert(new.clone(), old.clone());
@@ -45,7 +70,7 @@ pub fn unchanged(
     moves
 }
 
-/// How many names two paths end with alike.
+/// How many trailing components two paths have in common.
 fn shared_names(old: &ObjectId, new: &ObjectId) -> usize {
     old.rsplit('/')
         .zip(new.rsplit('/'))
@@ -100,7 +125,22 @@ pub fn grouped(moves: &Moves) -> Vec<Group> {
 
 #[cfg(test)]
 mod tests {
-    use super::{ObjectId, grouped};
+    use super::{ObjectId, follow, grouped};
+
+    #[test]
+    fn a_path_is_followed_to_the_first_place_that_is_there() {
+        let moves = [("src", "lib"), ("lib/a.rs", "lib/b.rs"), ("src", "app")];
+        let moves = moves.map(|(old, new)| (ObjectId::new(old), ObjectId::new(new)));
+        let followed = |present: &str| {
+            let moves = moves.iter().map(|(old, new)| (old, new));
+            let found = follow(&ObjectId::new("src/a.rs"), moves, |_, to| **to == *present);
+            found.map(|(position, _)| position)
+        };
+        assert_eq!(followed("lib/a.rs"), Some(0));
+        assert_eq!(followed("lib/b.rs"), Some(1));
+        assert_eq!(followed("app/a.rs"), Some(2));
+        assert_eq!(followed("app/b.rs"), None);
+    }
 
     #[test]
     fn files_are_grouped_under_the_deepest_folder_that_moved() {

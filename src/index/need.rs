@@ -17,10 +17,13 @@ pub enum Drift {
     ObservedRemoved,
 }
 
+/// What an author is asked to do. A work order lists its items in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Need {
+    /// It has no entry.
     New,
+    /// It has changed since its entry was written.
     Changed,
     /// Its entry is up to date, and has to be replaced all the same.
     Rewrite,
@@ -28,6 +31,7 @@ pub enum Need {
     Related,
     /// Up to date, and part of an optimization pass.
     Review,
+    /// It has an entry, and is gone or out of scope.
     Orphan,
     /// A changed file that has no entry and is watched, such as a test.
     Observed,
@@ -50,12 +54,16 @@ impl Need {
         existing.map_or(Self::New, |_| Self::Changed)
     }
 
+    /// True if the answer is an entry, and not `remove` or `reviewed`.
     pub fn takes_entry(self) -> bool {
-        self <= Self::Review
+        !matches!(self, Self::Orphan | Self::Observed)
     }
 
-    /// One draft serves a new file and a changed one alike.
+    /// The same need, with `New` counted as `Changed`, because one line answers either.
     pub fn kind(self) -> Self {
-        self.max(Self::Changed)
+        match self {
+            Self::New => Self::Changed,
+            other => other,
+        }
     }
 }

@@ -204,13 +204,6 @@ impl<'a> Snapshot<'a> {
             .is_none()
     }
 
-    /// The entry of `id`, if it is for the bytes that `tree` has.
-    pub fn entry_for(&self, tree: &dyn Tree, id: &ObjectId) -> Option<&Entry> {
-        self.entries
-            .get(id)
-            .filter(|_| self.covers(tree, id, Role::Index))
-    }
-
     /// Those of the index's own files `names` that the Baseline records, and that are now gone or different.
     pub fn altered<'n>(&self, names: &[&'n str]) -> Vec<&'n str> {
         let mut altered = names.to_vec();

@@ -1,30 +1,26 @@
-//! Writing entries: work orders out, plain lines in.
+//! Writing entries: work orders go out, and plain lines come back.
 //!
-//! An `order` lists the work, and a `sheet` shows it. A `reply` becomes `drafts`. The loop in `write` sends them
-//! until aoci wants something that has no draft, or nothing. `one_agent` and `claims` feed that loop.
-//! `carry` makes drafts of earlier work, and `merge` gives it a whole index to start from.
+//! An `order` lists the work, `ordering` chooses what it holds, and a `sheet` shows it. `submit` turns a `reply` into
+//! lines in the store. A `job` then runs the loop in `write`, which sends lines until aoci wants nothing, or wants
+//! something that has no line. `carry` finds lines in earlier work, `merge` in the two sides of a merge, and `claims`
+//! shares one build among agents. All of them work on the values that `session` has loaded.
 
 mod carry;
 pub mod claims;
-mod contract;
-mod drafts;
+mod diff;
 mod job;
 mod merge;
-mod one_agent;
 pub mod order;
 mod ordering;
 mod outcome;
 pub mod reply;
-pub mod retries;
+mod session;
 mod sheet;
-mod submission;
+pub mod submit;
 pub mod write;
 
-pub use contract::Contract;
-pub use drafts::{Author, Drafts};
 pub use job::Job;
-pub use merge::Staged;
-pub use outcome::{BuildProgress, NoShare, Outcome};
+pub use outcome::{BuildProgress, NoShare, Outcome, Staged};
+pub use session::{Author, Checkout, Session};
 pub use sheet::{Briefing, Move, Occasion, Row, Sheet};
-pub use submission::{Against, Routed, Submission, resume};
-pub use write::{Session, Start};
+pub use write::Start;

@@ -1,155 +1,185 @@
-//! Chooses what one agent's order holds: from the snapshot if that will do, else what the write loop has left open.
+//! Chooses what one agent's order holds: from the files alone if that will do, else what the write loop has left open.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 
 use super::carry;
-use super::contract::Contract;
-use super::drafts::{Author, Draft, Drafts, Via};
 use super::order::{Order, Task, Worklist};
+use super::reply::Remark;
+use super::session::Session;
 use super::sheet::{Briefing, Occasion, Sheet};
-use super::write::{self, DriftList, Session};
-use crate::base::Result;
+use super::write::{self, DriftList};
+use crate::aoci::Contract;
+use crate::base::{Error, Next, Result, Status};
+use crate::index::line::Origin;
 use crate::index::{Digest, Entry, Need, ObjectId};
 
-/// The reply that a command brought.
+/// The order that a command is answering.
 pub struct Answered {
     pub order: Order,
-    /// Of its text. `None` when going on from the saved drafts.
+    /// Of the reply's text. `None` when going on from the saved drafts.
     pub digest: Option<Digest>,
-    /// The number of each path's line.
-    pub numbers: BTreeMap<ObjectId, usize>,
+    /// Where in the reply each path's line is.
+    pub line_numbers: BTreeMap<ObjectId, usize>,
 }
 
-/// The work, if the snapshot can tell it and its author is needed before aoci is.
-pub fn plain_drift(session: &Session) -> Result<Option<Worklist>> {
-    let (author @ Author { repo, caller }, is_typed) =
-        (session.author, |draft: &Draft| draft.via != Via::Carried);
-    let is_known = Contract::known(repo, session.aoci.program()).is_some();
-    if write::has_unfinished(repo)?
-        || Drafts::load(repo)?.all().any(is_typed)
-        || (!is_known && session.is_0_2())
-    {
+/// The work within `paths`, or with none all work, if the files show it and its author is needed before aoci is.
+pub fn work_without_aoci(session: &mut Session, paths: &[ObjectId]) -> Result<Option<Worklist>> {
+    let checkout = &session.checkout;
+    if write::has_unfinished_work(checkout) {
         return Ok(None);
     }
-    let Some(list) = DriftList::estimate(session)?.filter(|list| list.beyond.is_none()) else {
+    let is_whole_index = paths.is_empty();
+    let has_drafts = checkout
+        .lines
+        .open()
+        .any(|line| line.origin != Origin::Carried);
+    // aoci gives its contract with a batch, and a selection takes no batch.
+    let wants_contract =
+        is_whole_index && Contract::cached(checkout.repo, session.aoci.program()).is_none();
+    if (is_whole_index && has_drafts) || (wants_contract && session.is_aoci_0_2()) {
+        return Ok(None);
+    }
+    let Some(list) = DriftList::estimate(session, paths)? else {
         return Ok(None);
     };
-    // aoci gives its contract with a batch, and 0.1 issues none beside an orphan or a changed test.
-    if !is_known && list.others.is_empty() {
-        return Ok(None);
-    }
-    let tasks = list.into_tasks(repo)?;
-    carry::offer(author, &session.limits, &tasks)?;
-    let drafts = Drafts::load(repo)?;
-    if tasks.iter().all(|task| drafts.answer(task).is_some()) {
+    // aoci 0.1 issues no batch beside an orphan or a changed test, so then there is no contract to wait for.
+    if list.remaining_blocker.is_some() || (wants_contract && list.others.is_empty()) {
         return Ok(None);
     }
 
-    // Asked again, an order keeps its batch and its number.
-    let latest = Order::latest(repo, caller.agent, None)
-        .ok()
-        .flatten()
-        .filter(|order| !order.is_share);
-    let same = latest.filter(|order| versions(order.tasks()) == versions(tasks.iter()));
-    Ok(Some(same.map_or(
-        Worklist {
-            tasks,
-            ..Worklist::default()
-        },
-        |order| order.work,
-    )))
+    let work = list.into_worklist(checkout)?;
+    carry::offer(&mut session.checkout, &work.tasks)?;
+    let checkout = &session.checkout;
+    if checkout.has_drafts_for(&work.tasks) {
+        return Ok(None);
+    }
+
+    // An order that is asked for again keeps its batch and its number.
+    if let Ok(Some(latest)) = Order::latest(checkout.repo, checkout.caller.agent, None)
+        && !latest.is_share
+        && latest.work.selection.is_none()
+        && is_whole_index
+        && file_versions(latest.tasks()) == file_versions(work.tasks.iter())
+    {
+        return Ok(Some(latest.work));
+    }
+    Ok(Some(work))
 }
 
-fn versions<'a>(
+/// The path, the digest and the present entry of each file that has to be answered.
+fn file_versions<'a>(
     tasks: impl Iterator<Item = &'a Task>,
 ) -> BTreeSet<(&'a ObjectId, Option<Digest>, Option<String>)> {
-    let pending = tasks.filter(|task| task.need != Need::Related && !task.path.is_table());
-    pending
-        .map(|task| {
-            (
-                &task.path,
-                task.digest,
-                task.existing.as_ref().map(Entry::to_string),
-            )
-        })
-        .collect()
+    let mut versions = BTreeSet::new();
+    for task in tasks {
+        if task.need != Need::Related && !task.path.is_table() {
+            let entry = task.existing.as_ref().map(Entry::to_string);
+            versions.insert((&task.path, task.digest, entry));
+        }
+    }
+    versions
 }
 
+/// Saves `work` as the caller's next order.
 pub fn issue(session: &mut Session, work: Worklist, answered: Option<&Answered>) -> Result<Sheet> {
-    let (author, drafts) = (session.author, Drafts::load(session.author.repo)?);
-    if work.tasks.iter().all(|task| drafts.answer(task).is_some()) {
-        return Err(write::no_batch(
-            session.refuses_unbound.as_deref().unwrap_or_default(),
-        ));
+    if session.checkout.has_drafts_for(&work.tasks) {
+        return Err(cannot_send(session, &work));
     }
-    let follows = answered.and_then(|answered| Some((answered.order.number, answered.digest?)));
-    let agent = author.caller.agent.map(str::to_owned);
     let order = Order {
-        agent,
-        rest: beyond(session, &work)?,
+        agent: session.checkout.caller.agent.map(str::to_owned),
+        rest: optional_tasks(session, &work)?,
         work,
-        follows,
+        follows: answered.and_then(|answered| Some((answered.order.number, answered.digest?))),
         ..Order::default()
     };
+
     if !session.objections.is_empty() {
-        let mut remarks = std::mem::take(&mut session.objections);
-        for remark in &mut remarks {
-            remark.line =
-                answered.and_then(|answered| answered.numbers.get(remark.path.as_ref()?).copied());
+        let mut remarks = Vec::new();
+        for (path, fault) in std::mem::take(&mut session.objections) {
+            let line = answered.and_then(|answered| answered.line_numbers.get(&path).copied());
+            let path = Some(path);
+            remarks.push(Remark { line, path, fault });
         }
-        return Sheet::issue(author, order, Occasion::Objected(remarks));
+        return Sheet::issue(&session.checkout, order, Occasion::Objected(remarks));
     }
-    // The contract is told again only for a kind of work that the answered order did not have.
-    let kind = |task: &Task| (task.need.kind(), task.path.is_table());
-    let known = answered.map_or(&[][..], |answered| &answered.order.work.tasks);
-    let mut news: Vec<_> = order.work.tasks.iter().map(kind).collect();
-    news.dedup();
-    news.retain(|new| known.iter().all(|task| kind(task) != *new));
-    let contract = news
-        .iter()
-        .any(|(need, _)| need.takes_entry())
-        .then(|| contract(session))
-        .transpose()?;
-    let briefing = (!news.is_empty()).then(|| Briefing {
-        contract,
-        limits: session.limits.clone(),
-    });
-    let occasion = answered.map_or(Occasion::Asked, |_| Occasion::Following);
-    Ok(Sheet {
-        briefing,
-        ..Sheet::issue(author, order, occasion)?
-    })
+
+    let briefing = briefing(session, &order.work, answered)?;
+    let occasion = match answered {
+        Some(_) => Occasion::Following,
+        None => Occasion::Asked,
+    };
+    let mut sheet = Sheet::issue(&session.checkout, order, occasion)?;
+    sheet.briefing = briefing;
+    Ok(sheet)
 }
 
-/// What is pending beside a batch.
-fn beyond(session: &Session, work: &Worklist) -> Result<Vec<Task>> {
-    if !work.is_batch() || work.has(Need::Review) {
-        return Ok(Vec::new());
+/// The error for work that has all its drafts, and that the write loop could not send.
+fn cannot_send(session: &Session, work: &Worklist) -> Error {
+    let refusal = session.refuses_unbound.as_deref().unwrap_or_default();
+    if work.selection.is_none() {
+        return write::no_batch(refusal);
     }
-    let Some(list) = DriftList::estimate(session)? else {
-        return Ok(Vec::new());
+    let message = "this aoci takes entries only in whole batches, so the saved lines wait for the other files";
+    let error = Error::no(Status::NoBatch, message).detail(refusal);
+    error.next(Next::maintain())
+}
+
+/// What may be answered beside `work`.
+fn optional_tasks(session: &mut Session, work: &Worklist) -> Result<Vec<Task>> {
+    let mut tasks = if work.selection.is_some() && work.has(Need::New) {
+        // A selected file may have moved here from outside the selection.
+        session.checkout.deleted_files()?
+    } else if work.is_batch() && !work.has(Need::Review) {
+        match DriftList::estimate(session, &[])? {
+            Some(list) => list.into_worklist(&session.checkout)?.tasks,
+            None => Vec::new(),
+        }
+    } else {
+        Vec::new()
     };
-    let (mut rest, listed) = (
-        list.into_tasks(session.author.repo)?,
-        BTreeSet::from_iter(work.tasks.iter().map(|task| &task.path)),
-    );
-    rest.retain(|task| !listed.contains(&task.path));
-    carry::offer(session.author, &session.limits, &rest)?;
-    Ok(rest)
+    let listed: BTreeSet<&ObjectId> = work.tasks.iter().map(|task| &task.path).collect();
+    tasks.retain(|task| !listed.contains(&task.path));
+    carry::offer(&mut session.checkout, &tasks)?;
+    Ok(tasks)
+}
+
+/// The rules are told again only for a kind of work that the answered order did not have.
+fn briefing(
+    session: &mut Session,
+    work: &Worklist,
+    answered: Option<&Answered>,
+) -> Result<Option<Briefing>> {
+    let kind_of = |task: &Task| (task.need.kind(), task.path.is_table());
+    let mut new_kinds: BTreeSet<(Need, bool)> = work.tasks.iter().map(kind_of).collect();
+    for task in answered
+        .iter()
+        .flat_map(|answered| &answered.order.work.tasks)
+    {
+        new_kinds.remove(&kind_of(task));
+    }
+    if new_kinds.is_empty() {
+        return Ok(None);
+    }
+    let mut briefing = Briefing {
+        contract: None,
+        limits: session.checkout.limits.clone(),
+    };
+    if new_kinds.iter().any(|(need, _)| need.takes_entry()) {
+        briefing.contract = Some(contract(session)?);
+    }
+    Ok(Some(briefing))
 }
 
 fn contract(session: &mut Session) -> Result<Contract> {
-    let repo = session.author.repo;
-    if let Some(contract) = session
-        .contract
-        .take()
-        .or_else(|| Contract::known(repo, session.aoci.program()))
-    {
+    let repo = session.checkout.repo;
+    let served = session.contract.take();
+    if let Some(contract) = served.or_else(|| Contract::cached(repo, session.aoci.program())) {
         return Ok(contract);
     }
-    let contract = Contract::Own(session.call("aoci_header", json!({}))?.ok()?.text);
-    contract.keep(repo, session.aoci.program());
+    let header = session.call("aoci_header", json!({}))?.ok()?;
+    let contract = Contract::Own(header.text);
+    contract.cache(repo, session.aoci.program());
     Ok(contract)
 }

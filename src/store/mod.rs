@@ -2,11 +2,13 @@
 
 pub mod binary_cache;
 pub mod earlier;
+pub mod format1;
 mod git_tree;
 mod guarded;
 mod history;
 pub mod inventory;
 mod ledger;
+pub mod lines;
 pub mod locate;
 mod lock;
 pub mod projects;
@@ -23,6 +25,7 @@ pub use git_tree::GitTree;
 pub use guarded::Guarded;
 pub use history::{Action, History};
 pub use ledger::Log;
+pub use lines::Lines;
 pub use lock::Lock;
 pub use repo::Repo;
 pub use roots::{Place, StateRoot};

@@ -123,8 +123,11 @@ fn a_refused_line_goes_back_and_holds_up_no_other() {
         // A draft that passed the driver and that aoci refuses.
         let digest = support::sha256(w.read(&files[2]));
         let line = support::entry_for(&files[2]).replace("CG5T", "QG5T");
-        let draft = serde_json::json!({"format": 1, "path": files[2], "need": "new", "digest": digest, "order": 1, "line": line});
-        w.write(".aoci/driver/drafts.jsonl", format!("{draft}\n"));
+        let draft = serde_json::json!({
+            "format": 2, "path": files[2], "digest": digest,
+            "kind": {"new": line}, "origin": {"typed": 1}, "state": "waiting",
+        });
+        w.append(".aoci/driver/lines.jsonl", format!("{draft}\n"));
         let back = w.answer(&refusal, lines(&files[..1]) + &lines(&files[3..]));
         assert_eq!(
             listed(back.exits(0).says("draft, refused: src/m00/f0002.rs[QG5T]")),

@@ -10,6 +10,7 @@ mod optimize;
 mod orders;
 mod recovery;
 mod replies;
+mod selections;
 mod writers;
 
 use crate::support::{Run, World};

@@ -93,7 +93,7 @@ fn a_silent_server_costs_no_draft() {
 #[test]
 fn damage_to_any_state_file_loses_no_line() {
     let names = [
-        "drafts.jsonl",
+        "lines.jsonl",
         "orders/1.json",
         "request.json",
         "claims.json",
@@ -116,9 +116,10 @@ fn damage_to_any_state_file_loses_no_line() {
             run.exits(3)
                 .says("orders/1.json is damaged".replace('/', std::path::MAIN_SEPARATOR_STR));
             assert!(w.unused().contains(&support::reply_line(&files[2])));
-        } else if name.starts_with("drafts") {
-            // The journal has the line too, so it is not asked for again.
-            run.exits(0).says("aligned: 2 written, 1 carried");
+        } else if name.starts_with("lines") {
+            // Only the damaged record is asked for again, and its text is kept.
+            assert_eq!(support::listed(run.exits(0)), files[1..2]);
+            run.says("1 line of lines.jsonl could not be read");
             assert!(w.unused().contains("Holds the sample logic that f0001.rs"));
         }
         w.finish(w.maintain());
@@ -129,11 +130,11 @@ fn damage_to_any_state_file_loses_no_line() {
 fn state_of_a_newer_release_is_left_alone() {
     let w = World::new(Server::Rc21);
     let (files, order) = fresh(&w, 1);
-    w.write(".aoci/driver/drafts.jsonl", "{\"format\":99}\n");
+    w.write(".aoci/driver/lines.jsonl", "{\"format\":99}\n");
     w.answer(&order, lines(&files))
         .exits(3)
         .says("newer aoci-driver");
-    assert_eq!(w.read(".aoci/driver/drafts.jsonl"), "{\"format\":99}\n");
+    assert_eq!(w.read(".aoci/driver/lines.jsonl"), "{\"format\":99}\n");
 }
 
 /// Kills the driver, and with it the server, as soon as aoci's files show the step.

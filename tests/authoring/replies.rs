@@ -221,7 +221,7 @@ fn validate_changes_nothing() {
         .stdin(reply_line("elsewhere.rs"))
         .run()
         .exits(0);
-    assert!(w.calls().is_empty() && !w.exists(".aoci/driver/drafts.jsonl"));
+    assert!(w.calls().is_empty() && !w.exists(".aoci/driver/lines.jsonl"));
     w.finish(w.next(&valid).run());
 }
 

@@ -217,6 +217,7 @@ fn an_open_merge_goes_on_with_the_lines_of_both_sides() {
         ("merge", "merge"),
         ("merge", "preset maintain"),
         ("merge-cut", "merge"),
+        ("merge-cut", "preset maintain"),
     ] {
         let w = planted(scene);
         let order = run(&w, command);

@@ -94,7 +94,7 @@ fn a_hand_edit_is_saved_before_the_restore() {
             w.read("aoci.code.txt").replacen("A:run", "A:by_hand", 1),
         );
         escapes(w, 1, "aoci.code.txt was changed outside aoci");
-        assert!(w.read(".aoci/driver/rescued.json").contains("A:by_hand"));
+        assert!(w.read(".aoci/driver/lines.jsonl").contains("A:by_hand"));
     });
 }
 

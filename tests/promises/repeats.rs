@@ -30,7 +30,7 @@ fn on_branches(flags: &[&str], differ: impl Fn(&World, &[String], &str)) {
                 w.git(["checkout", "--quiet", "main"]);
                 w.git(["branch", "--delete", "--force", "one", "two"]);
                 w.git(["reflog", "expire", "--expire=all", "--all"]);
-                w.remove(".aoci/driver/journal.jsonl");
+                w.remove(".aoci/driver/lines.jsonl");
             }
         }
     });
@@ -117,6 +117,11 @@ fn one_path_is_added_and_removed_again_and_again() {
 }
 
 fn twins(w: &World, folders: &[&str]) {
+    if w.server == crate::support::Server::Rc21 {
+        // The last release that finds an entry by its text.
+        w.set_env("AOCI_STANDIN_VERSION", "0.1.0-rc20");
+        w.set_env("AOCI_DRIVER_MIN_VERSION", "0.1.0-rc20");
+    }
     for folder in folders {
         w.write(format!("{folder}/__init__.py"), "import os\n");
     }

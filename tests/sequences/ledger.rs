@@ -11,12 +11,8 @@ use super::said::Said;
 use super::step::Path;
 use crate::support::World;
 
-/// The files from which a line can still reach the index.
-const DRAFTS: [&str; 3] = [
-    ".aoci/driver/drafts.jsonl",
-    ".aoci/driver/request.json",
-    ".aoci/driver/rescued.json",
-];
+pub const STORE: &str = ".aoci/driver/lines.jsonl";
+const REQUEST: &str = ".aoci/driver/request.json";
 const UNUSED: &str = ".aoci/driver/unused.txt";
 
 /// New text that the driver was given, and that has not yet come to rest.
@@ -109,8 +105,21 @@ impl Ledger {
     }
 }
 
+/// True if `text` can still reach the index: it is in an open or held line, or in the write in flight.
 pub fn is_drafted(w: &World, text: &str) -> bool {
-    DRAFTS.iter().any(|file| holds(&w.path(file), text))
+    let request = std::fs::read(w.path(REQUEST)).unwrap_or_default();
+    let request: serde_json::Value = serde_json::from_slice(&request).unwrap_or_default();
+    request["lines"].to_string().contains(text) || open_records(w).contains(text)
+}
+
+/// The records of the store that are not closed.
+pub fn open_records(w: &World) -> String {
+    let store = std::fs::read_to_string(w.path(STORE)).unwrap_or_default();
+    let is_open = |record: &&str| {
+        let record: serde_json::Value = serde_json::from_str(record).unwrap();
+        record["state"] != "written" && record["state"] != "set_aside"
+    };
+    store.split_inclusive('\n').filter(is_open).collect()
 }
 
 fn holds(file: &Utf8PathBuf, text: &str) -> bool {

@@ -5,15 +5,13 @@ use std::collections::BTreeSet;
 use super::commits::Commits;
 use super::fault::{Checked, Rule};
 use super::index::Index;
-use super::ledger::is_drafted;
+use super::ledger::{STORE, is_drafted, open_records};
 use super::order::{Need, Order};
 use super::output::{Output, Written};
 use super::said::Meaning;
 use super::step::Path;
 use super::tree::Digests;
 use crate::support::World;
-
-const JOURNAL: &str = ".aoci/driver/journal.jsonl";
 
 type Versions = BTreeSet<(Path, String)>;
 
@@ -55,8 +53,8 @@ impl Memory {
     /// As in a colleague's clone, only the commits know what was written.
     pub fn forget(&mut self, w: &World) {
         self.answered.clear();
-        if w.exists(JOURNAL) {
-            w.remove(JOURNAL);
+        if w.exists(STORE) {
+            w.write(STORE, open_records(w));
         }
     }
 

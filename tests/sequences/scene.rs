@@ -10,6 +10,11 @@ pub fn set(w: &World, start: Start) {
     for path in sources.iter().chain(&TESTS[..1]) {
         w.write(path, tree::first_text(path));
     }
+    if start == Start::Twins && w.server == Server::Rc21 {
+        // The last release that finds an entry by its text.
+        w.set_env("AOCI_STANDIN_VERSION", "0.1.0-rc20");
+        w.set_env("AOCI_DRIVER_MIN_VERSION", "0.1.0-rc20");
+    }
     w.init_unscanned();
     if start != Start::Unwritten {
         // The first scan accepts the Volume as it stands, which is far quicker than updates.

@@ -112,10 +112,10 @@ fn a_file_that_moves_back_is_shown_as_a_move() {
 }
 
 #[test]
-fn a_damaged_journal_costs_only_the_question() {
+fn a_damaged_store_costs_only_the_question() {
     support::for_each_standin(|w| {
         edited(w);
-        w.write(".aoci/driver/journal.jsonl", b"\xff{\"format\":1,");
+        w.write(".aoci/driver/lines.jsonl", b"\xff{\"format\":1,");
         w.write("a.rs", source("a.rs"));
         assert_aligned(w, w.maintain().says("carried from commit"));
     });
@@ -160,7 +160,7 @@ fn a_carried_line_follows_a_later_move_and_tells_of_a_later_deletion() {
 }
 
 #[test]
-fn the_journal_knows_a_file_again_with_other_line_ends() {
+fn the_store_knows_a_file_again_with_other_line_ends() {
     support::for_each_standin(|w| {
         edited(w);
         let second = w.read("a.rs");

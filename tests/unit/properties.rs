@@ -6,7 +6,7 @@ use super::seeded::seeded;
 use crate::base::pages::{self, MAX_LINES, Room};
 use crate::base::{Version, text};
 use crate::index::{Entry, volume};
-use crate::maintain::reply::{self, Says};
+use crate::maintain::reply::{self, ReplyAction};
 
 proptest! {
     #![proptest_config(seeded())]
@@ -40,8 +40,8 @@ proptest! {
         let lines = reply::parse(&format!("{before}{path}{entry}{after}"), "reply");
         prop_assume!(!path.starts_with("[]"));
         let lines = lines.unwrap();
-        let is_meant = |(name, says): &(_, Says)| match says {
-            Says::Entry(parts) => Entry::of(name, *parts).with_path(name) == format!("{path}{entry}"),
+        let is_meant = |(name, says): &(_, ReplyAction)| match says {
+            ReplyAction::Entry(parts) => Entry::of(name, *parts).with_path(name) == format!("{path}{entry}"),
             _ => false,
         };
         prop_assert!(lines[0].readings("/r".into()).iter().any(is_meant));

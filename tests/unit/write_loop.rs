@@ -9,9 +9,10 @@ use crate::aoci::{Assessment, Gate, Ran, Reply, Service};
 use crate::base::{Caller, Error, Governance, Listener, Notice, Result, Settings, Status, Version};
 use crate::index::{Limits, Need, ObjectId};
 use crate::maintain::order::{Order, Task, Worklist};
+use crate::maintain::submit::{Against, Submission};
 use crate::maintain::write::{self, Closing, End, Wanted, WorkSource};
-use crate::maintain::{Against, Author, Drafts, Occasion, Session, Sheet, Submission};
-use crate::store::{Repo, WriteLock};
+use crate::maintain::{Checkout, Occasion, Session, Sheet};
+use crate::store::{Lines, Repo, WriteLock};
 
 const LINE: &str = "a.rs[CG5T]: F:Adds numbers | R:- | A:add | S:-";
 
@@ -79,6 +80,12 @@ const CALLER: Caller = Caller {
     listener: &Deaf,
 };
 
+fn checkout(repo: &Repo) -> Checkout<'_> {
+    let mut checkout = Checkout::new(repo, CALLER, Limits::default());
+    checkout.reload().unwrap();
+    checkout
+}
+
 struct Scene {
     _folder: tempfile::TempDir,
     repo: Repo,
@@ -101,10 +108,6 @@ impl Scene {
         work.tasks
             .push(Task::of_file(&repo, ObjectId::new("a.rs"), Need::New).unwrap());
         work.bindings.code_batch = Some("batch".into());
-        let author = Author {
-            repo: &repo,
-            caller: CALLER,
-        };
         Order {
             work: work.clone(),
             ..Order::default()
@@ -112,8 +115,9 @@ impl Scene {
         .issue(&repo)
         .unwrap();
         if let Some(text) = reply {
-            let read = Submission::read(author, &Limits::default(), text, "reply", Against::Latest);
-            read.unwrap().save(author, false).unwrap();
+            let mut checkout = checkout(&repo);
+            let read = Submission::read(&checkout, text, "reply", Against::Latest);
+            read.unwrap().save(&mut checkout).unwrap();
         }
         Self {
             _folder: folder,
@@ -133,12 +137,17 @@ impl Scene {
             answers: answers.to_vec().into(),
             requests: &self.requests,
         };
-        let mut session = Session::new(lock, Box::new(aoci), Governance::Standard)?;
+        let mut session = Session::new(
+            checkout(&self.repo),
+            lock,
+            Box::new(aoci),
+            Governance::Standard,
+        );
         write::run(&mut session, &mut self.work.clone())
     }
 
     fn drafts(&self) -> usize {
-        Drafts::load(&self.repo).unwrap().all().len()
+        Lines::load(&self.repo).unwrap().open().len()
     }
 }
 
@@ -162,15 +171,11 @@ fn work_without_a_draft_stays_open() {
 fn an_order_that_drafts_already_answer_asks_for_no_reply() {
     for (draft, reply) in [(None, "FILE"), (Some(LINE), "--resume")] {
         let scene = Scene::new(draft);
-        let author = Author {
-            repo: &scene.repo,
-            caller: CALLER,
-        };
         let order = Order {
             work: scene.work.clone(),
             ..Order::default()
         };
-        let sheet = Sheet::issue(author, order, Occasion::Share(0)).unwrap();
+        let sheet = Sheet::issue(&checkout(&scene.repo), order, Occasion::Share(0)).unwrap();
         assert_eq!(sheet.next, sheet.order.submit(reply, CALLER));
     }
 }

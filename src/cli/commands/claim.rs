@@ -39,13 +39,14 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             size: args.size,
             seconds: args.lease,
         };
-        return authoring::run(ctx, Job::Claim(terms), terms.command());
+        let checkout = authoring::load_checkout(ctx)?;
+        return authoring::run(ctx, checkout, Job::Claim(terms), terms.command());
     }
     let Some(agent) = &ctx.settings.agent else {
         let error = Error::usage(Status::NoAgent, "--release needs the claim's name");
         return Err(error.detail("Add the --session of its next: line."));
     };
     let freed = Board::change(repo, |board| board.release(agent))?;
-    let verdict = format!("released {}", text::count(freed, "file"));
-    Ok(Report::done(Status::Released, verdict).field("released", freed))
+    let headline = format!("released {}", text::count(freed, "file"));
+    Ok(Report::done(Status::Released, headline).field("released", freed))
 }

@@ -4,7 +4,7 @@ use crate::base::{Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::index::Drift;
-use crate::maintain::reply::stray;
+use crate::maintain::reply;
 use crate::store::{Place, StateRoot, tmp, workspace};
 
 /// Delete this repository's saved results
@@ -42,7 +42,8 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             place: Place::Workspace,
         }));
 
-    let (mut removed, mut bytes) = (0, 0);
+    let mut removed = 0;
+    let mut bytes = 0;
     for top in roots
         .map(|root| tmp::dir(&root))
         .filter(|top| !top.is_symlink())
@@ -50,29 +51,31 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         let folder = slug.as_ref().map_or(top.clone(), |slug| top.join(slug));
         for file in tmp::list(&folder) {
             tmp::remove(&file, &top)?;
-            (removed, bytes) = (removed + 1, bytes + file.bytes);
+            removed += 1;
+            bytes += file.bytes;
         }
     }
     let size = text::thousands(bytes.div_ceil(1024) as usize);
-    let verdict = format!("removed {} ({size} KiB)", text::count(removed, "file"));
-    Ok(Report::done(Status::Cleaned, verdict)
+    let headline = format!("removed {} ({size} KiB)", text::count(removed, "file"));
+    Ok(Report::done(Status::Cleaned, headline)
         .field("files", removed)
         .field("bytes", bytes))
 }
 
 fn put_replies_away(ctx: &Context) -> Result<Report> {
     ctx.require_writable("moving replies")?;
-    let (repo, estimate) = (ctx.repo()?, ctx.estimate()?);
+    let repo = ctx.repo()?;
+    let estimate = ctx.estimate()?;
     let new = estimate
         .drift
         .keys()
         .filter(|id| estimate.drift[*id] == Drift::Missing);
     let mut moved = Vec::new();
-    for id in stray::among(repo, new)? {
-        moved.push(format!("{id} -> {}", stray::put_away(repo, &id)?));
+    for id in reply::stray_replies(repo, new)? {
+        moved.push(format!("{id} -> {}", reply::move_reply_away(repo, &id)?));
     }
-    let verdict = format!("moved {}", text::count(moved.len(), "file"));
-    Ok(Report::done(Status::Cleaned, verdict)
+    let headline = format!("moved {}", text::count(moved.len(), "file"));
+    Ok(Report::done(Status::Cleaned, headline)
         .lines(&moved)
         .field("files", moved.len())
         .next(Next::maintain()))

@@ -25,12 +25,13 @@ pub struct Args {
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.require_writable("merge")?;
     let repo = ctx.indexed()?;
-    let commit =
-        |name, revision: String| gate::resolve(repo, name, &revision).map(|(_, commit)| commit);
-    let named = match args.ours.zip(args.theirs) {
-        Some((ours, theirs)) => Some([commit("OURS", ours)?, commit("THEIRS", theirs)?]),
-        None => None,
-    };
-    let again = Next::merge().words(named.iter().flatten());
-    authoring::run(ctx, Job::Merge(named), again)
+    let mut sides = None;
+    if let Some((ours, theirs)) = args.ours.zip(args.theirs) {
+        let (_, ours) = gate::resolve(repo, "OURS", &ours)?;
+        let (_, theirs) = gate::resolve(repo, "THEIRS", &theirs)?;
+        sides = Some([ours, theirs]);
+    }
+    let again = Next::merge().words(sides.iter().flatten());
+    let checkout = authoring::load_checkout(ctx)?;
+    authoring::run(ctx, checkout, Job::Merge(sides), again)
 }

@@ -1,4 +1,6 @@
-//! `preset`: the four jobs that need no arguments.
+//! `preset`: loading the index, and asking for a work order.
+
+use std::collections::BTreeSet;
 
 use crate::aoci::binary;
 use crate::aoci::overview::IndexPart;
@@ -7,12 +9,12 @@ use crate::cli::authoring;
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::pages;
-use crate::index::Snapshot;
+use crate::index::{ObjectId, Snapshot};
+use crate::load;
 use crate::load::request::{LoadRequest, Selection};
-use crate::load::{self};
 use crate::maintain::{Job, Start};
 use crate::steps::Preset;
-use crate::store::tmp;
+use crate::store::{Repo, tmp};
 
 /// Load the index, or get a work order for it
 #[derive(Debug, clap::Args)]
@@ -28,7 +30,14 @@ enum Which {
     /// Load the rules, the whole index and the header, a page at a time
     Read(LoadOptions),
     /// Get a work order for the entries that are missing or out of date
-    Maintain,
+    ///
+    /// With paths, the order has only those files and folders. Its reply is written at once, and other drift is only
+    /// counted.
+    Maintain {
+        /// Order only these files and folders, which may be deleted ones
+        #[arg(value_name = "PATH")]
+        paths: Vec<String>,
+    },
     /// Open a pass that reviews entries which are up to date
     Optimize {
         /// Review only the entries of these files and folders
@@ -62,18 +71,31 @@ struct LoadOptions {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let optimize = Next::driver(["preset", "optimize"]);
-    let (start, again) = match args.job {
-        Which::Overview(options) => return options.begin(ctx, Preset::Overview),
-        Which::Read(options) => return options.begin(ctx, Preset::Read),
-        Which::Maintain => (Start::Maintain, Next::maintain()),
-        Which::Optimize { restart: true, .. } => (Start::Restart, optimize),
-        Which::Optimize { paths, .. } => (
-            Start::Optimize(references(ctx, &paths)?),
-            optimize.words(paths.first().map(|_| "--")).words(paths),
-        ),
-    };
+    match args.job {
+        Which::Overview(options) => options.begin(ctx, Preset::Overview),
+        Which::Read(options) => options.begin(ctx, Preset::Read),
+        Which::Maintain { paths } if paths.is_empty() => {
+            order(ctx, Start::Maintain, Next::maintain())
+        }
+        Which::Maintain { paths } => {
+            let start = Start::Selection(selected_paths(ctx, &paths)?);
+            order(ctx, start, Next::maintain().word("--").words(paths))
+        }
+        Which::Optimize { restart: true, .. } => order(ctx, Start::RestartPass, optimize),
+        Which::Optimize { paths, .. } if paths.is_empty() => {
+            order(ctx, Start::OpenPass(Vec::new()), optimize)
+        }
+        Which::Optimize { paths, .. } => {
+            let start = Start::OpenPass(references(ctx, &paths)?);
+            order(ctx, start, optimize.word("--").words(paths))
+        }
+    }
+}
+
+fn order(ctx: &Context, start: Start, again: Next) -> Result<Report> {
     ctx.require_writable("a work order")?;
-    authoring::run(ctx, Job::Alone(start, None), again)
+    let checkout = authoring::load_checkout(ctx)?;
+    authoring::run(ctx, checkout, Job::Maintain(start, None), again)
 }
 
 impl LoadOptions {
@@ -112,22 +134,55 @@ impl LoadOptions {
     }
 }
 
+/// Each typed path from the repository's root. A mistyped one must not pass for a file that needs no work.
+fn selected_paths(ctx: &Context, typed: &[String]) -> Result<Vec<ObjectId>> {
+    let repo = ctx.indexed()?;
+    let index = Snapshot::read(repo)?;
+    let mut paths = Vec::new();
+    for typed in typed {
+        let path = repo.argument(typed)?;
+        if path.is_table() {
+            let message =
+                format!("{typed} is a table, and aoci takes tables only in whole batches");
+            return Err(Error::usage(Status::BadPath, message).next(Next::maintain()));
+        }
+        let mut known = index.entries.ids().chain(index.baseline.files.keys());
+        let is_known = repo.has(&path)
+            || known.any(|known| known.is_within(&path))
+            || was_committed(repo, &path);
+        if !is_known {
+            let message =
+                format!("{typed} is not a file or folder here, and the index does not know it");
+            return Err(Error::usage(Status::BadPath, message));
+        }
+        paths.push(path);
+    }
+    Ok(paths)
+}
+
+/// A deleted file leaves the index with its entry, and naming it again afterwards is no mistake.
+fn was_committed(repo: &Repo, path: &ObjectId) -> bool {
+    let Some(git) = &repo.git else {
+        return false;
+    };
+    let commits = git.commits_touching(&[path], 1);
+    commits.is_ok_and(|commits| !commits.is_empty())
+}
+
 /// The entries at or below each typed path, as aoci names them.
 fn references(ctx: &Context, typed: &[String]) -> Result<Vec<String>> {
     let repo = ctx.indexed()?;
-    let (volume, mut all) = (Snapshot::read(repo)?.entries, Vec::new());
+    let entries = Snapshot::read(repo)?.entries;
+    let mut references = BTreeSet::new();
     for typed in typed {
-        let (named, before) = (repo.argument(typed)?, all.len());
-        let files = volume.within(&named).filter(|(id, _)| !id.is_table());
-        all.extend(files.map(|(id, _)| id.reference()));
-        if all.len() == before {
-            return Err(Error::usage(
-                Status::BadPath,
-                format!("{typed} has no entry to optimize"),
-            ));
+        let path = repo.argument(typed)?;
+        let mut files: Vec<&ObjectId> = entries.within(&path).map(|(id, _)| id).collect();
+        files.retain(|id| !id.is_table());
+        if files.is_empty() {
+            let message = format!("{typed} has no entry to optimize");
+            return Err(Error::usage(Status::BadPath, message));
         }
+        references.extend(files.into_iter().map(ObjectId::reference));
     }
-    all.sort();
-    all.dedup();
-    Ok(all)
+    Ok(references.into_iter().collect())
 }

@@ -7,8 +7,9 @@ use crate::cli::authoring;
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::order;
-use crate::maintain::reply::stray;
-use crate::maintain::{self, Against, Routed, Submission};
+use crate::maintain::submit::{self, Against, Routed, Submission};
+use crate::maintain::{Checkout, reply};
+use crate::store::lines;
 use crate::store::workspace::UNUSED;
 
 pub const REPLY_HELP: &str = "\
@@ -49,44 +50,54 @@ pub struct Args {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.require_writable("submit")?;
-    let author = ctx.author()?;
-    let routed = match &args.file {
-        None => maintain::resume(author, args.order, args.partial)?,
-        Some(file) => {
-            let bytes = input::read_bytes(file)?;
-            let text = input::decode_authored(&bytes, file, ctx.settings.shell);
-            let text = text.map_err(|error| kept(error, stray::keep(author.repo, &bytes)))?;
-            take_in(ctx, &args, &text, input::name(file)).map_err(|error| match error.status {
-                Status::EmptyReply => error,
-                _ => kept(
-                    error,
-                    author
-                        .keep_unused(&[text.trim_end().into()])
-                        .map(|()| UNUSED.into()),
-                ),
-            })?
-        }
+    let repo = ctx.indexed()?;
+    let Some(file) = &args.file else {
+        let checkout = authoring::load_checkout(ctx)?;
+        let routed = submit::resume(&checkout, args.order, args.partial)?;
+        return go_on(ctx, checkout, routed);
     };
-    match routed {
-        Routed::Back(sheet) => Ok(order::report(ctx, *sheet, "")),
-        Routed::ToAoci(job, again) => authoring::run(ctx, job, again),
+
+    // Standard input is gone once it is read, so a reply that fails is saved before the error is told.
+    let bytes = input::read_bytes(file)?;
+    let text = match input::decode_authored(&bytes, file, ctx.settings.shell) {
+        Ok(text) => text,
+        Err(error) => return Err(say_where_kept(error, reply::keep_reply_bytes(repo, &bytes))),
+    };
+    match save(ctx, &args, &text, input::name(file)) {
+        Ok((checkout, routed)) => go_on(ctx, checkout, routed),
+        Err(error) if error.status == Status::EmptyReply => Err(error),
+        Err(error) => {
+            let kept = lines::keep_unused(repo, &[text.trim_end().into()]);
+            Err(say_where_kept(error, kept.map(|()| UNUSED.into())))
+        }
     }
 }
 
-fn take_in(ctx: &Context, args: &Args, text: &str, name: &str) -> Result<Routed> {
-    let (author, against) = (
-        ctx.author()?,
-        args.order.map_or(Against::Latest, Against::Order),
-    );
-    let read = Submission::read(author, &ctx.limits()?, text, name, against)?;
-    order::warnings(&read.accepted)
-        .iter()
-        .for_each(|warning| ctx.note(warning));
-    read.save(author, args.partial)
+/// Saves the reply's lines, and decides what follows. `name` says where `text` came from.
+fn save<'a>(
+    ctx: &'a Context,
+    args: &Args,
+    text: &str,
+    name: &str,
+) -> Result<(Checkout<'a>, Routed)> {
+    let mut checkout = Checkout::new(ctx.indexed()?, ctx.caller(), ctx.limits()?);
+    let against = args.order.map_or(Against::Latest, Against::Order);
+    let saved = Submission::read(&checkout, text, name, against)?.save(&mut checkout)?;
+    for warning in order::warnings(&saved.accepted) {
+        ctx.note(warning);
+    }
+    let routed = saved.route(&mut checkout, args.partial)?;
+    Ok((checkout, routed))
 }
 
-/// Standard input is gone once it is read, so it is saved before the error is told.
-fn kept(error: Error, place: Result<String>) -> Error {
+fn go_on<'a>(ctx: &'a Context, checkout: Checkout<'a>, routed: Routed) -> Result<Report> {
+    match routed {
+        Routed::Back(sheet) => Ok(order::report(ctx, *sheet, "")),
+        Routed::ToAoci(job, again) => authoring::run(ctx, checkout, job, again),
+    }
+}
+
+fn say_where_kept(error: Error, place: Result<String>) -> Error {
     match place {
         Ok(place) => error.detail(format!("The reply is kept in {place}.")),
         Err(_) => error.detail("The reply could not be saved, so it has to be sent again."),

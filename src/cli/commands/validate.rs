@@ -3,10 +3,11 @@
 use camino::Utf8PathBuf;
 
 use crate::base::{Result, Status, files, input, text};
+use crate::cli::authoring;
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::order;
-use crate::maintain::{Against, Submission};
+use crate::maintain::submit::{Against, Submission};
 
 /// Check the reply to a work order, without saving it or starting aoci
 #[derive(Debug, clap::Args)]
@@ -29,37 +30,32 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         None if args.no_order => Against::Nothing,
         number => number.map_or(Against::Latest, Against::Order),
     };
-    let (author, file) = (ctx.author()?, &args.file);
-    let (limits, text) = (
-        ctx.limits()?,
-        input::decode_authored(&input::read_bytes(file)?, file, ctx.settings.shell)?,
-    );
-    let Submission {
-        order,
-        accepted,
-        lines,
-        ..
-    } = Submission::read(author, &limits, &text, input::name(file), against)?;
-    let all = text::count(lines - accepted.ignored.len(), "line");
-    let report = match accepted.refused.len() {
-        0 if accepted.ignored.len() == lines => {
-            order::refusal("refused: no line is an entry or a verdict".into(), &[])
-        }
-        0 => {
-            let file = if file == "-" {
-                "FILE".to_owned()
-            } else {
-                files::portable(file)
-            };
-            let next = order.map(|order| order.submit(&file, author.caller));
-            Report::done(Status::Valid, format!("valid: {all}"))
-                .field("faults", &accepted.faults)
-                .next(next)
-        }
-        bad => order::refusal(
-            format!("refused: {} of {all}", text::thousands(bad)),
-            &accepted.faults,
-        ),
+    let file = &args.file;
+    let checkout = authoring::load_checkout(ctx)?;
+    let text = input::decode_authored(&input::read_bytes(file)?, file, ctx.settings.shell)?;
+    let submission = Submission::read(&checkout, &text, input::name(file), against)?;
+    let accepted = submission.validate(&checkout)?;
+
+    let statements = submission.lines.len() - accepted.ignored.len();
+    let all = text::count(statements, "line");
+    let report = if !accepted.refused.is_empty() {
+        let refused = text::thousands(accepted.refused.len());
+        order::refusal(format!("refused: {refused} of {all}"), &accepted.faults)
+    } else if statements == 0 {
+        order::refusal(
+            "refused: no line is an entry or starts with a verb".into(),
+            &[],
+        )
+    } else {
+        let file = if file == "-" {
+            "FILE".to_owned()
+        } else {
+            files::portable(file)
+        };
+        let order = submission.order;
+        Report::done(Status::Valid, format!("valid: {all}"))
+            .field("faults", &accepted.faults)
+            .next(order.map(|order| order.submit(&file, checkout.caller)))
     };
     Ok(report
         .lines(order::warnings(&accepted))

@@ -1,9 +1,10 @@
 //! What an author has to know before the first entry: the rules, the limits and the form of a reply.
 
+use crate::aoci::Contract;
 use crate::cli::report::Report;
 use crate::index::{Limits, Need, meta};
+use crate::maintain::Briefing;
 use crate::maintain::order::Worklist;
-use crate::maintain::{Briefing, Contract};
 
 /// For an order that aoci issued no batch for, and so no contract.
 const OWN_RULES: &str = "\

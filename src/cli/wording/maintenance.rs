@@ -1,12 +1,15 @@
 //! How a job that writes entries has ended.
 
-use crate::base::{Next, Status, text};
+use crate::base::{Error, Next, Status, text};
 use crate::cli::report::Report;
 use crate::git::Operation;
 use crate::index::Pass;
 use crate::maintain::order::Tally;
 use crate::maintain::write::Closing;
 use crate::maintain::{BuildProgress, NoShare, Staged};
+
+/// aoci 0.1 takes a call for each removal, so with more lines than this a pause may come many times.
+const MANY_LINES: usize = 50;
 
 /// `2 written, 1 kept`, if anything was done.
 pub fn counts(tally: Tally) -> Option<String> {
@@ -40,22 +43,46 @@ pub fn closed(closing: Closing, counts: &str, pass: Option<Pass>) -> Report {
     report.next(Next::driver(["preset", "optimize"]))
 }
 
+/// The end of `preset maintain PATH…`. It has no `next:`, because the other files are not the caller's task.
+pub fn selection_done(counts: &str, other_files: usize, waiting_reviews: usize) -> Report {
+    let others = match other_files {
+        0 => "no other file has drift".to_owned(),
+        1 => "1 other file has drift".to_owned(),
+        _ => format!("{} other files have drift", text::thousands(other_files)),
+    };
+    let mut report = Report::done(Status::Written, format!("done: {counts}; {others}"));
+    if waiting_reviews > 0 {
+        let files = text::count(waiting_reviews, "observed file");
+        report = report.line(format!(
+            "The review of {files} is saved. aoci takes it once the other files are done."
+        ));
+    }
+    report.field("other_files", other_files)
+}
+
+/// `lead` is what was done before the pause.
+pub fn paused(lead: &str, cause: &Error, lines_left: usize) -> Report {
+    let mut report = Report::done(Status::Paused, format!("paused: {lead}{cause}"));
+    if lines_left > 0 {
+        report = report.line(text::count(lines_left, "saved line") + " to go");
+    }
+    if lines_left > MANY_LINES {
+        report = report.line("With --time-budget 0, one long call does them all.");
+    }
+    report
+}
+
 /// Adds that the index is staged, and how Git goes on.
-pub fn staged(
-    report: Report,
-    Staged {
-        operation,
-        is_empty,
-    }: Staged,
-) -> Report {
+pub fn staged(report: Report, staged: Staged) -> Report {
+    let operation = staged.operation;
     let report = report.field("staged", true);
     if matches!(operation, Operation::Uncommitted | Operation::Committed) {
         return report
             .line("the index is staged, for your next commit")
             .next(None);
     }
-    // Only a merge and a rebase go on from there.
-    if is_empty && matches!(operation, Operation::CherryPick | Operation::Revert) {
+    // A merge and a rebase go on with an empty commit, and the other two refuse to.
+    if staged.is_empty && matches!(operation, Operation::CherryPick | Operation::Revert) {
         let skip = Next::git([operation.to_string()]).word("--skip");
         return report.line("nothing is left to commit").next(skip);
     }
@@ -66,20 +93,14 @@ pub fn staged(
     report.line("the index is staged").next(go_on)
 }
 
-pub fn no_share(why: NoShare, progress: BuildProgress, done: &str) -> Report {
-    let (why, next) = match why {
-        NoShare::OtherWritesDrafts(name) => (format!("{name} writes the drafts"), None),
-        NoShare::OthersHold(files) => (
-            format!("other agents hold {}", text::count(files, "file")),
-            None,
-        ),
-        NoShare::RestIsForOne => (
-            "the rest is work for one agent".into(),
-            Some(Next::maintain()),
-        ),
-        NoShare::BuildEnded => ("the build has ended".into(), None),
+pub fn no_share(why: NoShare, progress: BuildProgress, lead: &str) -> Report {
+    let next = matches!(why, NoShare::RestIsForOne).then(Next::maintain);
+    let why = match why {
+        NoShare::OtherWritesDrafts(name) => format!("{name} writes the drafts"),
+        NoShare::OthersHold(files) => format!("other agents hold {}", text::count(files, "file")),
+        NoShare::RestIsForOne => "the rest is work for one agent".into(),
+        NoShare::BuildEnded => "the build has ended".into(),
     };
-
-    let report = Report::done(Status::NoShare, format!("{done}no share is left: {why}"));
+    let report = Report::done(Status::NoShare, format!("{lead}no share is left: {why}"));
     report.field("build", progress).next(next)
 }

@@ -10,12 +10,12 @@ use crate::base::pages::Room;
 use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::index::{Entry, Need};
+use crate::index::{Entry, Fault, Need};
 use crate::maintain::reply::{Accepted, Remark};
 use crate::maintain::{Move, Occasion, Row, Sheet};
 use crate::store::workspace::UNUSED;
 
-/// Room for the verdict and a few notes.
+/// Room for the first line and a few notes.
 const FRAME_BYTES: usize = 700;
 
 /// `done` leads the first line: what this command has written, if anything.
@@ -40,11 +40,12 @@ pub fn report(ctx: &Context, sheet: Sheet, done: &str) -> Report {
     // A batch or a share has to be answered whole, so all of it is printed.
     let unprinted = rows::fit(&mut rows, &moves, room, work.is_batch() || order.is_share);
     let own = BTreeSet::from_iter(work.tasks.iter().map(|task| &task.path));
-    let beside = rows
+    // Rows from beyond the batch are printed now, so they are no longer "later".
+    let printed_early = rows
         .iter()
         .filter(|row| row.task.need.takes_entry() && !own.contains(&row.task.path))
         .count();
-    let later = work.later.saturating_sub(beside) + unprinted;
+    let later = work.later.saturating_sub(printed_early) + unprinted;
     let all_open = headline(&rows, &moves, later);
     if let Occasion::Refused { faults, .. } | Occasion::Objected(faults) = &occasion {
         rows.retain(|row| {
@@ -53,9 +54,8 @@ pub fn report(ctx: &Context, sheet: Sheet, done: &str) -> Report {
                 .all(|fault| fault.path.as_ref() != Some(&row.task.path))
         });
     }
-    let (open, to_do) = (headline(&rows, &moves, 0), |verdict| {
-        Report::done(Status::WorkOrder, verdict)
-    });
+    let open = headline(&rows, &moves, 0);
+    let to_do = |first_line| Report::done(Status::WorkOrder, first_line);
     let mut report = match occasion {
         Occasion::Asked if work.has(Need::Review) => {
             let size = text::count(work.tasks.len() + work.later, "entry");
@@ -67,26 +67,26 @@ pub fn report(ctx: &Context, sheet: Sheet, done: &str) -> Report {
         Occasion::Asked | Occasion::Following => to_do(format!("{done}{all_open}")),
         Occasion::Incomplete(saved) => to_do(format!("{saved} saved; still {open}")),
         Occasion::Share(saved) => {
-            let verdict = format!(
+            let first_line = format!(
                 "{}{open}, {} unclaimed",
                 saved_lead(saved),
                 text::thousands(work.later)
             );
-            to_do(verdict).field("agent", &order.agent)
+            to_do(first_line).field("agent", &order.agent)
         }
         Occasion::Refused {
             faults,
             refused,
             saved,
         } => {
-            let mut verdict = format!("refused: {}", text::count(refused, "line"));
+            let mut first_line = format!("refused: {}", text::count(refused, "line"));
             if saved > 0 {
-                verdict += &format!(
+                first_line += &format!(
                     "; {} saved, to be left out of the next reply",
                     text::thousands(saved)
                 );
             }
-            refusal(verdict, &faults)
+            refusal(first_line, &faults)
                 .line(format!("The refused text is kept in {UNUSED}."))
                 .lines((!rows.is_empty()).then(|| format!("Also open: {open}")))
         }
@@ -98,6 +98,10 @@ pub fn report(ctx: &Context, sheet: Sheet, done: &str) -> Report {
             )
         }
     };
+    if work.other_files() > 0 {
+        let files = text::count(work.other_files(), "other file");
+        report = report.line(format!("This order leaves out {files} with drift."));
+    }
     report.body += &opening;
     let items = Vec::from_iter(rows.iter().map(item));
     let moved = Vec::from_iter(moves.iter().map(moved));
@@ -107,22 +111,28 @@ pub fn report(ctx: &Context, sheet: Sheet, done: &str) -> Report {
         .field("items", items)
         .field("moves", moved)
         .field("later", later)
+        .field("other_files", work.other_files())
         .next(next)
 }
 
 fn item(row: &Row) -> Value {
-    let (task, existing) = (&row.task, row.entry.as_ref().map(Entry::to_string));
+    let task = &row.task;
+    let existing = row.entry.as_ref().map(Entry::to_string);
     json!({
      "path": task.path, "need": task.need, "lines": task.lines,
      "existing_entry": existing.unwrap_or_default(), "about": task.about,
      "moved_from": row.moved_from, "whitespace_only": row.is_whitespace_only(),
-     "diff": row.change.as_ref().map(|change| &change.diff),
-     "named_by": Vec::from_iter(row.namers.iter().map(|(id, entry)| entry.with_path(id))),
+     "diff": row.diff.as_ref().map(|diff| &diff.text),
+     "named_by": Vec::from_iter(row.referrers.iter().map(|(id, entry)| entry.with_path(id))),
     })
 }
 
-fn moved(Move { group, namers, .. }: &Move) -> Value {
-    json!({"old": group.old, "new": group.new, "files": group.files.len(), "named_by": namers})
+fn moved(
+    Move {
+        group, referrers, ..
+    }: &Move,
+) -> Value {
+    json!({"old": group.old, "new": group.new, "files": group.files.len(), "named_by": referrers})
 }
 
 pub fn saved_lead(saved: usize) -> String {
@@ -134,9 +144,9 @@ pub fn saved_lead(saved: usize) -> String {
 }
 
 /// Exit 1, with a line for each fault.
-pub fn refusal(verdict: String, faults: &[Remark]) -> Report {
+pub fn refusal(first_line: String, faults: &[Remark]) -> Report {
     let line = |remark: &Remark| format!("{}: {}", place(remark), needs(&remark.fault));
-    Report::no(Status::Refused, verdict)
+    Report::no(Status::Refused, first_line)
         .lines(faults.iter().map(line))
         .field("faults", faults)
 }
@@ -148,7 +158,8 @@ pub fn warnings(accepted: &Accepted) -> Vec<String> {
         .iter()
         .filter(|remark| remark.path.is_none())
         .count();
-    if let more @ 1.. = accepted.ignored.len() - named {
+    let more = accepted.ignored.len() - named;
+    if more > 0 {
         lines.push(format!(
             "{} more ignored as prose",
             text::count(more, "line")
@@ -159,8 +170,12 @@ pub fn warnings(accepted: &Accepted) -> Vec<String> {
 
 /// Worded so that nobody takes it for a refusal and sends the line again.
 fn warning(remark: &Remark) -> String {
-    let (place, fault) = (place(remark), &remark.fault);
-    let (field, actual, limit) = (&fault.field, &fault.actual, &fault.limit);
+    let place = place(remark);
+    let Fault {
+        field,
+        actual,
+        limit,
+    } = &remark.fault;
     format!("{place}: {field}: {actual}; expected {limit} (only a warning)")
 }
 

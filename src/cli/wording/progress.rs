@@ -4,57 +4,65 @@ use crate::base::Result;
 use crate::base::text::thousands;
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::index::Pass;
-use crate::maintain::Drafts;
+use crate::index::{Pass, Snapshot};
 use crate::maintain::claims::Board;
+use crate::store::Lines;
 
 const BAR_WIDTH: usize = 40;
 
 pub fn add(ctx: &Context, mut report: Report) -> Result<Report> {
     let repo = ctx.repo()?;
-    let (waiting, board, pass) = (
-        Drafts::load(repo)?.all().len(),
-        Board::load(repo)?,
-        Pass::open(repo),
-    );
-    report = report
-        .lines((waiting > 0).then(|| format!("drafts: {} waiting", thousands(waiting))))
-        .field("drafts", waiting);
+    let lines = Lines::load(repo)?;
+    let drafts = lines.open().len();
+    if drafts > 0 {
+        report = report.line(format!("drafts: {} waiting", thousands(drafts)));
+    }
 
-    let pass = pass.map(|pass| (pass.reviewed_count, pass.remaining_object_refs.len()));
-    let line = pass.map(|(done, left)| {
-        format!(
+    let mut optimization = None;
+    if let Some(pass) = Pass::open(repo) {
+        let reviewed = pass.reviewed_count;
+        let left = pass.remaining_object_refs.len();
+        report = report.line(format!(
             "optimization pass: open, {} reviewed, {} left",
-            thousands(done),
+            thousands(reviewed),
             thousands(left)
-        )
-    });
-    report = report.lines(line).field(
-        "optimization",
-        pass.map(|(done, left)| serde_json::json!({"reviewed": done, "left": left})),
-    );
+        ));
+        optimization = Some(serde_json::json!({"reviewed": reviewed, "left": left}));
+    }
 
-    let build = board.is_open.then(|| board.progress(repo)).transpose()?;
-    if let Some(build) = build {
-        let counts = [build.written, build.drafted, build.claimed, build.free];
+    let board = Board::load(repo)?;
+    let mut build = None;
+    if board.is_open {
+        let progress = build.insert(board.progress(repo, &lines, &Snapshot::read(repo)?));
+        let counts = [
+            progress.written,
+            progress.drafted,
+            progress.claimed,
+            progress.free,
+        ];
         let [written, drafted, claimed, free] = counts.map(thousands);
         report = report.line(format!(
             "build: {written} written, {drafted} drafted, {claimed} claimed, {free} free"
         ));
-        report = report.lines(ctx.console.is_watched().then(|| bar(counts)));
+        if ctx.console.is_watched() {
+            report = report.line(bar(counts));
+        }
     }
-    Ok(report.field("build", build))
+    Ok(report
+        .field("drafts", drafts)
+        .field("optimization", optimization)
+        .field("build", build))
 }
 
 /// One stretch for each count, in the order of the line above it.
 fn bar(counts: [usize; 4]) -> String {
-    let (total, mut sum, mut bar) = (counts.iter().sum::<usize>().max(1), 0, String::new());
+    let total = counts.iter().sum::<usize>().max(1);
+    let mut sum = 0;
+    let mut bar = String::new();
     for (count, mark) in counts.into_iter().zip(['#', '+', '-', ' ']) {
         sum += count;
-        bar.extend(std::iter::repeat_n(
-            mark,
-            sum * BAR_WIDTH / total - bar.len(),
-        ));
+        let width = sum * BAR_WIDTH / total - bar.len();
+        bar.extend(std::iter::repeat_n(mark, width));
     }
     format!("[{bar:BAR_WIDTH$}] {}%", counts[0] * 100 / total)
 }

@@ -9,7 +9,8 @@ use crate::gate::recorded::{self, Cure, Judged};
 
 /// Of the staging area, or with `--rev` of a commit. It exits 1 for drift.
 pub fn report(ctx: &Context, rev: Option<Option<String>>) -> Result<Report> {
-    let (repo, env) = (ctx.repo()?, &ctx.settings.env);
+    let repo = ctx.repo()?;
+    let env = &ctx.settings.env;
     let Some(git) = repo.git.as_ref().map(|git| git.in_hook(env)) else {
         return Err(Error::usage(
             Status::BadUsage,

@@ -2,64 +2,66 @@
 
 use crate::base::pages::Room;
 use crate::base::text;
-use crate::index::{Fault, Need, ObjectId};
-use crate::maintain::order::Task;
+use crate::index::line::State;
+use crate::index::{Fault, Line, Need, ObjectId};
 use crate::maintain::{Move, Row};
 
 /// However small the page, an order has this many entries to write.
-const FEWEST: usize = 20;
+const FEWEST_ENTRIES: usize = 20;
 const NAMES_ON_A_LINE: usize = 20;
 
-/// Whether a row has lines of its own.
-fn stands_alone(row: &Row) -> bool {
+/// True if a row is printed by itself, and not as a part of a `moved:` or `whitespace only:` line.
+fn has_own_lines(row: &Row) -> bool {
     !row.is_only_moved && !row.is_whitespace_only()
 }
 
-/// Drops the diffs, and unless `is_whole` the last entries, that `room` cannot hold. Returns how many entries.
-pub fn fit(rows: &mut Vec<Row>, moves: &[Move], room: Room, is_whole: bool) -> usize {
-    let mut diffs = Vec::from_iter(rows.iter_mut().map(|row| {
-        row.change
-            .as_mut()
-            .map(|change| std::mem::take(&mut change.diff))
-    }));
-    let size = |lines: &[String]| Room {
+/// The room that lines take once they are indented and ended.
+fn size(lines: &[String]) -> Room {
+    Room {
         bytes: lines.iter().map(|line| line.len() + 3).sum(),
         lines: lines.len(),
-    };
-    let mut used = size(&text(rows, moves));
+    }
+}
+
+/// Drops the diffs that `room` cannot hold, and unless `keeps_all` the last entries too. Returns how many entries.
+pub fn fit(rows: &mut Vec<Row>, moves: &[Move], room: Room, keeps_all: bool) -> usize {
     let is_over = |used: Room| used.bytes > room.bytes || used.lines > room.lines;
 
-    let is_spare = |row: &Row| {
-        !is_whole
-            && stands_alone(row)
+    // Entries come before diffs, so the diffs are taken out and put back as far as there is room.
+    let mut diff_texts = Vec::new();
+    for row in rows.iter_mut() {
+        diff_texts.push(row.diff.as_mut().map(|diff| std::mem::take(&mut diff.text)));
+    }
+    let mut used = size(&text(rows, moves));
+
+    let may_drop = |row: &Row| {
+        !keeps_all
+            && has_own_lines(row)
             && row.moved_from.is_none()
             && matches!(row.task.need, Need::New | Need::Changed)
     };
-    let (spare, mut dropped) = (rows.iter().filter(|row| is_spare(row)).count(), 0);
-    for at in (0..rows.len()).rev() {
-        if is_over(used) && spare - dropped > FEWEST && is_spare(&rows[at]) {
-            let freed = size(&lines(&rows.remove(at)));
-            diffs.remove(at);
-            used = Room {
-                bytes: used.bytes - freed.bytes,
-                lines: used.lines - freed.lines,
-            };
+    let droppable = rows.iter().filter(|row| may_drop(row)).count();
+    let mut dropped = 0;
+    for position in (0..rows.len()).rev() {
+        if is_over(used) && droppable - dropped > FEWEST_ENTRIES && may_drop(&rows[position]) {
+            let freed = size(&row_lines(&rows.remove(position)));
+            diff_texts.remove(position);
+            used.bytes -= freed.bytes;
+            used.lines -= freed.lines;
             dropped += 1;
         }
     }
 
-    for (change, diff) in rows
-        .iter_mut()
-        .zip(diffs)
-        .filter_map(|(row, diff)| row.change.as_mut().zip(diff))
-    {
-        let more = size(&diff);
-        let with_it = Room {
-            bytes: used.bytes + more.bytes,
-            lines: used.lines + more.lines,
+    for (row, text) in rows.iter_mut().zip(diff_texts) {
+        let Some((diff, text)) = row.diff.as_mut().zip(text) else {
+            continue;
         };
+        let mut with_it = size(&text);
+        with_it.bytes += used.bytes;
+        with_it.lines += used.lines;
         if !is_over(with_it) {
-            (change.diff, used) = (diff, with_it);
+            diff.text = text;
+            used = with_it;
         }
     }
     dropped
@@ -68,11 +70,17 @@ pub fn fit(rows: &mut Vec<Row>, moves: &[Move], room: Room, is_whole: bool) -> u
 /// `2 entries to write, 1 orphan, 1 test file to review`.
 pub fn headline(rows: &[Row], moves: &[Move], later: usize) -> String {
     let with = |need| {
-        rows.iter()
-            .filter(move |row| stands_alone(row) && row.task.need.kind() == need)
+        let rows = rows.iter();
+        rows.filter(move |row| has_own_lines(row) && row.task.need.kind() == need)
     };
-    let are_tests = with(Need::Observed)
-        .all(|row| row.task.path.contains("test") || row.task.path.contains("spec"));
+    let is_test = |row: &Row| row.task.path.contains("test") || row.task.path.contains("spec");
+    let observed = if with(Need::Observed).all(is_test) {
+        "test file"
+    } else {
+        "observed file"
+    };
+    let reformatted = rows.iter().filter(|row| row.is_whitespace_only()).count();
+
     let counted = |count, noun, purpose| (count > 0).then(|| text::count(count, noun) + purpose);
     let bare = |count, words| (count > 0).then(|| format!("{} {words}", text::thousands(count)));
     let parts = [
@@ -80,59 +88,45 @@ pub fn headline(rows: &[Row], moves: &[Move], later: usize) -> String {
         counted(with(Need::Rewrite).count(), "entry", " to reword"),
         counted(with(Need::Review).count(), "entry", " to review"),
         counted(moves.len(), "move", ""),
-        bare(
-            rows.iter().filter(|row| row.is_whitespace_only()).count(),
-            "reformatted",
-        ),
+        bare(reformatted, "reformatted"),
         counted(with(Need::Orphan).count(), "orphan", ""),
-        counted(
-            with(Need::Observed).count(),
-            if are_tests {
-                "test file"
-            } else {
-                "observed file"
-            },
-            " to review",
-        ),
+        counted(with(Need::Observed).count(), observed, " to review"),
         bare(later, "more later"),
     ];
-    let parts = Vec::from_iter(parts.into_iter().flatten());
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
     if parts.is_empty() {
         return "nothing to write".into();
     }
     parts.join(", ")
 }
 
+/// The entries to write, then the moved and the reformatted files, and last the orphans and observed files.
 pub fn text(rows: &[Row], moves: &[Move]) -> Vec<String> {
-    let (entries, verdicts): (Vec<_>, Vec<_>) = rows
+    let (entries, others): (Vec<&Row>, Vec<&Row>) = rows
         .iter()
-        .filter(|row| stands_alone(row))
+        .filter(|row| has_own_lines(row))
         .partition(|row| row.task.need.takes_entry());
     let mut text = Vec::new();
     for group in entries.chunk_by(|a, b| heading(a) == heading(b)) {
         text.push(heading(group[0]).to_owned());
-        text.extend(group.iter().flat_map(|row| lines(row)));
+        text.extend(group.iter().flat_map(|row| row_lines(row)));
     }
 
-    text.extend(moves.iter().flat_map(moved));
+    text.extend(moves.iter().flat_map(move_lines));
     if !moves.is_empty() {
         text.push("  Reply `move OLD NEW`: the entries go along, and each R follows.".into());
     }
-    let reformatted = Vec::from_iter(
-        rows.iter()
-            .filter(|row| row.is_whitespace_only())
-            .map(|row| spelled(&row.task.path)),
-    );
-    text.extend(
-        reformatted
-            .chunks(NAMES_ON_A_LINE)
-            .map(|names| format!("whitespace only: {}", names.join(" "))),
-    );
+
+    let reformatted = rows.iter().filter(|row| row.is_whitespace_only());
+    let reformatted: Vec<String> = reformatted.map(|row| quoted(&row.task.path)).collect();
+    for names in reformatted.chunks(NAMES_ON_A_LINE) {
+        text.push(format!("whitespace only: {}", names.join(" ")));
+    }
     if !reformatted.is_empty() {
         text.push("  Reply `keep whitespace-only` if their entries are still true.".into());
     }
 
-    text.extend(verdicts.into_iter().flat_map(lines));
+    text.extend(others.into_iter().flat_map(row_lines));
     text
 }
 
@@ -147,7 +141,7 @@ fn heading(row: &Row) -> &'static str {
 }
 
 /// A path among others on one line.
-fn spelled(path: &str) -> String {
+fn quoted(path: &str) -> String {
     if path.contains(' ') {
         format!("\"{path}\"")
     } else {
@@ -155,49 +149,43 @@ fn spelled(path: &str) -> String {
     }
 }
 
-fn moved(
-    Move {
-        group,
-        changed,
-        namers,
-    }: &Move,
-) -> Vec<String> {
+fn move_lines(moved: &Move) -> Vec<String> {
+    let group = &moved.group;
     let is_folder = !group.files.contains_key(&group.new);
-    let place = |path: &ObjectId| match (&**path, is_folder) {
-        ("", _) => "./".to_owned(),
-        (path, true) => spelled(&format!("{path}/")),
-        (path, false) => spelled(path),
+    let place = |path: &ObjectId| {
+        if path.is_empty() {
+            "./".to_owned()
+        } else if is_folder {
+            quoted(&format!("{path}/"))
+        } else {
+            quoted(path)
+        }
     };
-    let mut about = match (is_folder, changed) {
-        (true, 0) => format!("{}, unchanged", text::count(group.files.len(), "file")),
-        (true, _) => format!(
-            "{}, {changed} of them changed",
-            text::count(group.files.len(), "file")
-        ),
-        (false, 0) => "unchanged".into(),
-        (false, _) => "changed".into(),
+    let files = text::count(group.files.len(), "file");
+    let mut about = match moved.changed {
+        0 if is_folder => format!("{files}, unchanged"),
+        changed if is_folder => format!("{files}, {changed} of them changed"),
+        0 => "unchanged".into(),
+        _ => "changed".into(),
     };
-    let names = Vec::from_iter(namers.iter().map(ToString::to_string));
-    about.extend(
-        names
-            .first()
-            .map(|_| format!("; named by {}", text::count(names.len(), "entry"))),
-    );
-    let mut lines = vec![format!(
-        "moved: {} -> {} ({about})",
-        place(&group.old),
-        place(&group.new)
-    )];
-    lines.extend(
-        names
-            .first()
-            .map(|_| format!("  named by {}", text::some_of(&names, NAMES_ON_A_LINE))),
-    );
+    let referrers: Vec<String> = moved.referrers.iter().map(ToString::to_string).collect();
+    if !referrers.is_empty() {
+        about += &format!("; named by {}", text::count(referrers.len(), "entry"));
+    }
+
+    let old = place(&group.old);
+    let new = place(&group.new);
+    let mut lines = vec![format!("moved: {old} -> {new} ({about})")];
+    if !referrers.is_empty() {
+        let names = text::some_of(&referrers, NAMES_ON_A_LINE);
+        lines.push(format!("  named by {names}"));
+    }
     lines
 }
 
-fn lines(row: &Row) -> Vec<String> {
-    let task @ Task { path, about, .. } = &row.task;
+fn row_lines(row: &Row) -> Vec<String> {
+    let task = &row.task;
+    let path = &task.path;
     let mut first = match task.need {
         Need::Orphan => format!("orphan: {path}"),
         Need::Observed if task.digest.is_none() => format!("observed: {path} (deleted)"),
@@ -206,50 +194,57 @@ fn lines(row: &Row) -> Vec<String> {
         _ => format!("{} {path}", task.lines.unwrap_or(0)),
     };
     let mut below = Vec::new();
-    match path.is_table() {
-        true => below.extend_from_slice(about),
-        false => first.extend(about.iter().map(|aside| format!(" ({aside})"))),
+    for about in &task.about {
+        if path.is_table() {
+            below.push(about.clone());
+        } else {
+            first += &format!(" ({about})");
+        }
     }
-    first.extend(
-        row.moved_from
-            .iter()
-            .map(|old| format!(" (moved from {old})")),
-    );
-    first.extend(
-        row.change
-            .iter()
-            .map(|change| match change.is_whitespace_only {
-                true => " (whitespace only)".into(),
-                false => format!(" (+{} -{})", change.added, change.removed),
-            }),
-    );
+    if let Some(old) = &row.moved_from {
+        first += &format!(" (moved from {old})");
+    }
+    match &row.diff {
+        Some(diff) if diff.is_whitespace_only => first += " (whitespace only)",
+        Some(diff) => first += &format!(" (+{} -{})", diff.added, diff.removed),
+        None => {}
+    }
 
-    below.extend(row.entry.iter().map(|entry| entry.with_path(path)));
-    if let Some(draft) = row.draft.as_ref().filter(|_| task.need.takes_entry()) {
-        let why = match (draft.faults.is_empty(), draft.via.is_typed()) {
-            (true, true) => "draft, for an earlier version",
-            (true, false) => "carried, for another version",
-            (false, _) => "draft, refused",
-        };
-        below.extend(
-            draft
-                .line
-                .iter()
-                .map(|line| format!("{why}: {}", line.with_path(path))),
-        );
-        below.extend(
-            draft
-                .faults
-                .iter()
-                .map(|fault| format!("  {}", needs(fault))),
-        );
+    if let Some(entry) = &row.entry {
+        below.push(entry.with_path(path));
     }
-    below.extend(row.change.iter().flat_map(|change| change.diff.clone()));
-    below.extend(row.namers.iter().map(|(id, entry)| entry.with_path(id)));
-    [first]
-        .into_iter()
-        .chain(below.iter().map(|line| format!("  {line}")))
-        .collect()
+    if let Some(line) = &row.unusable_line
+        && task.need.takes_entry()
+    {
+        below.extend(unusable_line(line));
+    }
+    if let Some(diff) = &row.diff {
+        below.extend_from_slice(&diff.text);
+    }
+    for (referrer, entry) in &row.referrers {
+        below.push(entry.with_path(referrer));
+    }
+
+    let mut lines = vec![first];
+    lines.extend(below.iter().map(|line| format!("  {line}")));
+    lines
+}
+
+/// A stored entry, after the reason why it cannot be sent, and with its faults.
+fn unusable_line(line: &Line) -> Vec<String> {
+    let Some(entry) = line.entry() else {
+        return Vec::new();
+    };
+    let entry = entry.with_path(&line.path);
+    match &line.state {
+        State::Refused(faults) => {
+            let mut lines = vec![format!("draft, refused: {entry}")];
+            lines.extend(faults.iter().map(|fault| format!("  {}", needs(fault))));
+            lines
+        }
+        _ if line.is_typed() => vec![format!("draft, for an earlier version: {entry}")],
+        _ => vec![format!("carried, for another version: {entry}")],
+    }
 }
 
 pub fn needs(fault: &Fault) -> String {

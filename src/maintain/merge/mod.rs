@@ -1,8 +1,9 @@
-//! What comes before and after the write loop in a merge.
+//! What comes before the write loop in a merge.
 //!
-//! Nothing is recorded between calls. Git knows the sides for as long as the index's files are unmerged.
+//! `start` finds the two sides and leaves a whole index in the work tree. `sides` makes drafts of what each side has
+//! done. Nothing is recorded between calls, because Git knows the sides for as long as the index's files are unmerged.
 
+mod sides;
 mod start;
-mod steps;
 
-pub use steps::{Staged, begin, carry_if_open, conclude};
+pub use start::{begin, carry_if_open};

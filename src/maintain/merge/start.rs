@@ -1,118 +1,194 @@
-//! Gives a merge a whole index to start from.
+//! Finds the sides of a merge, and gives it a whole index to start from.
+//!
+//! An index is *whole* if its Volumes are the ones that its Baseline records. Git's own merge of two indexes never is.
 
-use crate::base::{Error, Next, Notice, Result, Status, files};
-use crate::gate::rescue;
+use serde_json::{Map, Value};
+
+use super::sides;
+use crate::base::{Error, Next, Notice, Result, Status, files, text};
+use crate::gate::{blockers, rescue};
 use crate::git::{Git, Operation, Sides};
 use crate::index::layout::{DATABASE_BASELINE, DATABASE_VOLUME, WRITTEN};
 use crate::index::{Config, Snapshot, Tree};
-use crate::maintain::drafts::Author;
+use crate::maintain::session::{Checkout, Session};
+use crate::maintain::write;
 use crate::store::Repo;
 
-/// Leaves a whole index in the work tree: the one that is there if it will do, and else a side's.
-pub fn prepare(author: Author, git: &Git, sides: &Sides) -> Result<()> {
-    let repo = author.repo;
-    // After a merge that was committed, HEAD may have more work than either side.
-    let trees = ["HEAD", &sides.ours, &sides.theirs].map(|commit| git.tree(commit));
-    let base = git.tree(sides.base.as_ref().unwrap_or(&sides.ours));
-    let mut known = Vec::new();
-    for tree in &trees {
-        known.push(Snapshot::read(tree)?);
+/// Leaves a whole index, and drafts of both sides' work. The session must hold the writers' lock.
+///
+/// The sides are the `named` commits, or else those of the open or the last merge.
+pub fn begin(session: &mut Session, named: Option<[String; 2]>) -> Result<()> {
+    let repo = session.checkout.repo;
+    let Some(git) = &repo.git else {
+        let message = format!("merge needs Git, and {} is not in Git", repo.root);
+        return Err(Error::usage(Status::BadUsage, message));
+    };
+    require_sources_resolved(git)?;
+
+    let mut sides = git.last_merge()?;
+    if let Some([ours, theirs]) = named {
+        sides = Some(Sides {
+            operation: sides.map_or(Operation::Committed, |found| found.operation),
+            ..git.sides(ours, theirs)?
+        });
     }
-    let needs = Needs::of(repo, &trees[1], &trees[2], &base);
-    let Some(start) = known
-        .iter()
-        .find(|index| index.is_whole() && needs.are_met_by(index.tree))
-    else {
-        return Err(needs.refusal());
+    let Some(sides) = sides else {
+        return Ok(());
+    };
+    // A write that was killed has left the index in a state that only its own request can close.
+    if !repo.open_transactions().is_empty() {
+        write::replay(session)?;
+    }
+    restore_whole_index(&mut session.checkout, git, &sides)?;
+    sides::carry(session, git, &sides)
+}
+
+/// Makes drafts of both sides' work, for an author who has taken one side's index by hand or has had Git choose.
+pub fn carry_if_open(session: &mut Session) -> Result<()> {
+    let repo = session.checkout.repo;
+    let Some(git) = &repo.git else {
+        return Ok(());
+    };
+    // A fault of Git's is passed over here, because aoci's report explains it better.
+    let open = git.open_merge().ok().flatten();
+    let Some(sides) = open.or_else(|| git.mixed_merge().ok()?) else {
+        return Ok(());
+    };
+    if !repo.open_transactions().is_empty() {
+        return Ok(());
+    }
+    if !session.checkout.index()?.is_whole() {
+        return Err(blockers::diagnose(repo, ""));
+    }
+    require_sources_resolved(git)?;
+    sides::carry(session, git, &sides)
+}
+
+/// Fails while anything but the index conflicts.
+fn require_sources_resolved(git: &Git) -> Result<()> {
+    let mut sources = git.unmerged()?;
+    sources.retain(|path| !WRITTEN.contains(&&**path));
+    if sources.is_empty() {
+        return Ok(());
+    }
+    let files = text::count(sources.len(), "file");
+    let message = format!("Git still has conflicts in {files}, so nothing was changed");
+    let mut error = Error::no(Status::SourcesConflict, message);
+    for path in sources {
+        error = error.line(format!("conflict: {path}"), None);
+    }
+    let advice = "Resolve each and `git add` it. Leave the index's files alone, and run ";
+    Err(error.line(advice, Next::merge()))
+}
+
+/// Leaves a whole index in the work tree: the one that is there if it will do, and else a commit's.
+fn restore_whole_index(checkout: &mut Checkout, git: &Git, sides: &Sides) -> Result<()> {
+    let repo = checkout.repo;
+    // After a merge that was committed, HEAD may have more work than either side.
+    let head = git.tree("HEAD");
+    let ours = git.tree(&sides.ours);
+    let theirs = git.tree(&sides.theirs);
+    let base = git.tree(sides.base.as_ref().unwrap_or(&sides.ours));
+    let candidates = [
+        Snapshot::read(&head)?,
+        Snapshot::read(&ours)?,
+        Snapshot::read(&theirs)?,
+    ];
+    let required = Requirements::of(repo, &ours, &theirs, &base);
+    let will_do = |index: &Snapshot| index.is_whole() && required.are_met_by(index.tree);
+    let Some(start) = candidates.iter().find(|index| will_do(index)) else {
+        return Err(required.refusal());
     };
 
-    let here = Snapshot::read(repo)?;
+    let here = checkout.index()?;
     let has_its_scope =
-        needs.scope.is_none() || here.baseline.managed_scope == start.baseline.managed_scope;
-    let will_do = here.is_whole() && has_its_scope && needs.are_met_by(repo);
-    if !will_do {
+        required.scope.is_none() || here.baseline.managed_scope == start.baseline.managed_scope;
+    let keeps_work_tree = will_do(&here) && has_its_scope;
+    if !keeps_work_tree {
         // With `merge.conflictStyle=diff3` the conflict has the base's lines too.
-        let in_base = Snapshot::read(&base)?;
-        let known = Vec::from_iter(known.iter().chain([&in_base]));
+        let base = Snapshot::read(&base)?;
+        let known: Vec<&Snapshot> = candidates.iter().chain([&base]).collect();
         let (folder, lines) = rescue::save(repo, &known, &WRITTEN)?;
         if lines > 0 {
-            author.caller.tell(Notice::Rescued(lines, folder.into()));
+            checkout.caller.tell(Notice::Rescued(lines, folder.into()));
         }
     }
     if sides.operation != Operation::Committed {
         git.mark_unmerged(sides, &WRITTEN)?;
     }
-    for name in WRITTEN.into_iter().filter(|_| !will_do) {
+    if keeps_work_tree {
+        return Ok(());
+    }
+    for name in WRITTEN {
         match start.tree.read(name)? {
             Some(bytes) => files::write(&repo.path(name), bytes)?,
             None => files::remove_if_present(&repo.path(name))?,
         }
     }
-    Ok(())
+    checkout.reload()
 }
 
-/// What no draft can carry, so that the index to start from has to have it.
-struct Needs {
+/// The scope settings of a configuration. `None` if it cannot be read.
+type ScopeKeys = Option<Map<String, Value>>;
+
+/// What no line can carry, so that the index to start from has to have it.
+struct Requirements {
     /// The merged scope, if the sides differ in theirs.
-    scope: Option<Option<serde_json::Map<String, serde_json::Value>>>,
+    scope: Option<ScopeKeys>,
     /// The tables' entries and evidence, for each side that has changed them.
     tables: Vec<[String; 2]>,
 }
 
-impl Needs {
+impl Requirements {
     fn of(repo: &Repo, ours: &dyn Tree, theirs: &dyn Tree, base: &dyn Tree) -> Self {
-        let (mut changed, in_base) = (vec![tables(ours), tables(theirs)], tables(base));
-        changed.retain(|side| *side != in_base);
+        let in_base = table_files(base);
+        let mut tables = vec![table_files(ours), table_files(theirs)];
+        tables.retain(|side| *side != in_base);
         let scopes_differ = Config::scope_keys(ours) != Config::scope_keys(theirs);
         Self {
             scope: scopes_differ.then(|| Config::scope_keys(repo)),
-            tables: changed,
+            tables,
         }
     }
 
     fn are_met_by(&self, tree: &dyn Tree) -> bool {
-        self.scope
-            .as_ref()
-            .is_none_or(|scope| *scope == Config::scope_keys(tree))
-            && self.tables.iter().all(|side| *side == tables(tree))
+        let scope = self.scope.as_ref();
+        scope.is_none_or(|scope| *scope == Config::scope_keys(tree))
+            && self.tables.iter().all(|side| *side == table_files(tree))
     }
 
+    /// The error for a merge in which no index meets them.
     fn refusal(&self) -> Error {
-        let (cause, task) = match (self.scope.is_some(), self.tables.len()) {
-            (_, 2) => (
-                "both sides have changed the tables",
-                "take the database's files from one side, take a new snapshot, and describe the tables again",
-            ),
-            (true, 1) => (
-                "the sides differ in their scope and in their tables",
-                "take the scope from the side that has changed the tables, and change it again afterwards",
-            ),
-            (true, _) => (
-                "both sides have changed the scope",
-                "take the scope from one side, and change it again afterwards",
-            ),
-            (false, _) => (
-                "no side has a whole index to start from",
-                "take the index from a commit that has a whole one",
-            ),
-        };
-        let take = Next::git(["checkout", "COMMIT", "--", "aoci*.txt", ".aoci/*.json"]);
+        let cause;
+        let task;
+        if self.tables.len() == 2 {
+            cause = "both sides have changed the tables";
+            task = "take the database's files from one side, take a new snapshot, and describe the tables again";
+        } else if self.scope.is_some() && self.tables.len() == 1 {
+            cause = "the sides differ in their scope and in their tables";
+            task = "take the scope from the side that has changed the tables, and change it again afterwards";
+        } else if self.scope.is_some() {
+            cause = "both sides have changed the scope";
+            task = "take the scope from one side, and change it again afterwards";
+        } else {
+            cause = "no side has a whole index to start from";
+            task = "take the index from a commit that has a whole one";
+        }
+        let checkout = Next::git(["checkout", "COMMIT", "--", "aoci*.txt", ".aoci/*.json"]);
+        let afterwards = "The entries of the other side's files are then carried by ";
         Error::no(
             Status::MergeRefused,
             format!("{cause}, so nothing was changed"),
         )
         .needs_person(
             format!("{task}. This takes all of one commit's index: "),
-            take,
+            checkout,
         )
-        .line(
-            "The entries of the other side's files are then carried by ",
-            Next::maintain(),
-        )
+        .line(afterwards, Next::maintain())
     }
 }
 
-fn tables(tree: &dyn Tree) -> [String; 2] {
-    [DATABASE_VOLUME, DATABASE_BASELINE]
-        .map(|name| tree.text(name).unwrap_or_default().replace('\r', ""))
+fn table_files(tree: &dyn Tree) -> [String; 2] {
+    let text = |name| tree.text(name).unwrap_or_default().replace('\r', "");
+    [text(DATABASE_VOLUME), text(DATABASE_BASELINE)]
 }

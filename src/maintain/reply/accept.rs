@@ -1,248 +1,306 @@
-//! Matches a reply's lines to the tasks of its order, and tells them from prose and from the rest of a wrapped line.
+//! Matches each line of a reply to a task of its order, and makes it a line for the store or refuses it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::accepted::{Accepted, REFUSALS_NAMED};
-use super::drafter::Drafter;
-use super::parse::{Line, Says, VERBS, WHITESPACE_ONLY};
+use serde::{Serialize, Serializer};
+
+use super::entry;
+use super::moves::ReplyMoves;
+use super::parse::{Reading, ReplyAction, ReplyLine, VERBS, WHITESPACE_ONLY};
 use crate::base::{Result, text};
+use crate::index::line::{Kind, Origin};
 use crate::index::rules::{self, Subject};
-use crate::index::{Entry, Fault, Limits, Need, ObjectId, Snapshot};
-use crate::maintain::drafts::Drafts;
+use crate::index::{Entry, Fault, Limits, Line, Need, ObjectId, Snapshot};
 use crate::maintain::order::{Order, Task};
-use crate::store::Repo;
+use crate::store::{Lines, Repo};
 
 const FORMS: &str = "PATH[TAG]: F:… | R:… | A:… | S:…, keep PATH, amend PATH X:TEXT, move OLD NEW, remove PATH or reviewed [PATH]";
+/// How many refused lines get a remark. All are counted and kept.
+const MOST_REMARKS: usize = 1_000;
+/// How many lines of prose get a remark.
+const MOST_PROSE_REMARKS: usize = 5;
 
-/// Without an `order`, any path is taken.
+/// What has become of a reply's lines.
+#[derive(Debug, Default)]
+pub struct Accepted {
+    /// The lines for the store, each with its number in the reply.
+    pub lines: BTreeMap<ObjectId, (usize, Line)>,
+    /// OLD and NEW of each `move` line.
+    pub moves: Vec<(ObjectId, ObjectId)>,
+    pub faults: Vec<Remark>,
+    pub warnings: Vec<Remark>,
+    /// The lines with faults, as typed.
+    pub refused: Vec<String>,
+    /// Prose around the lines, as typed.
+    pub ignored: Vec<String>,
+    /// The files that the refused lines are about.
+    refused_paths: BTreeSet<ObjectId>,
+}
+
+/// A fault, with the place where it is.
+#[derive(Clone, Debug, Serialize)]
+pub struct Remark {
+    /// `None` for a line of an earlier reply.
+    pub line: Option<usize>,
+    #[serde(serialize_with = "path_or_empty")]
+    pub path: Option<ObjectId>,
+    #[serde(flatten)]
+    pub fault: Fault,
+}
+
+/// In `--json` the member `path` is always a string.
+fn path_or_empty<S: Serializer>(path: &Option<ObjectId>, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(path.as_deref().unwrap_or_default())
+}
+
+/// Checks `reply` against `order` and the `stored` lines. Without an order, an entry for any path is taken.
 pub fn accept(
     repo: &Repo,
     limits: &Limits,
     order: Option<&Order>,
-    lines: &[Line],
+    stored: &Lines,
+    reply: &[ReplyLine],
 ) -> Result<Accepted> {
-    let held = Drafts::load(repo)?;
-    let mut sorter = Sorter {
+    let mut tasks = BTreeMap::new();
+    for task in order.into_iter().flat_map(Order::tasks) {
+        tasks.entry(&task.path).or_insert(task);
+    }
+    let mut reader = Reader {
         repo,
         limits,
         order,
-        drafter: Drafter::new(repo, limits, order, &held),
+        tasks,
+        stored,
+        moves: None,
+        accepted: Accepted::default(),
+        displaced: None,
         keeps_whitespace: None,
     };
     // Moves come first, wherever they stand: other lines start from a moved entry, and name its old path.
-    let mut verdicts = BTreeMap::new();
-    for line in lines {
-        if let Some((_, Says::Move(paths))) = line.readings(&repo.root).last() {
-            verdicts.insert(
-                line.number,
-                sorter.drafter.moves()?.take(line.number, paths),
-            );
-        }
-    }
+    let mut move_results = reader.read_moves(reply)?;
 
-    // The entry that the last line was, or was the rest of.
-    let mut entry: Option<&Line> = None;
-    for (at, line) in lines.iter().enumerate() {
-        let (readings, moved) = (line.readings(&repo.root), verdicts.remove(&line.number));
-        let is_below = at > 0 && lines[at - 1].number + 1 == line.number;
-        if let Some(entry) = entry
-            .filter(|_| is_below && moved != Some(Ok(())) && !sorter.stands_alone(line, &readings))
+    // The last entry or `amend`, for as long as the lines directly below it may be its rest.
+    let mut last_entry: Option<&ReplyLine> = None;
+    let mut last_number = 0;
+    for line in reply {
+        let readings = line.readings(&repo.root);
+        let move_result = move_results.remove(&line.number);
+        let is_directly_below = last_number + 1 == line.number;
+        last_number = line.number;
+        if let Some(first_half) = last_entry
+            && is_directly_below
+            && move_result != Some(Ok(()))
+            && !reader.stands_alone(line, &readings)
         {
-            sorter.continuation(line, entry);
+            reader.refuse_wrapped(first_half, line);
             continue;
         }
-        entry =
-            matches!(readings.first(), Some((_, Says::Entry(_) | Says::Amend(_)))).then_some(line);
-        match moved {
+
+        last_entry = match readings.first() {
+            Some((_, ReplyAction::Entry(_) | ReplyAction::Amend(_))) => Some(line),
+            _ => None,
+        };
+        match move_result {
             Some(Ok(())) => {}
-            Some(Err(fault)) => sorter.drafter.accepted.refuse(line, None, vec![fault]),
-            None if readings.is_empty() => sorter.stray(line),
-            None => sorter.statement(line, &readings)?,
+            Some(Err(fault)) => reader.accepted.refuse(line, None, vec![fault]),
+            None if readings.is_empty() => reader.read_other_text(line),
+            None => reader.read_statement(line, &readings)?,
         }
     }
-    if let Some(line) = lines
-        .iter()
-        .find(|line| Some(line.number) == sorter.keeps_whitespace)
-    {
-        sorter.drafter.keep_reformatted(line);
-    }
-    Ok(sorter.drafter.finish())
+
+    reader.keep_reformatted_files();
+    reader.add_lines_of_moves();
+    reader.accepted.faults.sort_by_key(|remark| remark.line);
+    Ok(reader.accepted)
 }
 
-struct Sorter<'a> {
+/// What is known while one reply is read.
+struct Reader<'a> {
     repo: &'a Repo,
     limits: &'a Limits,
     order: Option<&'a Order>,
-    drafter: Drafter<'a>,
-    /// The number of the line that says `keep whitespace-only`.
-    keeps_whitespace: Option<usize>,
+    /// Every task that may be answered.
+    tasks: BTreeMap<&'a ObjectId, &'a Task>,
+    stored: &'a Lines,
+    /// `None` for a reply without a `move`, because this reads the whole index.
+    moves: Option<ReplyMoves<'a>>,
+    accepted: Accepted,
+    /// The accepted line that the last one has amended, in case the last one turns out to be wrapped.
+    displaced: Option<(usize, Line)>,
+    /// The line that says `keep whitespace-only`.
+    keeps_whitespace: Option<&'a ReplyLine>,
 }
 
-impl<'a> Sorter<'a> {
-    /// Whether a line is clearly meant as one of its own, even if it has faults. Below an entry, any other is its rest.
-    fn stands_alone(&self, line: &Line, readings: &[(ObjectId, Says)]) -> bool {
-        let has_tests = self
-            .order
-            .is_none_or(|order| order.work.has(Need::Observed));
-        let is_meant = |(name, says): &(ObjectId, Says)| match says {
-            _ if !self.named(name).is_empty() => true,
-            Says::Entry(_) => false,
-            Says::Amend(fields) => !fields.is_empty(),
-            Says::Move(paths) => {
-                paths
-                    .split(' ')
-                    .filter(|word| word.trim_end_matches('.').contains(['/', '\\', '.']))
-                    .count()
-                    == 2
+impl<'a> Reader<'a> {
+    /// Returns whether each `move` line was accepted, by its number.
+    fn read_moves(&mut self, reply: &[ReplyLine]) -> Result<BTreeMap<usize, Result<(), Fault>>> {
+        let mut results = BTreeMap::new();
+        for line in reply {
+            if let Some((_, ReplyAction::Move(paths))) = line.readings(&self.repo.root).last() {
+                let moves = match self.moves.take() {
+                    Some(moves) => moves,
+                    None => ReplyMoves::new(self.repo, self.stored, self.order)?,
+                };
+                let result = self.moves.insert(moves).accept(line.number, paths);
+                results.insert(line.number, result);
             }
-            Says::Keep if **name == *WHITESPACE_ONLY => true,
-            Says::Reviewed if name.is_empty() => has_tests,
-            _ => {
-                !name.is_empty()
-                    && (self.repo.has(name)
-                        || (!name.contains(' ') && name.trim_end_matches('.').contains(['/', '.'])))
-            }
-        };
-        let is_entry = line.typed.contains(['[', '［', '【']) && has_field_f(&line.typed);
-        is_entry
-            || readings.iter().any(is_meant)
-            || self
-                .mistyped(line)
-                .is_some_and(|verb| text::nearest(&verb.to_lowercase(), VERBS).is_some())
-    }
-
-    /// The first word of a line that has one or two, and ends in a listed path.
-    fn mistyped<'l>(&self, line: &'l Line) -> Option<&'l str> {
-        let words: Vec<_> = line
-            .typed
-            .split([' ', '\t', '：', '\u{3000}'])
-            .filter(|word| !word.is_empty())
-            .take(3)
-            .collect();
-        let last = ObjectId::typed(words.last().filter(|_| words.len() <= 2)?, &self.repo.root);
-        (!self.named(&last).is_empty()).then_some(words[0])
-    }
-
-    /// A line that is neither an entry nor a verdict: a mistyped one, or prose.
-    fn stray(&mut self, line: &Line) {
-        if has_field_f(&line.typed) || self.mistyped(line).is_some() {
-            let actual = match line.typed.contains(['：', '｜', '［', '【']) {
-                true => "full-width punctuation between its parts",
-                false => "neither an entry nor a verdict",
-            };
-            return self.drafter.accepted.refuse(
-                line,
-                None,
-                vec![Fault::new("shape", actual, FORMS)],
-            );
         }
-        self.drafter.accepted.ignore(line);
+        Ok(results)
+    }
+
+    /// True if a line is clearly meant as one of its own, even if it has faults.
+    fn stands_alone(&self, line: &ReplyLine, readings: &[Reading]) -> bool {
+        let is_entry = line.typed.contains(['[', '［', '【']) && has_label_f(&line.typed);
+        let is_like_a_verb = |word: &str| text::nearest(&word.to_lowercase(), VERBS).is_some();
+        is_entry
+            || readings.iter().any(|reading| self.is_meant(reading))
+            || self
+                .word_before_listed_path(line)
+                .is_some_and(is_like_a_verb)
+    }
+
+    /// True if a reading is unlikely to be a sentence that happens to start with a verb.
+    fn is_meant(&self, (name, action): &Reading) -> bool {
+        if !self.tasks_named(name).is_empty() {
+            return true;
+        }
+        match action {
+            ReplyAction::Entry(_) => false,
+            ReplyAction::Amend(fields) => !fields.is_empty(),
+            ReplyAction::Move(paths) => {
+                let is_path = |word: &&str| word.trim_end_matches('.').contains(['/', '\\', '.']);
+                paths.split(' ').filter(is_path).count() == 2
+            }
+            ReplyAction::Keep if **name == *WHITESPACE_ONLY => true,
+            ReplyAction::Reviewed if name.is_empty() => self
+                .order
+                .is_none_or(|order| order.work.has(Need::Observed)),
+            _ => {
+                let is_path =
+                    !name.contains(' ') && name.trim_end_matches('.').contains(['/', '.']);
+                !name.is_empty() && (is_path || self.repo.has(name))
+            }
+        }
+    }
+
+    /// The first word of a line that has one or two, and ends in a listed path. It is probably a mistyped verb.
+    fn word_before_listed_path<'l>(&self, line: &'l ReplyLine) -> Option<&'l str> {
+        let words = line.typed.split([' ', '\t', '：', '\u{3000}']);
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(3).collect();
+        let ([last] | [_, last]) = words[..] else {
+            return None;
+        };
+        let path = ObjectId::typed(last, &self.repo.root);
+        (!self.tasks_named(&path).is_empty()).then_some(words[0])
+    }
+
+    /// The task with this path, else those with this bare name. A file that was printed comes before an optional one.
+    fn tasks_named(&self, name: &ObjectId) -> Vec<&'a Task> {
+        if let Some(task) = self.tasks.get(name) {
+            return vec![task];
+        }
+        let Some(order) = self.order.filter(|_| !name.contains('/')) else {
+            return Vec::new();
+        };
+        let has_name = |task: &&Task| task.path.name() == &**name;
+        let printed: Vec<&Task> = order.work.tasks.iter().filter(has_name).collect();
+        if printed.is_empty() {
+            return order.rest.iter().filter(has_name).collect();
+        }
+        printed
     }
 
     /// Refuses both halves of a wrapped entry. Taking the first alone would cut it short.
-    fn continuation(&mut self, line: &Line, entry: &Line) {
-        let path = self.drafter.withdraw(entry);
-        let actual = format!("continues line {}", entry.number);
-        let fault = Fault::new("shape", actual, "the whole entry on one line");
-        self.drafter
-            .accepted
-            .refuse(line, path.as_ref(), vec![fault]);
-    }
-
-    /// The task with this path, else those with this bare name.
-    fn named(&self, name: &ObjectId) -> Vec<&'a Task> {
-        if let Some(task) = self.drafter.tasks().find(|task| task.path == *name) {
-            return vec![task];
-        }
-        // A bare name means a file that was printed, if there is one.
-        let has_name = |task: &&Task| task.path.name() == &**name;
-        let printed = Vec::from_iter(
-            self.order
-                .iter()
-                .flat_map(|order| &order.work.tasks)
-                .filter(has_name),
-        );
-        if printed.is_empty() {
-            self.drafter.tasks().filter(has_name).collect()
-        } else {
-            printed
-        }
-    }
-
-    fn statement(&mut self, line: &Line, readings: &[(ObjectId, Says)]) -> Result<()> {
-        let (name, says) = &readings[readings.len() - 1];
-        match (self.order, says) {
-            (None, Says::Entry(_)) => {
-                let task = Task::of_file(self.repo, name.clone(), Need::Changed);
-                self.drafter.take(
-                    line,
-                    &task.unwrap_or(Task::new(name.clone(), Need::Changed)),
-                    *says,
-                );
+    fn refuse_wrapped(&mut self, first_half: &ReplyLine, second_half: &ReplyLine) {
+        let lines = &mut self.accepted.lines;
+        let is_first_half = |path: &&ObjectId| lines[*path].0 == first_half.number;
+        let path = lines.keys().find(is_first_half).cloned();
+        if let Some(path) = &path {
+            lines.remove(path);
+            if let Some(displaced) = self.displaced.take() {
+                lines.insert(path.clone(), displaced);
             }
-            (None, Says::Amend(_)) => self.drafter.take(
-                line,
-                &Task::to_author(&Snapshot::read(self.repo)?, name)?,
-                *says,
-            ),
-            (None, _) => {}
-            (Some(order), Says::Reviewed) if name.is_empty() => order
-                .work
-                .with(Need::Observed)
-                .for_each(|task| self.drafter.take(line, task, *says)),
-            (Some(order), Says::Keep)
-                if name.replace(' ', "-").eq_ignore_ascii_case(WHITESPACE_ONLY)
-                    && self.named(name).is_empty() =>
-            {
-                self.keeps_whitespace = Some(line.number);
-                if order.whitespace_only.is_empty() {
-                    let actual = format!("order {} lists no file under that heading", order.number);
-                    self.drafter.accepted.refuse(
-                        line,
-                        None,
-                        vec![Fault::new("path", actual, "keep PATH")],
-                    );
+            self.accepted.refused.push(first_half.typed.clone());
+        }
+        let actual = format!("continues line {}", first_half.number);
+        let fault = Fault::new("shape", actual, "the whole entry on one line");
+        self.accepted
+            .refuse(second_half, path.as_ref(), vec![fault]);
+    }
+
+    /// A line that is no entry and starts with no verb: a mistyped one, or prose.
+    fn read_other_text(&mut self, line: &ReplyLine) {
+        if !has_label_f(&line.typed) && self.word_before_listed_path(line).is_none() {
+            return self.accepted.ignore(line);
+        }
+        let actual = if line.typed.contains(['：', '｜', '［', '【']) {
+            "full-width punctuation between its parts"
+        } else {
+            "neither an entry nor a verb"
+        };
+        let fault = Fault::new("shape", actual, FORMS);
+        self.accepted.refuse(line, None, vec![fault]);
+    }
+
+    /// A line that is an entry, or starts with a verb other than `move`.
+    fn read_statement(&mut self, line: &'a ReplyLine, readings: &[Reading]) -> Result<()> {
+        let (name, action) = &readings[readings.len() - 1];
+        let Some(order) = self.order else {
+            return self.read_without_order(line, name, *action);
+        };
+        let is_whitespace_heading = name.replace(' ', "-").eq_ignore_ascii_case(WHITESPACE_ONLY);
+        match action {
+            ReplyAction::Reviewed if name.is_empty() => {
+                for task in order.work.with(Need::Observed) {
+                    self.answer(line, task, *action);
                 }
             }
-            (Some(order), _) => self.look_up(order, line, readings),
+            ReplyAction::Keep if is_whitespace_heading && self.tasks_named(name).is_empty() => {
+                self.keeps_whitespace = Some(line);
+                if order.whitespace_only.is_empty() {
+                    let actual = format!("order {} lists no file under that heading", order.number);
+                    let fault = Fault::new("path", actual, "keep PATH");
+                    self.accepted.refuse(line, None, vec![fault]);
+                }
+            }
+            _ => self.answer_named_task(order, line, readings),
         }
         Ok(())
     }
 
-    /// Finds the one task that a line is about.
-    fn look_up(&mut self, order: &Order, line: &Line, readings: &[(ObjectId, Says)]) {
-        let (name, says) = &readings[readings.len() - 1];
-        let mut found = readings
-            .iter()
-            .map(|(name, says)| (self.named(name), *says));
-        let (actual, wanted) = match found.find(|(tasks, _)| !tasks.is_empty()) {
-            Some((tasks, says)) if tasks.len() == 1 => {
-                return self.drafter.take(line, tasks[0], says);
-            }
-            Some((tasks, _)) => {
-                let paths: Vec<_> = tasks.iter().map(|task| &*task.path).collect();
-                ("a name that several files have".into(), paths.join(" or "))
-            }
-            None if name.is_empty() => ("missing".into(), FORMS.into()),
-            None => {
-                let listed = order
-                    .work
-                    .tasks
-                    .iter()
-                    .filter(|_| self.drafter.accepted.refused.len() < REFUSALS_NAMED);
-                let nearest = text::nearest(name, listed.map(|task| &*task.path));
-                let hint = nearest
-                    .filter(|_| !self.repo.has(name))
-                    .map(|path| format!(", such as {path}"));
-                (
-                    format!("not in order {}", order.number),
-                    format!("a listed path{}", hint.unwrap_or_default()),
-                )
-            }
+    /// Only a line that makes an entry has anything to check.
+    fn read_without_order(
+        &mut self,
+        line: &ReplyLine,
+        path: &ObjectId,
+        action: ReplyAction,
+    ) -> Result<()> {
+        let task = match action {
+            ReplyAction::Entry(_) => Task::of_file(self.repo, path.clone(), Need::Changed)
+                .unwrap_or(Task::new(path.clone(), Need::Changed)),
+            ReplyAction::Amend(_) => Task::to_author(&Snapshot::read(self.repo)?, path)?,
+            _ => return Ok(()),
         };
-        let mut faults = vec![Fault::new("path", actual, wanted)];
-        // Its other faults are told now too, so that it is retyped once.
-        if let Says::Entry(parts) = says {
+        self.answer(line, &task, action);
+        Ok(())
+    }
+
+    /// Finds the one task that a line is about, or refuses the line.
+    fn answer_named_task(&mut self, order: &Order, line: &ReplyLine, readings: &[Reading]) {
+        let mut tasks = Vec::new();
+        for (name, action) in readings {
+            tasks = self.tasks_named(name);
+            match tasks[..] {
+                [] => {}
+                [task] => return self.answer(line, task, *action),
+                _ => break,
+            }
+        }
+
+        let (name, action) = &readings[readings.len() - 1];
+        let mut faults = vec![self.path_fault(order, name, &tasks)];
+        // Its other faults are told now too, so that it is retyped only once.
+        if let ReplyAction::Entry(parts) = action {
             let subject = Subject {
                 id: name,
                 existing: None,
@@ -250,17 +308,266 @@ impl<'a> Sorter<'a> {
             };
             faults.extend(rules::check(&Entry::of(name, *parts), subject, self.limits).faults);
         }
-        self.drafter
-            .accepted
-            .refuse(line, Some(name).filter(|name| !name.is_empty()), faults);
+        let path = Some(name).filter(|name| !name.is_empty());
+        self.accepted.refuse(line, path, faults);
+    }
+
+    /// The fault of a `name` that stands for no task, or for these several.
+    fn path_fault(&self, order: &Order, name: &ObjectId, tasks: &[&Task]) -> Fault {
+        if !tasks.is_empty() {
+            let paths: Vec<&str> = tasks.iter().map(|task| &*task.path).collect();
+            return Fault::new("path", "a name that several files have", paths.join(" or "));
+        }
+        if name.is_empty() {
+            return Fault::new("path", "missing", FORMS);
+        }
+        let mut wanted = "a listed path".to_owned();
+        let listed = order.work.tasks.iter().map(|task| &*task.path);
+        if self.accepted.refused.len() < MOST_REMARKS
+            && !self.repo.has(name)
+            && let Some(nearest) = text::nearest(name, listed)
+        {
+            wanted += &format!(", such as {nearest}");
+        }
+        Fault::new("path", format!("not in order {}", order.number), wanted)
+    }
+
+    /// Makes the line that answers `task`, or refuses `typed`.
+    fn answer(&mut self, typed: &ReplyLine, task: &Task, action: ReplyAction) {
+        let path = &task.path;
+        let start = self.starting_entry(task, action);
+        let entry = match entry::resolve(task, start.as_ref(), action) {
+            Ok(entry) => entry.map(|entry| self.relink(entry)),
+            Err(fault) => return self.accepted.refuse(typed, Some(path), vec![fault]),
+        };
+
+        let mut checked = rules::Checked::default();
+        if let Some(entry) = &entry {
+            let subject = Subject {
+                id: path,
+                existing: task.existing.as_ref(),
+                lines: task.lines,
+            };
+            checked = rules::check(entry, subject, self.limits);
+            let damage = entry::find_damage(self.repo, task, entry);
+            checked.faults.extend(damage);
+        }
+        if self.order.is_some() {
+            checked.faults.extend(wrong_digest(typed, task));
+            let rivalry = self.rivalry(typed, path, entry.as_ref(), action);
+            checked.faults.extend(rivalry);
+        }
+        if !checked.faults.is_empty() {
+            return self.accepted.refuse(typed, Some(path), checked.faults);
+        }
+
+        for absent in checked.related.iter().filter(|path| !self.repo.has(path)) {
+            let fault = Fault::new(
+                'R',
+                format!("there is no {absent}"),
+                "a file of this repository",
+            );
+            checked.warnings.push(fault);
+        }
+        for fault in checked.warnings {
+            self.accepted.warn(typed, path, fault);
+        }
+        if let Some(kind) = Kind::answering(task.need, entry) {
+            let origin = Origin::Typed(self.order.map(|order| order.number));
+            let line = Line::new(path, task.digest, kind, origin);
+            self.displaced = self
+                .accepted
+                .lines
+                .insert(path.clone(), (typed.number, line));
+        }
+    }
+
+    /// The entry that `keep` keeps, or that `amend` changes, with its R brought up to date.
+    fn starting_entry(&self, task: &Task, action: ReplyAction) -> Option<Entry> {
+        let stored = self.stored.get(&task.path);
+        let stored_from = |origin| stored.filter(|line| line.origin == origin);
+
+        // An `amend` builds on what was typed for the same bytes, in this reply or before it.
+        let mut newer = None;
+        if let ReplyAction::Amend(_) = action {
+            let in_this_reply = self.accepted.lines.get(&task.path).map(|(_, line)| line);
+            let typed_before = stored.filter(|line| line.is_typed() && line.digest == task.digest);
+            newer = in_this_reply.or(typed_before);
+        }
+        let just_moved = self
+            .moves
+            .as_ref()
+            .and_then(|moves| moves.lines.get(&task.path));
+        let newer = newer
+            .or(just_moved.map(|(_, line)| line))
+            .or(stored_from(Origin::Moved));
+
+        // A new file may be shown with the line that the other side of a merge has for it.
+        let carried = stored_from(Origin::Carried).and_then(Line::entry);
+        let entry = newer
+            .and_then(Line::entry)
+            .or(task.existing.as_ref())
+            .or(carried)?;
+        let entry = self.relink(entry.clone());
+        Some(self.stored.follow_moves(self.repo, entry))
+    }
+
+    /// `entry` with its R changed by this reply's moves.
+    fn relink(&self, entry: Entry) -> Entry {
+        match self.moves.as_ref().and_then(|moves| moves.relink(&entry)) {
+            Some((_, relinked)) => relinked,
+            None => entry,
+        }
+    }
+
+    /// The fault of a line that gives `path` another entry than an earlier line of the reply did.
+    ///
+    /// A second whole entry may correct the first or have the wrong path. Only its author knows, so both are refused.
+    fn rivalry(
+        &mut self,
+        typed: &ReplyLine,
+        path: &ObjectId,
+        entry: Option<&Entry>,
+        action: ReplyAction,
+    ) -> Option<Fault> {
+        let accepted = &mut self.accepted;
+        let (rival_number, rival) = accepted.lines.get(path).cloned()?;
+        if rival.entry() == entry || matches!(action, ReplyAction::Amend(_)) {
+            return None;
+        }
+        let fault = |other_number: usize| {
+            let actual = format!("line {other_number} is about it too");
+            Fault::new("path", actual, "one line for a file")
+        };
+        if let ReplyAction::Entry(_) = action
+            && let Some(rival_entry) = rival.entry()
+        {
+            accepted.lines.remove(path);
+            accepted.refused.push(rival_entry.with_path(path));
+            let remark = Remark::new(rival_number, Some(path), fault(typed.number));
+            accepted.faults.push(remark);
+        }
+        Some(fault(rival_number))
+    }
+
+    /// Carries out `keep whitespace-only`, for each reformatted file that has no line of its own.
+    fn keep_reformatted_files(&mut self) {
+        let Some(order) = self.order else { return };
+        let Some(typed) = self.keeps_whitespace else {
+            return;
+        };
+        let reformatted: BTreeSet<&ObjectId> = order.whitespace_only.iter().collect();
+        for task in order
+            .tasks()
+            .filter(|task| reformatted.contains(&task.path))
+        {
+            let has_own_line = task.draft_in(self.stored).is_some_and(Line::is_typed)
+                || self.accepted.lines.contains_key(&task.path)
+                || self.accepted.refused_paths.contains(&task.path);
+            if !has_own_line {
+                self.answer(typed, task, ReplyAction::Keep);
+            }
+        }
+    }
+
+    /// Adds what the moves stand for, for the files that have no line of their own.
+    fn add_lines_of_moves(&mut self) {
+        let Some(moves) = self.moves.take() else {
+            return;
+        };
+        for moved in &moves.accepted {
+            let pair = (moved.old.clone(), moved.new.clone());
+            self.accepted.moves.push(pair);
+        }
+        let mut lines = moves.lines.clone();
+        for (path, line) in moves.referrers() {
+            // It gets the number of its `move` line below.
+            lines.entry(path).or_insert((0, line));
+        }
+        lines.retain(|path, _| !self.accepted.lines.contains_key(path));
+
+        for (path, (mut number, mut line)) in lines {
+            // The author meant to change this entry, so the moved one must not go in meanwhile.
+            let mut can_be_sent =
+                line.origin != Origin::Moved || !self.accepted.refused_paths.contains(&path);
+            if let Some(before) = line.entry()
+                && let Some((move_number, relinked)) = moves.relink(before)
+            {
+                // A longer path can put R over its limit.
+                let subject = Subject {
+                    id: &path,
+                    existing: Some(before),
+                    lines: None,
+                };
+                for fault in rules::check(&relinked, subject, self.limits).faults {
+                    let remark = Remark::new(move_number, Some(&path), fault);
+                    self.accepted.faults.push(remark);
+                    can_be_sent = false;
+                }
+                number = move_number;
+                line.set_entry(relinked);
+            }
+            if !can_be_sent && line.entry().is_some() {
+                line = line.only_shown();
+            }
+            self.accepted.lines.insert(path, (number, line));
+        }
     }
 }
 
-fn has_field_f(line: &str) -> bool {
-    let labels = line
-        .match_indices('F')
-        .map(|(at, _)| (&line[..at], &line[at + 1..]));
-    labels.into_iter().any(|(before, after)| {
-        after.starts_with([':', '：']) && !before.ends_with(char::is_alphanumeric)
+/// The fault of a JSON item that states another digest than its task has.
+fn wrong_digest(typed: &ReplyLine, task: &Task) -> Option<Fault> {
+    let is_wrong = typed.digest.is_some()
+        && typed.digest != task.digest.map(String::from)
+        && !task.path.is_table();
+    let actual = "another version of the file";
+    is_wrong.then(|| Fault::new("source_sha256", actual, "the order's, or none"))
+}
+
+/// True if `text` has `F:` at the start of a word, as every entry does.
+fn has_label_f(text: &str) -> bool {
+    text.match_indices('F').any(|(at, _)| {
+        text[at + 1..].starts_with([':', '：']) && !text[..at].ends_with(char::is_alphanumeric)
     })
+}
+
+impl Accepted {
+    fn refuse(&mut self, line: &ReplyLine, path: Option<&ObjectId>, faults: Vec<Fault>) {
+        self.refused_paths.extend(path.cloned());
+        // One line may be about many files, and counts once.
+        let last_refused = self.faults.last().and_then(|remark| remark.line);
+        if last_refused != Some(line.number) {
+            self.refused.push(line.typed.clone());
+        }
+        if self.refused.len() <= MOST_REMARKS {
+            for fault in faults {
+                self.faults.push(Remark::new(line.number, path, fault));
+            }
+        }
+    }
+
+    fn warn(&mut self, line: &ReplyLine, path: &ObjectId, fault: Fault) {
+        if self.warnings.len() < MOST_REMARKS {
+            self.warnings
+                .push(Remark::new(line.number, Some(path), fault));
+        }
+    }
+
+    fn ignore(&mut self, line: &ReplyLine) {
+        self.ignored.push(line.typed.clone());
+        if self.ignored.len() <= MOST_PROSE_REMARKS {
+            let fault = Fault::new("shape", "ignored as prose", "an entry or a verb");
+            self.warnings.push(Remark::new(line.number, None, fault));
+        }
+    }
+}
+
+impl Remark {
+    fn new(line: usize, path: Option<&ObjectId>, fault: Fault) -> Self {
+        Self {
+            line: Some(line),
+            path: path.cloned(),
+            fault,
+        }
+    }
 }

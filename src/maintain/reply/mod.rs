@@ -1,17 +1,15 @@
-//! An agent's reply to a work order: `parse` tells what each line says, and `accept` holds it against the order.
-//! The `drafter` turns it into a draft, with its `meaning`, and with all that the reply's `moves` take along.
+//! An agent's reply to a work order.
+//!
+//! `parse` tells what each line of the reply says, and `accept` matches it to a task of the order. `entry` makes the
+//! entry that the line gives that task, and `moves` the lines that a `move` stands for.
 
 mod accept;
-mod accepted;
-mod damage;
-mod drafter;
-mod meaning;
+mod entry;
 mod moves;
 mod parse;
-pub mod stray;
 
-pub use accept::accept;
-pub use accepted::{Accepted, Remark};
+pub use accept::{Accepted, Remark, accept};
 #[cfg(test)]
-pub use parse::Says;
-pub use parse::parse;
+pub use parse::ReplyAction;
+pub use parse::{ReplyLine, parse};
+pub use parse::{keep_reply_bytes, move_reply_away, stray_replies, stray_reply_error};

@@ -1,259 +1,266 @@
 //! `move OLD NEW`: the entries that go with a file or a folder, and the R items that follow it.
 //!
-//! It is read against the index as it is now, so it needs no order, and a second time it has nothing left to do.
+//! A move is read against the index as it is now. So it needs no order, and a second time it has nothing left to do.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::{Result, files};
-use crate::index::{Entry, Fault, Need, ObjectId, Role, Snapshot, Tree};
-use crate::maintain::drafts::{Draft, Drafts, Via};
+use crate::index::line::{Kind, Origin};
+use crate::index::{Entry, Fault, Line, Need, ObjectId, Role, Snapshot, Tree, moves};
 use crate::maintain::order::Order;
-use crate::store::Repo;
+use crate::store::{Lines, Repo};
 
+/// What may stand between OLD and NEW.
 const ARROWS: [&str; 4] = ["->", "=>", "→", "to"];
+/// The most spaces at which a line is tried as the boundary between its two paths.
+const MOST_SPLITS: usize = 40;
 
-pub struct Mover<'a> {
+/// The `move` lines of one reply.
+pub struct ReplyMoves<'a> {
     repo: &'a Repo,
-    snapshot: Snapshot<'a>,
-    held: &'a Drafts,
-    /// The files that have an entry, or that an R names, and that are deleted.
+    index: Snapshot<'a>,
+    stored: &'a Lines,
+    /// The deleted files that have an entry, or that an R names.
     gone: BTreeSet<ObjectId>,
     /// The files that the order lists as new.
-    arrivals: BTreeSet<&'a ObjectId>,
-    /// Each line that was taken: its number, OLD and NEW.
-    lines: Vec<(usize, ObjectId, ObjectId)>,
-    /// Each with the number of its line.
-    pub drafts: BTreeMap<ObjectId, (usize, Draft)>,
+    listed_new: BTreeSet<&'a ObjectId>,
+    /// The moves that were accepted.
+    pub accepted: Vec<AcceptedMove>,
+    /// The removals and entries that they stand for, each with the number of its `move` line.
+    pub lines: BTreeMap<ObjectId, (usize, Line)>,
 }
 
-impl<'a> Mover<'a> {
-    pub fn new(repo: &'a Repo, held: &'a Drafts, order: Option<&'a Order>) -> Result<Self> {
-        let listed = |need| {
+pub struct AcceptedMove {
+    pub line_number: usize,
+    pub old: ObjectId,
+    pub new: ObjectId,
+}
+
+impl<'a> ReplyMoves<'a> {
+    pub fn new(repo: &'a Repo, stored: &'a Lines, order: Option<&'a Order>) -> Result<Self> {
+        let listed = |need| -> BTreeSet<&ObjectId> {
             let tasks = order.into_iter().flat_map(Order::tasks);
-            BTreeSet::from_iter(
-                tasks
-                    .filter(|task| task.need == need)
-                    .map(|task| &task.path),
-            )
+            let tasks = tasks.filter(|task| task.need == need);
+            tasks.map(|task| &task.path).collect()
         };
-        // Where case makes no difference to the disk, only the order shows a rename of case.
-        let (snapshot, orphans) = (Snapshot::read(repo)?, listed(Need::Orphan));
-        let mut gone = BTreeSet::from_iter(
-            snapshot
-                .entries
-                .namers()
-                .into_keys()
-                .chain(snapshot.entries.ids().cloned()),
-        );
-        let is_recased = |id: &ObjectId| {
-            orphans.contains(id)
-                && files::real_path(repo.path(id)).is_ok_and(|real| real != repo.path(id))
+        // Where the disk ignores case, only the order shows that a file was renamed to another case.
+        let orphans = listed(Need::Orphan);
+        let has_other_case = |id: &ObjectId| {
+            let path = repo.path(id);
+            orphans.contains(id) && files::real_path(&path).is_ok_and(|real| real != path)
         };
-        gone.retain(|id| !id.is_table() && (!repo.has(id) || is_recased(id)));
-        gone = &gone - &repo.hidden_among(&gone)?;
+
+        let index = Snapshot::read(repo)?;
+        let mut gone: BTreeSet<ObjectId> = index.entries.namers().into_keys().collect();
+        gone.extend(index.entries.ids().cloned());
+        gone.retain(|id| !id.is_table() && (!repo.has(id) || has_other_case(id)));
+        let hidden = repo.hidden_among(&gone)?;
+        gone.retain(|id| !hidden.contains(id));
         Ok(Self {
             repo,
-            snapshot,
-            held,
+            index,
+            stored,
             gone,
-            arrivals: listed(Need::New),
-            lines: Vec::new(),
-            drafts: BTreeMap::new(),
+            listed_new: listed(Need::New),
+            accepted: Vec::new(),
+            lines: BTreeMap::new(),
         })
     }
 
-    /// Takes line `number`, of which `typed` is all but the verb.
-    pub fn take(&mut self, number: usize, typed: &str) -> Result<(), Fault> {
-        let mut fault = Fault::new("shape", "not two paths", "move OLD NEW");
+    /// Accepts or refuses one line of the reply. `typed` is all of it but the verb.
+    pub fn accept(&mut self, line_number: usize, typed: &str) -> Result<(), Fault> {
+        let mut fault = None;
         for (old, new) in self.readings(typed) {
-            match self.plan(&old, &new) {
-                Ok(drafts) => {
-                    for draft in &drafts {
-                        if let Some((rival, _)) = self
-                            .drafts
-                            .get(&draft.path)
-                            .filter(|(_, rival)| rival != draft)
-                        {
-                            return Err(Fault::new(
-                                "path",
-                                format!("line {rival} is about {} too", draft.path),
-                                "one move for a file",
-                            ));
-                        }
+            let lines = match self.lines_for(&old, &new) {
+                Ok(lines) => lines,
+                Err(cause) => {
+                    // The reading whose NEW exists is the likeliest to be the one that was meant.
+                    if fault.is_none() || self.repo.has(&new) {
+                        fault = Some(cause);
                     }
-                    self.drafts.extend(
-                        drafts
-                            .into_iter()
-                            .map(|draft| (draft.path.clone(), (number, draft))),
-                    );
-                    self.lines.push((number, old, new));
-                    return Ok(());
+                    continue;
                 }
-                Err(cause) if fault.field == "shape" || self.repo.has(&new) => fault = cause,
-                Err(_) => {}
+            };
+            for line in &lines {
+                if let Some((rival_number, rival)) = self.lines.get(&line.path)
+                    && rival != line
+                {
+                    let actual = format!("line {rival_number} is about {} too", line.path);
+                    return Err(Fault::new("path", actual, "one move for a file"));
+                }
             }
+            for line in lines {
+                self.lines.insert(line.path.clone(), (line_number, line));
+            }
+            self.accepted.push(AcceptedMove {
+                line_number,
+                old,
+                new,
+            });
+            return Ok(());
         }
-        Err(fault)
+        Err(fault.unwrap_or(Fault::new("shape", "not two paths", "move OLD NEW")))
     }
 
-    /// OLD and NEW of each line that was taken.
-    pub fn taken(&self) -> Vec<(ObjectId, ObjectId)> {
-        let lines = self.lines.iter().cloned();
-        lines.map(|(_, old, new)| (old, new)).collect()
-    }
-
-    /// Each way to cut `typed` in two, since a path may hold spaces.
+    /// Each way to cut `typed` into two paths, since a path may hold spaces. One with an arrow comes first.
     fn readings(&self, typed: &str) -> Vec<(ObjectId, ObjectId)> {
         let path = |text: &str| match ObjectId::typed(text, &self.repo.root).trim_end_matches('/') {
             "." => ObjectId::new(""),
             path => ObjectId::new(path),
         };
         let mut readings = Vec::new();
-        for (at, _) in typed.match_indices(char::is_whitespace).take(40) {
-            let (old, new) = (typed[..at].trim(), typed[at..].trim());
-            match new.split_once(char::is_whitespace) {
+        for (at, _) in typed.match_indices(char::is_whitespace).take(MOST_SPLITS) {
+            let old = path(typed[..at].trim());
+            let rest = typed[at..].trim();
+            match rest.split_once(char::is_whitespace) {
                 Some((arrow, new)) if ARROWS.contains(&arrow) => {
-                    readings.insert(0, (path(old), path(new)))
+                    readings.insert(0, (old, path(new)));
                 }
-                _ => readings.push((path(old), path(new))),
+                _ => readings.push((old, path(rest))),
             }
         }
         readings
     }
 
-    /// Where `from` is after a move. A folder that moves into another does not take the place of a file that was there.
-    fn target(&self, from: &ObjectId, old: &ObjectId, new: &ObjectId) -> Option<ObjectId> {
-        let to = from.moved(old, new).filter(|to| self.repo.has(to))?;
+    /// True if the file `from` has arrived at `to` by the move of `old` to `new`.
+    ///
+    /// A folder that moves into another does not take the place of a file that was there already.
+    fn has_arrived(&self, from: &ObjectId, to: &ObjectId, old: &ObjectId, new: &ObjectId) -> bool {
         let was_there = from != old
-            && self.snapshot.entries.get(&to).is_some()
-            && !self.arrivals.contains(&to)
-            && self.arrivals.iter().any(|id| id.is_within(new));
-        (!was_there).then_some(to)
+            && self.index.entries.get(to).is_some()
+            && !self.listed_new.contains(to)
+            && self.listed_new.iter().any(|id| id.is_within(new));
+        self.repo.has(to) && !was_there
     }
 
-    fn plan(&self, old: &ObjectId, new: &ObjectId) -> Result<Vec<Draft>, Fault> {
-        let (mut drafts, mut has_moved) = (Vec::new(), false);
-        if !new.split('/').all(|name| name != "..")
+    /// The lines that `move old new` stands for.
+    fn lines_for(&self, old: &ObjectId, new: &ObjectId) -> Result<Vec<Line>, Fault> {
+        let is_outside = new.split('/').any(|name| name == "..")
             || new.starts_with('/')
-            || new.looks_like_a_drive()
-            || !self.repo.has(new)
-        {
-            return Err(Fault::new(
-                "path",
-                format!("there is no {new}"),
-                "a file or folder of this repository",
-            ));
+            || new.looks_like_a_drive();
+        if is_outside || !self.repo.has(new) {
+            let wanted = "a file or folder of this repository";
+            return Err(Fault::new("path", format!("there is no {new}"), wanted));
         }
+
+        let mut lines = Vec::new();
+        let mut has_moved = false;
         for from in &self.gone {
-            let Some(to) = self.target(from, old, new) else {
+            let has_arrived = |_, to: &ObjectId| self.has_arrived(from, to, old, new);
+            let Some((_, to)) = moves::follow(from, [(old, new)], has_arrived) else {
                 continue;
             };
-            let Some(entry) = self.snapshot.entries.get(from) else {
+            let Some(entry) = self.index.entries.get(from) else {
+                // Only an R names it.
                 has_moved = true;
                 continue;
             };
-            let role = self
-                .snapshot
-                .baseline
-                .files
-                .get(&to)
-                .map(|recorded| recorded.role)
-                .or(self.snapshot.scope.role(&to, false));
-            if self.repo.size(&to).is_none() || role != Some(Role::Index) {
-                if from == old {
-                    return Err(Fault::new(
-                        "path",
-                        format!("{to} takes no entry"),
-                        format!("the file's new path, or remove {from}"),
-                    ));
-                }
-                continue;
-            }
-            has_moved = true;
-            drafts.push(Draft::new(from, Need::Orphan, None, None, Via::Moved));
-            let present = self.repo.digest(&to);
-            let is_answered = self
-                .held
-                .get(&to)
-                .is_some_and(|draft| draft.digest == present && draft.via.is_typed());
-            if !is_answered && !self.snapshot.is_current(&to) {
-                let is_unchanged = self.snapshot.is_for(from, self.repo, &to);
-                drafts.push(Draft::new(
-                    &to,
-                    Need::New,
-                    present.filter(|_| is_unchanged),
-                    Some(Entry::of(&to, entry.parts())),
-                    Via::Moved,
-                ));
+            if self.takes_entry(&to) {
+                has_moved = true;
+                lines.push(Line::new(from, None, Kind::Remove, Origin::Moved));
+                lines.extend(self.moved_entry(from, &to, entry));
+            } else if from == old {
+                let wanted = format!("the file's new path, or remove {from}");
+                return Err(Fault::new("path", format!("{to} takes no entry"), wanted));
             }
         }
-        let is_known = |place: &ObjectId| self.snapshot.entries.within(place).next().is_some();
-        let is_done = !is_known(old)
-            && (is_known(new) || self.held.all().any(|draft| draft.path.is_within(new)));
-        if has_moved || (is_done && !self.repo.has(old)) {
-            return Ok(drafts);
+        if has_moved || self.is_done(old, new) {
+            return Ok(lines);
         }
-        Err(
-            match (is_known(old), self.gone.iter().any(|id| id.is_within(old))) {
-                (false, _) => Fault::new(
-                    "path",
-                    format!("{old} has no entry"),
-                    "the path that the order lists as gone",
-                ),
-                (true, false) => Fault::new(
-                    "path",
-                    format!("{old} is still there"),
-                    "a file or folder that has moved; a copy needs an entry line",
-                ),
-                (true, true) => Fault::new(
-                    "path",
-                    format!("no file of {old} is in {new}"),
-                    "the folder that they have moved to",
-                ),
-            },
-        )
+        Err(self.nothing_has_moved(old, new))
     }
 
-    /// `entry` with the new path of each moved file that its R names, and the line that says so.
-    pub fn relinked(&self, entry: &Entry) -> Option<(usize, Entry)> {
-        let new_name = |named: &ObjectId| {
+    fn takes_entry(&self, path: &ObjectId) -> bool {
+        let role = match self.index.baseline.files.get(path) {
+            Some(recorded) => Some(recorded.role),
+            None => self.index.scope.role(path, false),
+        };
+        self.repo.size(path).is_some() && role == Some(Role::Index)
+    }
+
+    /// The entry of `from` as a line for `to`, unless `to` has one. It is only shown if the file has changed too.
+    fn moved_entry(&self, from: &ObjectId, to: &ObjectId, entry: &Entry) -> Option<Line> {
+        let digest = self.repo.digest(to);
+        let is_answered = |line: &Line| line.digest == digest && line.is_typed();
+        if self.stored.get(to).is_some_and(is_answered) || self.index.is_current(to) {
+            return None;
+        }
+        let kind = Kind::New(Entry::of(to, entry.parts()));
+        let line = Line::new(to, digest, kind, Origin::Moved);
+        if self.index.is_for(from, self.repo, to) {
+            Some(line)
+        } else {
+            Some(line.only_shown())
+        }
+    }
+
+    fn has_entries_within(&self, place: &ObjectId) -> bool {
+        self.index.entries.within(place).next().is_some()
+    }
+
+    /// True if an earlier reply has made this move.
+    fn is_done(&self, old: &ObjectId, new: &ObjectId) -> bool {
+        let is_stored = self.stored.open().any(|line| line.path.is_within(new));
+        !self.repo.has(old)
+            && !self.has_entries_within(old)
+            && (self.has_entries_within(new) || is_stored)
+    }
+
+    fn nothing_has_moved(&self, old: &ObjectId, new: &ObjectId) -> Fault {
+        if !self.has_entries_within(old) {
+            let wanted = "the path that the order lists as gone";
+            Fault::new("path", format!("{old} has no entry"), wanted)
+        } else if !self.gone.iter().any(|id| id.is_within(old)) {
+            let wanted = "a file or folder that has moved; a copy needs an entry line";
+            Fault::new("path", format!("{old} is still there"), wanted)
+        } else {
+            let wanted = "the folder that they have moved to";
+            Fault::new("path", format!("no file of {old} is in {new}"), wanted)
+        }
+    }
+
+    /// `entry` with the new path of each moved file that its R names, and the number of the first line that moves one.
+    pub fn relink(&self, entry: &Entry) -> Option<(usize, Entry)> {
+        let follow = |named: &ObjectId| {
             if !self.gone.contains(named) && self.repo.has(named) {
                 return None;
             }
-            let mut lines = self.lines.iter();
-            lines.find_map(|(number, old, new)| Some((*number, self.target(named, old, new)?)))
+            let moves = self.accepted.iter().map(|moved| (&moved.old, &moved.new));
+            moves::follow(named, moves, |position, to| {
+                let moved = &self.accepted[position];
+                self.has_arrived(named, to, &moved.old, &moved.new)
+            })
         };
-        let (number, _) = entry.named().find_map(|named| new_name(&named))?;
-        Some((number, entry.relinked(|named| Some(new_name(named)?.1))?))
+        let (position, _) = entry.named().find_map(|named| follow(&named))?;
+        let relinked = entry.relinked(|named| follow(named).map(|(_, to)| to))?;
+        Some((self.accepted[position].line_number, relinked))
     }
 
-    /// The saved drafts and the entries that name a moved file, as drafts that are still to be relinked.
-    pub fn namers(&self) -> BTreeMap<ObjectId, Draft> {
-        let names_one = |line: &Entry| self.relinked(line).is_some();
-        let mut namers = BTreeMap::new();
-        for (id, entry) in self
-            .snapshot
-            .entries
-            .iter()
-            .filter(|(id, entry)| names_one(entry) && self.repo.size(id).is_some())
-        {
-            let (need, digest) = match self.snapshot.is_current(id) {
-                true => (Need::Rewrite, self.repo.digest(id)),
-                false => (Need::Changed, None),
+    /// A line for each entry or stored line whose R names a moved file. Their R is not yet changed.
+    pub fn referrers(&self) -> BTreeMap<ObjectId, Line> {
+        let names_a_moved_file = |entry: &Entry| self.relink(entry).is_some();
+        let mut referrers = BTreeMap::new();
+        for (path, entry) in self.index.entries.iter() {
+            if !names_a_moved_file(entry) || self.repo.size(path).is_none() {
+                continue;
+            }
+            let line = if self.index.is_current(path) {
+                let kind = Kind::Rewrite(entry.clone());
+                Line::new(path, self.repo.digest(path), kind, Origin::Moved)
+            } else {
+                Line::new(path, None, Kind::Changed(entry.clone()), Origin::Moved).only_shown()
             };
-            namers.insert(
-                id.clone(),
-                Draft::new(id, need, digest, Some(entry.clone()), Via::Moved),
-            );
+            referrers.insert(path.clone(), line);
         }
-        for draft in self.held.all().filter(|draft| {
-            draft.via == Via::Moved || draft.digest == self.repo.digest(&draft.path)
-        }) {
-            namers.remove(&draft.path);
-            if draft.line.as_ref().is_some_and(names_one) {
-                namers.insert(draft.path.clone(), draft.clone());
+        // A stored line is newer than the entry, unless it is for other bytes.
+        for line in self.stored.open() {
+            if line.origin == Origin::Moved || line.digest == self.repo.digest(&line.path) {
+                referrers.remove(&line.path);
+                if line.entry().is_some_and(names_a_moved_file) {
+                    referrers.insert(line.path.clone(), line.clone());
+                }
             }
         }
-        namers
+        referrers
     }
 }

@@ -1,29 +1,37 @@
-//! What each line of a reply says.
+//! Reads text as a reply: what each line says, and whether a file among the sources is a saved reply.
 
 use camino::Utf8Path;
 use serde_json::Value;
 
-use crate::base::{Error, Result, Status};
+use crate::base::{Error, Next, Result, Status, files, input, text};
 use crate::index::typed::{self, Typed};
-use crate::index::{FIELDS, ObjectId, Parts};
-
-/// One line of the reply, or one item of its JSON.
-#[derive(Debug, Default)]
-pub struct Line {
-    /// From 1.
-    pub number: usize,
-    pub typed: String,
-    /// The path and the source digest that a JSON item states.
-    path: Option<String>,
-    pub digest: Option<String>,
-}
+use crate::index::{FIELDS, ObjectId, Parts, Tree};
+use crate::store::Repo;
+use crate::store::workspace::{self, REPLIES};
 
 pub const VERBS: [&str; 5] = ["keep", "remove", "reviewed", "move", "amend"];
 /// What `keep` takes in the place of a path, for all files under that heading.
 pub const WHITESPACE_ONLY: &str = "whitespace-only";
+/// How many of a file's first lines tell whether it is a reply.
+const SAMPLE_LINES: usize = 20;
+/// A larger file is not taken for a reply.
+const MOST_REPLY_BYTES: u64 = 1 << 20;
 
+/// One line of the reply, or one item of its JSON.
+#[derive(Debug)]
+pub struct ReplyLine {
+    /// From 1.
+    pub number: usize,
+    pub typed: String,
+    /// The path that a JSON item states.
+    path: Option<String>,
+    /// The source digest that a JSON item states.
+    pub digest: Option<String>,
+}
+
+/// What a line asks for.
 #[derive(Clone, Copy, Debug)]
-pub enum Says<'a> {
+pub enum ReplyAction<'a> {
     Entry(Parts<'a>),
     Keep,
     Remove,
@@ -34,23 +42,31 @@ pub enum Says<'a> {
     Move(&'a str),
 }
 
+/// One way to understand a line: a path or a bare name, which is empty for a verb alone, and the action.
+pub type Reading<'a> = (ObjectId, ReplyAction<'a>);
+
 /// `name` says where the text came from.
-pub fn parse(text: &str, name: &str) -> Result<Vec<Line>> {
-    let line = |(number, typed): (usize, &str)| Line {
-        number,
-        typed: typed.trim().to_owned(),
-        ..Line::default()
+pub fn parse(text: &str, name: &str) -> Result<Vec<ReplyLine>> {
+    match typed::read(text, name)? {
+        Typed::Lines(lines) => {
+            let lines = lines.into_iter();
+            Ok(lines
+                .map(|(number, typed)| ReplyLine::new(number, typed))
+                .collect())
+        }
+        Typed::Json(json) => parse_json(&json, name),
+    }
+}
+
+/// dsh-aoci's forms: a list of lines or of `{new_entry}` objects, alone or under `entries`, or one such object.
+fn parse_json(json: &Value, name: &str) -> Result<Vec<ReplyLine>> {
+    let list = json.get("entries").unwrap_or(json);
+    let items = match list.as_array() {
+        Some(items) => items.as_slice(),
+        None => std::slice::from_ref(list),
     };
-    let json = match typed::read(text, name)? {
-        Typed::Lines(lines) => return Ok(lines.into_iter().map(line).collect()),
-        Typed::Json(json) => json,
-    };
-    // dsh-aoci's forms: a list of lines or of `{new_entry}` objects, alone or under `entries`, or one such object.
-    let list = json.get("entries").unwrap_or(&json);
-    let items = list
-        .as_array()
-        .map_or(std::slice::from_ref(list), Vec::as_slice);
     typed::require_within_limit(items.len(), name)?;
+
     let mut lines = Vec::new();
     for (number, item) in (1..).zip(items) {
         let Some(typed) = item.as_str().or(item["new_entry"].as_str()) else {
@@ -58,66 +74,151 @@ pub fn parse(text: &str, name: &str) -> Result<Vec<Line>> {
                 format!("item {number} of {name} is neither a line nor an object with new_entry");
             return Err(Error::usage(Status::BadJson, message));
         };
-        let text = |key| item.get(key).and_then(Value::as_str).map(str::to_owned);
-        let (path, digest) = (text("path").or(text("object_ref")), text("source_sha256"));
-        lines.push(Line {
-            path,
-            digest,
-            ..line((number, typed))
+        let member = |key| item.get(key).and_then(Value::as_str).map(str::to_owned);
+        lines.push(ReplyLine {
+            path: member("path").or(member("object_ref")),
+            digest: member("source_sha256"),
+            ..ReplyLine::new(number, typed)
         });
     }
     Ok(lines)
 }
 
-impl Line {
+impl ReplyLine {
+    fn new(number: usize, typed: &str) -> Self {
+        Self {
+            number,
+            typed: typed.trim().to_owned(),
+            path: None,
+            digest: None,
+        }
+    }
+
     /// What it could mean, the literal reading first: a file may well be called `1. Intro.md`.
-    ///
-    /// Each has a path or a bare name, which is empty for a verb alone.
-    pub fn readings(&self, root: &Utf8Path) -> Vec<(ObjectId, Says<'_>)> {
+    pub fn readings(&self, root: &Utf8Path) -> Vec<Reading<'_>> {
         let stated = self.path.as_ref().map(|path| ObjectId::typed(path, root));
-        let mut readings = Vec::new();
-        let stages = [
+        let forms = [
             &self.typed,
             typed::unbulleted(&self.typed),
             typed::undecorated(&self.typed).1,
         ];
-        for (name, says) in stages.into_iter().filter_map(says) {
+        let mut readings = Vec::new();
+        for (name, action) in forms.into_iter().filter_map(parse_line) {
             let named = ObjectId::typed(name, root);
-            // A line that names another file than its item does is left to stand or fall by its own name.
-            let stated = stated
-                .clone()
-                .filter(|stated| stated.name() == named.name());
-            readings.push((stated.unwrap_or(named), says));
+            // If a JSON item states another file than its line names, the line's own name counts.
+            match &stated {
+                Some(stated) if stated.name() == named.name() => {
+                    readings.push((stated.clone(), action));
+                }
+                _ => readings.push((named, action)),
+            }
         }
         readings
     }
 }
 
-pub fn says(line: &str) -> Option<(&str, Says<'_>)> {
+/// The name and the action of a line without decoration. `None` if it is neither an entry nor starts with a verb.
+fn parse_line(line: &str) -> Option<(&str, ReplyAction<'_>)> {
     let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let verb = verb.trim_end_matches(':').to_lowercase();
     let (name, fields) = rest.split_at(first_field(rest).unwrap_or(rest.len()));
     match (verb.as_str(), Parts::of(line)) {
-        // The text of a field may hold `]:` too.
+        // The text of a field may hold `]:` too, which makes an `amend` look like an entry.
         ("amend", _) if Parts::of(name).is_none() => {
-            Some((name.trim_end().trim_end_matches(':'), Says::Amend(fields)))
+            let name = name.trim_end().trim_end_matches(':');
+            Some((name, ReplyAction::Amend(fields)))
         }
-        (_, Some(parts)) => Some((parts.name, Says::Entry(parts))),
-        ("keep", _) => Some((rest, Says::Keep)),
-        ("remove", _) => Some((rest, Says::Remove)),
-        ("reviewed", _) => Some((rest, Says::Reviewed)),
-        ("move", _) => Some(("", Says::Move(rest.trim()))),
+        (_, Some(parts)) => Some((parts.name, ReplyAction::Entry(parts))),
+        ("keep", _) => Some((rest, ReplyAction::Keep)),
+        ("remove", _) => Some((rest, ReplyAction::Remove)),
+        ("reviewed", _) => Some((rest, ReplyAction::Reviewed)),
+        ("move", _) => Some(("", ReplyAction::Move(rest.trim()))),
         _ => None,
     }
 }
 
-/// Where the first field after a space is, or else the first letter that is written like one.
+/// Where the first field label after a space is, or else the first other letter that is written like a label.
 fn first_field(text: &str) -> Option<usize> {
-    let is_label = |at: &usize| {
-        text[..*at].ends_with(char::is_whitespace) && text[at + 1..].starts_with([':', '：'])
-    };
-    let letters = text.match_indices(|c: char| c.is_ascii_alphabetic());
-    let mut labels = letters.map(|(at, _)| at).filter(is_label);
-    let field = labels.clone().find(|at| text[*at..].starts_with(FIELDS));
-    field.or(labels.next())
+    let mut first_label = None;
+    for (at, letter) in text.match_indices(|c: char| c.is_ascii_alphabetic()) {
+        if text[..at].ends_with(char::is_whitespace) && text[at + 1..].starts_with([':', '：']) {
+            if letter.starts_with(FIELDS) {
+                return Some(at);
+            }
+            first_label = first_label.or(Some(at));
+        }
+    }
+    first_label
+}
+
+/// Those of `files` that are saved replies, for which aoci would want an entry. A file that Git tracks is a source.
+pub fn stray_replies<'a>(
+    repo: &Repo,
+    files: impl Iterator<Item = &'a ObjectId>,
+) -> Result<Vec<ObjectId>> {
+    let mut replies: Vec<ObjectId> = files.filter(|id| is_reply(repo, id)).cloned().collect();
+    if let Some(git) = &repo.git
+        && !replies.is_empty()
+    {
+        let tracked = git.tracked(&[])?;
+        replies.retain(|id| !tracked.contains(id));
+    }
+    Ok(replies)
+}
+
+fn is_reply(repo: &Repo, id: &ObjectId) -> bool {
+    if repo.size(id).is_some_and(|size| size <= MOST_REPLY_BYTES)
+        && let Ok(Some(bytes)) = repo.read(id)
+        && let Ok(text) = input::decode(&bytes, id)
+        && let Ok(mut lines) = parse(&text, id)
+    {
+        lines.truncate(SAMPLE_LINES);
+        // A model may put a sentence before its lines, and one after them.
+        let statements = lines.iter().filter(|line| is_statement(line, id)).count();
+        return statements > 0 && statements * 3 >= lines.len();
+    }
+    false
+}
+
+/// True if a line of the file `id` is unlikely to be anything but a line of a reply.
+fn is_statement(line: &ReplyLine, id: &ObjectId) -> bool {
+    match parse_line(typed::undecorated(&line.typed).1) {
+        Some((_, ReplyAction::Entry(parts))) => parts.rest.contains(" | R:"),
+        Some(("", ReplyAction::Reviewed) | (WHITESPACE_ONLY, ReplyAction::Keep)) => true,
+        Some((_, ReplyAction::Move(paths))) => {
+            // `move` is a command of Windows' shells too.
+            let is_script = [".bat", ".cmd", ".ps1"].iter().any(|end| id.ends_with(end));
+            paths.contains(['/', '.']) && !is_script
+        }
+        Some((_, ReplyAction::Amend(fields))) => !fields.is_empty(),
+        Some((name, _)) => name.contains(['/', '.']) && !name.contains(' '),
+        None => false,
+    }
+}
+
+/// `None` if there are no `replies`.
+pub fn stray_reply_error(replies: &[ObjectId]) -> Option<Error> {
+    let first = replies.first()?;
+    let message = format!("{first} is a saved reply. Move it, or `git add` it if it is a source");
+    let error = Error::no(Status::StrayReply, message)
+        .detail(
+            "Keep replies outside the repository or in .aoci/driver/, where they need no entry.",
+        )
+        .next(Next::driver(["clean", "--replies"]));
+    Some(error)
+}
+
+/// Moves a reply out of the sources, and returns its new path.
+pub fn move_reply_away(repo: &Repo, id: &ObjectId) -> Result<String> {
+    let copy = keep_reply_bytes(repo, &repo.read(id)?.unwrap_or_default())?;
+    files::remove_if_present(&repo.path(id))?;
+    Ok(copy)
+}
+
+/// Saves the bytes of a reply as they are, and returns the path.
+pub fn keep_reply_bytes(repo: &Repo, bytes: &[u8]) -> Result<String> {
+    workspace::open(repo)?;
+    let path = format!("{REPLIES}/{}.txt", text::short_sha256(bytes));
+    files::write_durably(&repo.path(&path), bytes)?;
+    Ok(path)
 }

@@ -67,12 +67,11 @@ fn require_orphan(repo: &Repo, path: &str) -> Outcome<()> {
     Ok(())
 }
 
-/// aoci through 0.1.0-rc20 finds the line by its text. The stand-in's 0.1 keeps that fault, so
-/// that the way round it is tested without an old aoci.
+/// aoci through 0.1.0-rc20 finds the line by its text. The stand-in has that fault when it reports that release.
 fn require_unique_text(repo: &Repo, domain: &str, line: &str) -> Outcome<()> {
     let entries = &repo.volume(domain).entries;
     let copies = entries.iter().filter(|entry| entry.line == line).count();
-    if copies > 1 && !generation::is_late() {
+    if copies > 1 && generation::version() == "0.1.0-rc20" {
         return Err(Failure::conflict(format!(
             "Could not construct the index without the Entry: {copies} lines match"
         )));
