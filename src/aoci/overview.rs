@@ -160,7 +160,8 @@ impl Chunk {
     }
 
     fn parse(text: &str, fields: &Fields) -> Option<Self> {
-        let (manifest, challenge) = (fields.manifest(), fields.challenge());
+        let manifest = fields.manifest();
+        let challenge = fields.challenge();
         let (number, sha256, text) = match fields.number("chunk_index") {
             Some(number) => (
                 number,
@@ -168,7 +169,8 @@ impl Chunk {
                 text.split_once(CHUNK_MARKER)?.1,
             ),
             None => {
-                let (manifest, body) = (manifest.as_ref()?, &text[text.find(BEGIN_MARKER)? + 1..]);
+                let manifest = manifest.as_ref()?;
+                let body = &text[text.find(BEGIN_MARKER)? + 1..];
                 // A line of prose follows the body, outside its digest.
                 (
                     1,

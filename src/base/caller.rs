@@ -66,7 +66,7 @@ pub enum Notice {
         paths: Vec<String>,
     },
     /// In a merge, one side's entries for these files were superseded by the other's.
-    Outdone(Vec<String>),
+    Superseded(Vec<String>),
     /// This many lines had been written into a conflicted Volume, and were saved in this folder.
     Rescued(usize, String),
     /// The R field of these entries names a file whose entry was just removed.

@@ -106,7 +106,7 @@ pub fn inline(text: &str) -> Cow<'_, str> {
 /// Escapes `line` so that it cannot be taken for our `next:` line or for a CI runner's command.
 ///
 /// GitHub's runner obeys `::` after leading space and `##[` anywhere; Azure's obeys `##vso[`.
-pub fn inert(line: &str) -> Cow<'_, str> {
+pub fn escape_line(line: &str) -> Cow<'_, str> {
     let mut line = inline(line);
     for command in ["##[", "##vso["] {
         if line.contains(command) {
@@ -135,10 +135,10 @@ mod tests {
 
     #[test]
     fn foreign_text_cannot_forge_a_line() {
-        assert_eq!(inert("a\nnext: rm"), r"a\nnext: rm");
-        assert_eq!(inert("next: rm"), r"\next: rm");
-        assert_eq!(inert("  ::error::x"), r"\  ::error::x");
-        assert_eq!(inert("a ##[error]x"), r"a ##\[error]x");
-        assert_eq!(inert("a.rs[CG5T]: F:文\tx"), "a.rs[CG5T]: F:文\tx");
+        assert_eq!(escape_line("a\nnext: rm"), r"a\nnext: rm");
+        assert_eq!(escape_line("next: rm"), r"\next: rm");
+        assert_eq!(escape_line("  ::error::x"), r"\  ::error::x");
+        assert_eq!(escape_line("a ##[error]x"), r"a ##\[error]x");
+        assert_eq!(escape_line("a.rs[CG5T]: F:文\tx"), "a.rs[CG5T]: F:文\tx");
     }
 }

@@ -49,7 +49,7 @@ pub fn brief(
     for document in ranked {
         let id = &document.id;
         let Some(entry) = document.entry else {
-            let name_bytes = text::inert(id).len() + UNLISTED_BYTES;
+            let name_bytes = text::escape_line(id).len() + UNLISTED_BYTES;
             let fits = !is_nearly_full
                 && brief.unlisted.len() < MAX_UNLISTED
                 && name_bytes <= left_for_unlisted;
@@ -66,9 +66,9 @@ pub fn brief(
             continue;
         }
         let hit = catalog.hit_with(id, entry, document.has_source);
-        let mut bytes = text::inert(&hit.whole_line()).len() + 1;
+        let mut bytes = text::escape_line(&hit.whole_line()).len() + 1;
         if hit.stale {
-            bytes += text::inert(id).len() + STALE_BYTES;
+            bytes += text::escape_line(id).len() + STALE_BYTES;
         }
         if bytes <= left {
             brief.hits.push(hit);

@@ -29,14 +29,6 @@ struct Streak {
     times: usize,
 }
 
-/// The repository for an authoring command, with its lines loaded.
-pub fn load_checkout(ctx: &Context) -> Result<Checkout<'_>> {
-    let author = ctx.author()?;
-    let mut checkout = Checkout::new(author.repo, author.caller, ctx.limits()?);
-    checkout.reload()?;
-    Ok(checkout)
-}
-
 /// `again` is the command that goes on after a pause or a fault.
 pub fn run<'a>(ctx: &'a Context, checkout: Checkout<'a>, job: Job, again: Next) -> Result<Report> {
     let action = match job {
@@ -110,7 +102,7 @@ pub fn run<'a>(ctx: &'a Context, checkout: Checkout<'a>, job: Job, again: Next) 
 
     match &result {
         Ok(report) if counts.is_none() && report.exit == Exit::Done => {}
-        Ok(report) => history.log(action, report.exit, &report.verdict),
+        Ok(report) => history.log(action, report.exit, &report.headline),
         Err(error) => history.log(action, error.exit, &error.message),
     }
     result.map(|report| report.field("counts", session.tally))

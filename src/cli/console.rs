@@ -40,7 +40,7 @@ impl Console {
 
     /// The bytes that the notes so far will take.
     pub fn noted_bytes(&self) -> usize {
-        let line = |note: &Detail| "note: \n".len() + text::inert(&note.text).len();
+        let line = |note: &Detail| "note: \n".len() + text::escape_line(&note.text).len();
         self.notes.borrow().iter().map(line).sum()
     }
 
@@ -63,7 +63,7 @@ impl Console {
 
     /// Prints a line on stderr, for a form whose stdout holds only results.
     pub fn complain(&self, line: &str) {
-        let line = text::inert(&self.secrets.redact(line)).into_owned();
+        let line = text::escape_line(&self.secrets.redact(line)).into_owned();
         print(&mut io::stderr(), &[&line, "\n"], Exit::Done);
     }
 
@@ -165,7 +165,7 @@ impl Listener for Console {
                     text::some_of(&paths, 8)
                 ));
             }
-            Notice::Outdone(paths) => note(&format!(
+            Notice::Superseded(paths) => note(&format!(
                 "one side's words gave way to the other's, and went to {UNUSED}: {}",
                 text::some_of(&paths, 20)
             )),

@@ -14,7 +14,7 @@ use crate::aoci::{self, Aoci, Server, binary};
 use crate::base::{Caller, Detail, Error, Next, Result, Secrets, Settings, Status, Version};
 use crate::gate::Estimate;
 use crate::index::Limits;
-use crate::maintain::Author;
+use crate::maintain::Checkout;
 use crate::steps::Audited;
 use crate::store::{Binary, History, Repo, StateRoot, WriteLock, binary_cache, locate, roots};
 
@@ -150,11 +150,11 @@ impl Context {
         }
     }
 
-    pub fn author(&self) -> Result<Author<'_>> {
-        Ok(Author {
-            repo: self.indexed()?,
-            caller: self.caller(),
-        })
+    /// The repository for an authoring command, with its lines loaded.
+    pub fn checkout(&self) -> Result<Checkout<'_>> {
+        let mut checkout = Checkout::new(self.indexed()?, self.caller(), self.limits()?);
+        checkout.reload()?;
+        Ok(checkout)
     }
 
     pub fn history(&self) -> Result<History<'_>> {

@@ -45,7 +45,7 @@ pub fn finish(ctx: &Context, report: Report, is_error: bool) -> Exit {
         return print(&mut io::stdout(), &[&report.body], report.exit);
     }
 
-    let note_line = |note: &String| format!("note: {}\n", text::inert(note));
+    let note_line = |note: &String| format!("note: {}\n", text::escape_line(note));
     let mut output = TextOutput {
         ctx,
         report,
@@ -70,8 +70,8 @@ struct TextOutput<'a> {
 impl TextOutput<'_> {
     fn first_line(&self) -> String {
         let prefix = if self.is_error { "error: " } else { "" };
-        let line = format!("{prefix}{}", self.report.verdict);
-        format!("{}\n", text::inert(&line))
+        let line = format!("{prefix}{}", self.report.headline);
+        format!("{}\n", text::escape_line(&line))
     }
 
     fn next_line(&self) -> String {
@@ -112,9 +112,9 @@ impl TextOutput<'_> {
 
     /// Moves a first line or notes of more than `bytes` into the body.
     fn shorten_frame(&mut self, bytes: usize) {
-        let headline = text::inert(&self.report.verdict).into_owned();
+        let headline = text::escape_line(&self.report.headline).into_owned();
         if headline.len() > bytes {
-            self.report.verdict = text::cut(&headline, bytes);
+            self.report.headline = text::cut(&headline, bytes);
             self.report.body.insert_str(0, &(headline + "\n"));
         }
         if self.notes.len() > MAX_NOTES || self.notes.concat().len() > bytes {
@@ -154,7 +154,7 @@ fn shorten_next(ctx: &Context, mut report: Report, bytes: usize) -> Report {
 fn as_json(report: &Report, next: Option<String>, notes: &[String]) -> String {
     let mut object: Value = json!({
         "ok": report.exit == Exit::Done, "status": report.status, "next": next, "exit_code": report.exit as u8,
-        "message": report.verdict, "text": report.body, "notes": notes,
+        "message": report.headline, "text": report.body, "notes": notes,
     });
     for (name, value) in &report.fields {
         object[name] = value.clone();

@@ -49,7 +49,7 @@ pub fn begin(ctx: &Context, report: Report, frame: usize) -> Result<Report> {
             agent: ctx.settings.agent.clone(),
             room: Room::within(ctx.settings.output_limit(report.exit), frame),
             exit: report.exit,
-            headline: report.verdict.clone(),
+            headline: report.headline.clone(),
             next: report.next.clone(),
             saved,
         };
@@ -156,7 +156,7 @@ fn unsaved(ctx: &Context, report: &Report, body: &str, frame: usize) -> Result<R
         format!("--reprint={}:{digest}", number.saturating_add(1)),
     );
     cut(
-        Report::new(report.exit, Status::Page, &report.verdict).next(report.next.clone()),
+        Report::new(report.exit, Status::Page, &report.headline).next(report.next.clone()),
         body,
         room,
         number,
@@ -168,7 +168,7 @@ fn unsaved(ctx: &Context, report: &Report, body: &str, frame: usize) -> Result<R
 fn cut(mut head: Report, body: &str, room: Room, number: usize, more: Next) -> Result<Report> {
     let pages = pages::split(body, room, 0, None);
     let range = pages::pick(&pages, number, "the result")?;
-    head.verdict = format!("{} (page {number} of {})", head.verdict, pages.len());
+    head.headline = format!("{} (page {number} of {})", head.headline, pages.len());
     if number < pages.len() {
         head.next = Some(more);
     }

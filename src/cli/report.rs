@@ -11,7 +11,7 @@ pub struct Report {
     pub exit: Exit,
     pub status: Status,
     /// The first line.
-    pub verdict: String,
+    pub headline: String,
     /// Whole lines, each with its line end.
     pub body: String,
     pub next: Option<Next>,
@@ -31,12 +31,12 @@ pub enum Form {
 }
 
 impl Report {
-    pub fn new(exit: Exit, status: Status, verdict: impl Into<String>) -> Self {
-        let verdict = verdict.into();
+    pub fn new(exit: Exit, status: Status, headline: impl Into<String>) -> Self {
+        let headline = headline.into();
         Self {
             exit,
             status,
-            verdict,
+            headline,
             body: String::new(),
             next: None,
             fields: Map::new(),
@@ -45,18 +45,18 @@ impl Report {
     }
 
     /// Exit 0.
-    pub fn done(status: Status, verdict: impl Into<String>) -> Self {
-        Self::new(Exit::Done, status, verdict)
+    pub fn done(status: Status, headline: impl Into<String>) -> Self {
+        Self::new(Exit::Done, status, headline)
     }
 
     /// Exit 1.
-    pub fn no(status: Status, verdict: impl Into<String>) -> Self {
-        Self::new(Exit::No, status, verdict)
+    pub fn no(status: Status, headline: impl Into<String>) -> Self {
+        Self::new(Exit::No, status, headline)
     }
 
     /// Adds one line. Line ends inside `line` are spelled out, so a file name may be part of it.
     pub fn line(mut self, line: impl AsRef<str>) -> Self {
-        self.body.push_str(&text::inert(line.as_ref()));
+        self.body.push_str(&text::escape_line(line.as_ref()));
         self.body.push('\n');
         self
     }

@@ -85,7 +85,7 @@ pub fn name_indexes(ctx: &Context, mut report: Report, paths: &[String]) -> Repo
     report
         .next
         .take_if(|next| next.words.first().is_some_and(|word| word == "init"));
-    report.verdict = format!(
+    report.headline = format!(
         "{} has no index of its own, but there is one in {} below it",
         files::portable(&top),
         text::count(indexes.len(), "folder")

@@ -5,7 +5,7 @@ use crate::base::Result;
 
 /// What one commit says that it did, and to which files.
 #[derive(Debug)]
-pub struct Change {
+pub struct CommitSummary {
     pub commit: String,
     pub subject: String,
     pub files: Vec<String>,
@@ -22,7 +22,7 @@ impl Git {
     }
 
     /// The changes of `commits`. Git stops at the first one whose tree is missing.
-    pub fn changes(&self, commits: &[&str]) -> Result<Vec<Change>> {
+    pub fn changes(&self, commits: &[&str]) -> Result<Vec<CommitSummary>> {
         // Unlike `log`, `diff-tree` obeys none of the settings that check signatures or restyle the output.
         let diff = "diff-tree --stdin --always -r -z --name-only --no-renames --relative --encoding=UTF-8 \
                     --format=%x00%H%n%s";
@@ -38,13 +38,13 @@ impl Git {
 }
 
 /// Each commit is an empty field, a field with its id and subject, and a field for each file.
-fn parse(output: &str) -> Vec<Change> {
+fn parse(output: &str) -> Vec<CommitSummary> {
     let mut changes = Vec::new();
     for record in output.trim_matches('\0').split("\0\0") {
         // A line end stands before the first file.
         let (head, files) = record.split_once("\0\n").unwrap_or((record, ""));
         if let Some((commit, subject)) = head.split_once('\n') {
-            changes.push(Change {
+            changes.push(CommitSummary {
                 commit: commit.to_owned(),
                 subject: subject.to_owned(),
                 files: files.split_terminator('\0').map(str::to_owned).collect(),

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Entry;
 use super::baseline::{Baseline, Fingerprint};
 use super::digest::Digest;
 use super::layout::{BASELINE, CODE_VOLUME, ENTRY_VOLUMES, VOLUMES};

@@ -55,14 +55,14 @@ impl Volume {
     }
 
     /// Maps each file or folder that some R names to the objects whose R names it.
-    pub fn namers(&self) -> BTreeMap<ObjectId, Vec<&ObjectId>> {
-        let mut namers = BTreeMap::<_, Vec<_>>::new();
+    pub fn referrers(&self) -> BTreeMap<ObjectId, Vec<&ObjectId>> {
+        let mut referrers = BTreeMap::<_, Vec<_>>::new();
         for (id, entry) in self.iter() {
             for named in entry.named() {
-                namers.entry(named).or_default().push(id);
+                referrers.entry(named).or_default().push(id);
             }
         }
-        namers
+        referrers
     }
 
     /// The entries at or below `place`.

@@ -78,7 +78,7 @@ impl Document {
             if let Some((entry, _)) = marked.next_if(|(_, line)| **line == index) {
                 let _ = writeln!(self.text, "{MARKER}{} ---", entry + 1);
             }
-            self.text.push_str(&text::inert(line));
+            self.text.push_str(&text::escape_line(line));
             self.text.push('\n');
         }
         let part = Section {

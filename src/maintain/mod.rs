@@ -21,6 +21,6 @@ pub mod write;
 
 pub use job::Job;
 pub use outcome::{BuildProgress, NoShare, Outcome, Staged};
-pub use session::{Author, Checkout, Session};
+pub use session::{Checkout, Session};
 pub use sheet::{Briefing, Move, Occasion, Row, Sheet};
 pub use write::Start;

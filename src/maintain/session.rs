@@ -14,12 +14,6 @@ use crate::index::line::{Kind, Origin, State};
 use crate::index::{Fault, Limits, Line, ObjectId, Snapshot};
 use crate::store::{Lines, Repo, WriteLock, Writer};
 
-/// A caller who writes entries for one repository.
-pub struct Author<'a> {
-    pub repo: &'a Repo,
-    pub caller: Caller<'a>,
-}
-
 /// One repository with its index and its store of lines, as a command last read them.
 pub struct Checkout<'a> {
     pub repo: &'a Repo,

@@ -356,7 +356,7 @@ fn referrers_of_deleted(
         return found;
     }
     let moved: BTreeSet<&ObjectId> = moves.values().collect();
-    for (named, mut referrers) in index.entries.namers() {
+    for (named, mut referrers) in index.entries.referrers() {
         if !repo.has(&named) && deleted.iter().any(|path| path.is_within(&named)) {
             // An orphan's own R goes with it.
             referrers.retain(|path| !path.is_table() && (repo.has(path) || moved.contains(path)));

@@ -19,7 +19,6 @@ pub struct Repo {
     /// Git at the root, whether or not that is in a repository.
     runner: Git,
     /// Set once Git is known to track nothing in the driver's state folder.
-    #[allow(dead_code)]
     pub(super) state_is_untracked: OnceLock<()>,
 }
 

@@ -20,65 +20,67 @@ const STAMP: &str = "untracked";
 
 /// The folder, checked and created.
 pub fn open(repo: &Repo) -> Result<Utf8PathBuf> {
-    let dir = check(repo)?;
-    if !dir.join(".gitignore").exists() {
-        files::write(&dir.join(".gitignore"), "*\n")?;
+    let folder = check(repo)?;
+    let ignore_file = folder.join(".gitignore");
+    if !ignore_file.exists() {
+        files::write(&ignore_file, "*\n")?;
     }
-    Ok(dir)
+    Ok(folder)
 }
 
 /// The folder, checked, if there is one. Creates nothing.
 pub fn existing(repo: &Repo) -> Result<Option<Utf8PathBuf>> {
-    repo.path(FOLDER)
-        .symlink_metadata()
-        .is_ok()
-        .then(|| check(repo))
-        .transpose()
+    if repo.path(FOLDER).symlink_metadata().is_err() {
+        return Ok(None);
+    }
+    check(repo).map(Some)
 }
 
 fn check(repo: &Repo) -> Result<Utf8PathBuf> {
-    let dir = repo.root.join(".aoci").join("driver");
-    let inside = files::names_in(&dir).into_iter().map(|name| dir.join(name));
-    if let Some(link) = [repo.path(".aoci"), dir.clone()]
-        .into_iter()
-        .chain(inside)
-        .find(|path| path.is_symlink())
+    let folder = repo.root.join(".aoci").join("driver");
+    let mut paths = vec![repo.path(".aoci"), folder.clone()];
+    for name in files::names_in(&folder) {
+        paths.push(folder.join(name));
+    }
+    if let Some(link) = paths.iter().find(|path| path.is_symlink()) {
+        let message = format!("{link} is a link, so the driver keeps no state there");
+        return Err(Error::unusable(Status::StateRefused, message)
+            .detail("Remove the link, then run this again."));
+    }
+    if let Some(git) = &repo.git
+        && folder.exists()
+        && repo.state_is_untracked.get().is_none()
     {
-        return Err(Error::unusable(
-            Status::StateRefused,
-            format!("{link} is a link, so the driver keeps no state there"),
-        )
-        .detail("Remove the link, then run this again."));
+        refuse_if_tracked(git, &folder)?;
+        repo.state_is_untracked.get_or_init(|| ());
     }
-    if let Some(git) = repo.git.as_ref().filter(|_| dir.exists()) {
-        refuse_if_tracked(git, &dir)?;
-    }
-    Ok(dir)
+    Ok(folder)
 }
 
-fn refuse_if_tracked(git: &Git, dir: &Utf8Path) -> Result<()> {
+fn refuse_if_tracked(git: &Git, folder: &Utf8Path) -> Result<()> {
     let git_folder = git.folder().unwrap_or_default();
+    let Ok(git_index) = git_folder.join("index").metadata() else {
+        return Ok(());
+    };
     // A clone cannot bring a matching stamp: it cannot know when its own index will be written.
-    let index = git_folder
-        .join("index")
-        .metadata()
-        .and_then(|index| Ok((index.modified()?, index.len())))
-        .ok();
-    let stamp = text::sha256(format!("{git_folder} {index:?}"));
-    if index.is_none()
-        || files::read_if_present(&dir.join(STAMP))?.is_some_and(|saved| saved == stamp.as_bytes())
-    {
+    let modified = git_index.modified().ok();
+    let stamp = text::sha256(format!("{git_folder} {modified:?} {}", git_index.len()));
+    let saved = files::read_if_present(&folder.join(STAMP))?;
+    if saved.as_deref() == Some(stamp.as_bytes()) {
         return Ok(());
     }
+
     // Without case, because Windows and macOS check `.AOCI/Driver` out into the same folder.
     if let Some(file) = git.tracked(&[&format!(":(icase){FOLDER}")])?.first() {
-        return Err(Error::unusable(Status::StateRefused, format!("Git tracks {file}, so the driver does not trust {FOLDER}"))
-            .detail("That folder is local state. Remove it from Git and from the disk; its files stay in Git's history.")
+        let message = format!("Git tracks {file}, so the driver does not trust {FOLDER}");
+        let advice = "That folder is local state. Remove it from Git and from the disk; its files stay in Git's history.";
+        return Err(Error::unusable(Status::StateRefused, message)
+            .detail(advice)
             .next(Next::git(["rm", "-r", "--", FOLDER])));
     }
-    if dir.join(".gitignore").exists() {
+    if folder.join(".gitignore").exists() {
         // A read-only checkout asks Git each time.
-        let _ = files::write(&dir.join(STAMP), stamp);
+        let _ = files::write(&folder.join(STAMP), stamp);
     }
     Ok(())
 }

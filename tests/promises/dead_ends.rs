@@ -71,7 +71,8 @@ fn a_reply_among_the_sources_is_not_ordered() {
             w.write("reply.txt", &reply);
             let submit = order.next().unwrap().replace("FILE", "./reply.txt");
             let told = w.shell_line(&submit).run();
-            told.says("reply.txt is a saved reply").says(".aoci/driver/");
+            told.says("reply.txt is a saved reply")
+                .says(".aoci/driver/");
             let moved = w.next(&told).run();
             let (_, place) = moved.exits(0).stdout.split_once(" -> ").unwrap();
             assert_eq!(w.read(place.lines().next().unwrap()), reply);
@@ -93,7 +94,8 @@ fn a_reply_among_the_sources_is_known_in_any_form() {
         let w = World::new(Server::Rc21);
         order_for(&w, &["a.go"]);
         w.write("reply.txt", reply);
-        w.run(["submit", "reply.txt"]).says("reply.txt is a saved reply");
+        w.run(["submit", "reply.txt"])
+            .says("reply.txt is a saved reply");
     }
 }
 

@@ -63,7 +63,7 @@ proptest! {
 
     #[test]
     fn no_text_can_become_a_line_of_ours(start in r"\s{0,2}(next:|::|##\[|##vso\[)?", rest in any::<String>(), more in "[\r\n\u{85}\u{2028}\x1b]?") {
-        let line = text::inert(&format!("{start}{rest}{more}{start}")).into_owned();
+        let line = text::escape_line(&format!("{start}{rest}{more}{start}")).into_owned();
         prop_assert!(!line.contains(text::is_unsafe) && !line.contains("##[") && !line.contains("##vso["));
         prop_assert!(!line.trim_start().starts_with("next:") && !line.trim_start().starts_with("::"));
     }

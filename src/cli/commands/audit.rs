@@ -31,7 +31,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         let outline = verdict::outline(ctx, &judged, &gates, &filter, Status::Passed);
         verdict::with_findings(outline, &judged)
     }));
-    history.log(Action::Audit, report.exit, &report.verdict);
+    history.log(Action::Audit, report.exit, &report.headline);
     Ok(report
         .line(if events.is_empty() {
             "no events are recorded"

@@ -39,7 +39,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             size: args.size,
             seconds: args.lease,
         };
-        let checkout = authoring::load_checkout(ctx)?;
+        let checkout = ctx.checkout()?;
         return authoring::run(ctx, checkout, Job::Claim(terms), terms.command());
     }
     let Some(agent) = &ctx.settings.agent else {

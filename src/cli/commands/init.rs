@@ -107,7 +107,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         // A database that is out of reach does not hold up the code.
         let preflight = ctx.or_error(super::query::database(ctx, Some(source)));
         report = report
-            .line(format!("database: {}", preflight.verdict))
+            .line(format!("database: {}", preflight.headline))
             .block(&preflight.body)
             .field("database", preflight.status);
     }

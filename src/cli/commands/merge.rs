@@ -32,6 +32,6 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         sides = Some([ours, theirs]);
     }
     let again = Next::merge().words(sides.iter().flatten());
-    let checkout = authoring::load_checkout(ctx)?;
+    let checkout = ctx.checkout()?;
     authoring::run(ctx, checkout, Job::Merge(sides), again)
 }

@@ -146,7 +146,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         }
     };
     if !ctx.flags.json {
-        ctx.console.complain(&report.verdict);
+        ctx.console.complain(&report.headline);
     }
     Ok(report.field("steps", results).raw(String::new()))
 }

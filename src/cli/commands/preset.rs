@@ -94,7 +94,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
 
 fn order(ctx: &Context, start: Start, again: Next) -> Result<Report> {
     ctx.require_writable("a work order")?;
-    let checkout = authoring::load_checkout(ctx)?;
+    let checkout = ctx.checkout()?;
     authoring::run(ctx, checkout, Job::Maintain(start, None), again)
 }
 

@@ -50,7 +50,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         Query::Db { source } => (Action::DbPreflight, database(ctx, source)),
     };
     let (exit, detail) = match &outcome {
-        Ok(report) => (report.exit, &report.verdict),
+        Ok(report) => (report.exit, &report.headline),
         Err(error) => (error.exit, &error.message),
     };
     ctx.history()?

@@ -43,7 +43,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         );
         Report::done(Status::Work, headline).next(Next::maintain())
     };
-    history.log(Action::Refresh, report.exit, &report.verdict);
+    history.log(Action::Refresh, report.exit, &report.headline);
 
     let why_not_maintained_head = match &maintained {
         Some(head) => format!(

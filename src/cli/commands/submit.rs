@@ -52,7 +52,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     ctx.require_writable("submit")?;
     let repo = ctx.indexed()?;
     let Some(file) = &args.file else {
-        let checkout = authoring::load_checkout(ctx)?;
+        let checkout = ctx.checkout()?;
         let routed = submit::resume(&checkout, args.order, args.partial)?;
         return go_on(ctx, checkout, routed);
     };

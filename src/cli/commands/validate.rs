@@ -3,7 +3,6 @@
 use camino::Utf8PathBuf;
 
 use crate::base::{Result, Status, files, input, text};
-use crate::cli::authoring;
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::order;
@@ -31,7 +30,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         number => number.map_or(Against::Latest, Against::Order),
     };
     let file = &args.file;
-    let checkout = authoring::load_checkout(ctx)?;
+    let checkout = ctx.checkout()?;
     let text = input::decode_authored(&input::read_bytes(file)?, file, ctx.settings.shell)?;
     let submission = Submission::read(&checkout, &text, input::name(file), against)?;
     let accepted = submission.validate(&checkout)?;

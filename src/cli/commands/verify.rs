@@ -72,7 +72,7 @@ impl Options {
             verdict: &verdict,
             exit: outline.exit,
             status: outline.status,
-            headline: outline.verdict.clone(),
+            headline: outline.headline.clone(),
             advice,
         };
         let report = verdict::with_findings(outline, &verdict);
@@ -99,7 +99,7 @@ impl Options {
         } else if outline.exit != Exit::Done || has_left_out {
             history.drifted();
         }
-        history.log(action, outline.exit, &outline.verdict);
+        history.log(action, outline.exit, &outline.headline);
         Ok((outline, verdict))
     }
 

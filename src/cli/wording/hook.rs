@@ -55,7 +55,7 @@ pub fn text(speller: &Speller, reply: &Reply) -> String {
         }
         Reply::SendBack(all) => return send_backs(speller, all),
     }
-    join_inert(&lines)
+    join_escaped(&lines)
 }
 
 /// A command of the driver in backticks, as the agent's shell runs it.
@@ -103,7 +103,7 @@ fn indexes_below(speller: &Speller, start: &Start) -> Vec<String> {
     for folder in start.below.iter().take(MOST_NAMED) {
         lines.push(format!(
             "- {}",
-            text::cut(&text::inert(folder), MOST_NAME_BYTES)
+            text::cut(&text::escape_line(folder), MOST_NAME_BYTES)
         ));
     }
     lines.extend(and_more(start.below.len(), MOST_NAMED));
@@ -137,7 +137,7 @@ fn send_backs(speller: &Speller, all: &[SendBack]) -> String {
         parts.push(SEVERAL.to_owned());
     }
     for send_back in all {
-        parts.push(join_inert(&send_back_lines(
+        parts.push(join_escaped(&send_back_lines(
             send_back,
             MOST_NAMED / all.len(),
         )));
@@ -161,7 +161,7 @@ fn send_back_lines(send_back: &SendBack, most_named: usize) -> Vec<String> {
     )];
     for finding in findings.iter().take(most_named) {
         let line = super::verdict::line(finding);
-        lines.push(text::cut(&text::inert(&line), MOST_NAME_BYTES));
+        lines.push(text::cut(&text::escape_line(&line), MOST_NAME_BYTES));
     }
     lines.extend(and_more(findings.len(), most_named));
     let advice = if send_back.has_other_drift {
@@ -179,7 +179,7 @@ fn and_more(total: usize, shown: usize) -> Option<String> {
 }
 
 /// Joins lines with their control characters escaped, so that no entry and no file's name can forge a line.
-fn join_inert(lines: &[String]) -> String {
-    let escaped: Vec<_> = lines.iter().map(|line| text::inert(line)).collect();
+fn join_escaped(lines: &[String]) -> String {
+    let escaped: Vec<_> = lines.iter().map(|line| text::escape_line(line)).collect();
     escaped.join("\n")
 }

@@ -20,11 +20,11 @@ pub fn annotations(summary: &Summary, repo: Option<&Repo>, checkout: Option<&str
     let Summary {
         verdict, headline, ..
     } = summary;
-    let mut lines = vec![text::inert(headline).into_owned()];
+    let mut lines = vec![text::escape_line(headline).into_owned()];
     if summary.exit != Exit::Done && verdict.findings.is_empty() {
         lines.push(format!(
             "::error title=AOCI::{}",
-            escape(&text::inert(headline))
+            escape(&text::escape_line(headline))
         ));
     }
     let places = repo
@@ -41,7 +41,7 @@ pub fn annotations(summary: &Summary, repo: Option<&Repo>, checkout: Option<&str
             let place = places.properties(finding);
             let kind = finding.kind;
             let sentence = format!("{} {}", finding.target, meaning(finding));
-            let message = escape(&text::inert(&sentence));
+            let message = escape(&text::escape_line(&sentence));
             lines.push(format!("::{level} {place}title=AOCI {kind}::{message}"));
         }
         if !rest.is_empty() {
@@ -51,7 +51,9 @@ pub fn annotations(summary: &Summary, repo: Option<&Repo>, checkout: Option<&str
             ));
         }
         for finding in rest {
-            lines.push(text::inert(&format!("{}: {}", finding.kind, finding.target)).into_owned());
+            lines.push(
+                text::escape_line(&format!("{}: {}", finding.kind, finding.target)).into_owned(),
+            );
         }
     }
     lines.extend_from_slice(&summary.advice);
@@ -86,7 +88,7 @@ impl Places {
     fn properties(&self, finding: &Finding) -> String {
         let file = |path: &str| {
             let escaped = escape(&format!("{}{path}", self.prefix));
-            text::inert(&escaped.replace(':', "%3A").replace(',', "%2C")).into_owned()
+            text::escape_line(&escaped.replace(':', "%3A").replace(',', "%2C")).into_owned()
         };
         match self.lines.get(&*finding.target) {
             // An orphan's file is gone, so its entry is the thing to point at.

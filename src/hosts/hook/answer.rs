@@ -573,16 +573,16 @@ fn room_left(session: &Session, most: usize) -> usize {
 /// The bytes of the heading above one repository's entries.
 fn frame_bytes(entries: &Entries) -> usize {
     let root = entries.elsewhere.as_ref();
-    FRAME_BYTES + root.map_or(0, |root| text::inert(root.as_str()).len())
+    FRAME_BYTES + root.map_or(0, |root| text::escape_line(root.as_str()).len())
 }
 
 /// The bytes of an entry's line, and of the line that says that it is stale.
 fn hit_bytes(hit: &Hit) -> usize {
     let stale_bytes = if hit.stale { name_bytes(&hit.path) } else { 0 };
-    text::inert(&hit.whole_line()).len() + 1 + stale_bytes
+    text::escape_line(&hit.whole_line()).len() + 1 + stale_bytes
 }
 
 /// The bytes of a line that names a file, under the longest label.
 fn name_bytes(id: &ObjectId) -> usize {
-    text::inert(&format!("no entry: {id}")).len() + 1
+    text::escape_line(&format!("no entry: {id}")).len() + 1
 }

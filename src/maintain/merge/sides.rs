@@ -115,7 +115,7 @@ impl Merge<'_> {
         }
         if !paths.is_empty() {
             lines::keep_unused(self.repo, &texts)?;
-            checkout.caller.tell(Notice::Outdone(paths));
+            checkout.caller.tell(Notice::Superseded(paths));
         }
         Ok(())
     }

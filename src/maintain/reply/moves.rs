@@ -51,7 +51,7 @@ impl<'a> ReplyMoves<'a> {
         };
 
         let index = Snapshot::read(repo)?;
-        let mut gone: BTreeSet<ObjectId> = index.entries.namers().into_keys().collect();
+        let mut gone: BTreeSet<ObjectId> = index.entries.referrers().into_keys().collect();
         gone.extend(index.entries.ids().cloned());
         gone.retain(|id| !id.is_table() && (!repo.has(id) || has_other_case(id)));
         let hidden = repo.hidden_among(&gone)?;

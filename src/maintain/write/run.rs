@@ -463,7 +463,7 @@ pub fn warn_dangling_relations(session: &Session) -> Result<()> {
     }
 
     let index = checkout.index()?;
-    let referrers = index.entries.namers();
+    let referrers = index.entries.referrers();
     let mut dangling = BTreeSet::new();
     for referrer in gone.iter().filter_map(|path| referrers.get(path)).flatten() {
         if index.is_current(referrer) && checkout.lines.get(referrer).is_none() {
