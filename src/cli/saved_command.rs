@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use super::context::Context;
 use crate::base::{Next, Program, Result, files, input};
-use crate::store::tmp;
+use crate::store::{StateRoot, tmp};
 
 const FLAG: &str = "--saved-command=";
 
@@ -14,8 +14,13 @@ pub fn shorten(ctx: &Context, next: &Next) -> Option<Next> {
         return None;
     }
     let root = ctx.state_root().ok()??;
+    save(root, &ctx.slug(), next)
+}
+
+/// Saves one of our commands among the results of `slug`, and returns the command that runs it.
+pub fn save(root: &StateRoot, slug: &str, next: &Next) -> Option<Next> {
     let words = serde_json::to_string(&next.words).ok()?;
-    let saved = tmp::save(root, &ctx.slug(), "command", &words).ok()?;
+    let saved = tmp::save(root, slug, "command", &words).ok()?;
     Some(Next::driver([format!(
         "{FLAG}{}",
         files::portable(&saved.body_file)

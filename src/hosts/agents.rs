@@ -128,7 +128,9 @@ impl<'a> AgentsFile<'a> {
         let mut bytes = self.bytes.clone();
         match &blocks[..] {
             // Someone may have moved it, so it stays where it is.
-            [old] if !self.is_in_aoci_section(old) => drop(bytes.splice(old.clone(), block)),
+            [old] if !self.is_in_aoci_section(old) => {
+                bytes.splice(old.clone(), block);
+            }
             _ => {
                 // Only a file that we create has no blank line after the block, and `uninstall` knows it by that.
                 block.extend(self.encode(if self.exists { "\n\n" } else { "\n" }));

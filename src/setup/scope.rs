@@ -92,7 +92,7 @@ fn require_success(ran: &Ran) -> Result<()> {
     })
 }
 
-/// Adds a rule for each of `patterns` that has no_candidates. After the first scan, that has to be activated.
+/// Adds a rule for each of `patterns` that has none. After the first scan, that has to be activated.
 ///
 /// `awaits_approval` leaves the rules in place where a person has to approve them.
 pub fn exclude(

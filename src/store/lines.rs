@@ -13,7 +13,7 @@ use super::workspace::{self, UNUSED};
 use super::{Lock, Repo, format1, record};
 use crate::base::{Result, Status, files};
 use crate::index::line::{Kind, Origin, Source, State};
-use crate::index::{Entry, Fault, Line, ObjectId, moves};
+use crate::index::{Entry, Fault, Line, ObjectId, Tree, moves};
 
 const FILE: &str = "lines.jsonl";
 /// Format 1 had three other files in its place, which [`format1`] reads.
@@ -76,17 +76,29 @@ impl Lines {
         Ok((result, losses))
     }
 
-    fn read(folder: &Utf8Path) -> Result<Self> {
-        let path = folder.join(FILE);
-        let bytes = files::read_if_present(&path)?.unwrap_or_default();
+    /// The store's file as `tree` shows it, for a hook, which must not follow a link to it.
+    pub fn of_tree(tree: &dyn Tree) -> Result<Self> {
+        let path = format!("{}/{FILE}", workspace::FOLDER);
+        let bytes = tree.read(&path)?.unwrap_or_default();
+        Self::decode(&bytes, Utf8Path::new(&path))
+    }
+
+    fn decode(bytes: &[u8], path: &Utf8Path) -> Result<Self> {
         let mut lines = Self::default();
-        for text in record::split(&bytes) {
-            match record::decode_format(FORMAT, text.as_bytes(), &path) {
+        for text in record::split(bytes) {
+            match record::decode_format(FORMAT, text.as_bytes(), path) {
                 Ok(line) => lines.put(line),
                 Err(error) if error.status == Status::StateTooNew => return Err(error),
                 Err(_) => lines.keep_damaged(text),
             }
         }
+        Ok(lines)
+    }
+
+    fn read(folder: &Utf8Path) -> Result<Self> {
+        let path = folder.join(FILE);
+        let bytes = files::read_if_present(&path)?.unwrap_or_default();
+        let mut lines = Self::decode(&bytes, &path)?;
 
         let old = format1::read_lines(folder)?;
         for line in old.lines {

@@ -51,6 +51,13 @@ fn every_command_names_the_indexes_below() {
             assert_eq!(run.next(), None);
         }
     }
+    for format in ["github", "junit"] {
+        above(&w, &["verify", "--format", format])
+            .exits(3)
+            .says("in 2 folders below it")
+            .says("web 前端: ")
+            .never_says(" init");
+    }
     let json = above(&w, &["verify", "--json"]).exits(3).json();
     assert_eq!(json["status"], "not_initialized");
     assert_eq!(json["indexes"].as_array().unwrap().len(), 2);

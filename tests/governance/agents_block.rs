@@ -117,7 +117,8 @@ fn the_index_follows_the_file_as_it_comes_and_goes() {
             .says("--host agents");
         for command in [INSTALL, UNINSTALL] {
             let changed = w.run(command);
-            assert!(changed.exits(0).next().unwrap().contains("preset maintain"));
+            let next = changed.exits(0).next().unwrap();
+            assert!(next.contains("preset maintain AGENTS.md"), "{next}");
             w.author_all(changed).last().unwrap().exits(0);
             assert!(w.is_aligned());
             assert_eq!(w.entry("AGENTS.md").is_some(), command == INSTALL);
@@ -125,6 +126,16 @@ fn the_index_follows_the_file_as_it_comes_and_goes() {
         }
         assert!(!w.exists("AGENTS.md"));
     });
+}
+
+#[test]
+fn the_next_step_orders_only_that_file_from_any_folder() {
+    let w = World::new(Server::Rc21);
+    w.aligned_index(1);
+    w.write("src/AGENTS.md", "# Older drift\n");
+    let installed = w.cmd(INSTALL).cwd("src").run();
+    let order = w.next(&installed).cwd("src").run();
+    assert_eq!(support::listed(order.exits(0)), ["AGENTS.md"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Session, commands, failure, indexed, named, stale};
-use crate::support::World;
+use crate::support::{Server, World};
 
 #[test]
 fn an_agent_that_ran_nothing_that_can_write_may_stop() {
@@ -235,4 +235,61 @@ fn beside_older_drift_the_command_names_all_the_agents_files() {
         files[1..50].join(" ")
     );
     assert_eq!(commands(&agent.stop()), [command]);
+}
+
+#[test]
+fn a_command_with_too_many_files_to_print_runs_from_a_file() {
+    let (w, _) = indexed(1);
+    w.write("lib/older.rs", "pub fn older() {}\n");
+    let agent = Session::new(&w, "ann").with("cwd", w.root.as_str());
+    agent.prompt("go");
+    let mut own = Vec::new();
+    for number in 10..70 {
+        let file = format!("lib/it's {}{number}.rs", "long_".repeat(30));
+        w.write(&file, format!("pub fn run{number}() {{}}\n"));
+        own.push(file);
+    }
+    agent.ran("make");
+    let reason = agent.stop();
+    let [command] = commands(&reason)[..] else {
+        panic!("{reason}");
+    };
+    let order = w.shell_line(command).cwd(&w.root).run();
+    order.exits(0).says("leaves out 1 other file");
+    w.author_all(order).last().unwrap().exits(0);
+    assert!(own.iter().all(|file| w.entry(file).is_some()));
+    assert_eq!(w.entry("lib/older.rs"), None);
+}
+
+#[test]
+fn a_review_that_waits_for_older_drift_is_not_asked_for_again() {
+    let w = World::new(Server::Rc21);
+    w.write("tests/mine.rs", "fn mine() {}\n");
+    let files = w.aligned_index(1);
+    w.append(&files[0], "// older\n");
+    let agent = Session::new(&w, "ann");
+    let edit_and_review = || {
+        agent.prompt("go");
+        agent.edit("tests/mine.rs");
+        let order = w.run(["preset", "maintain", "tests/mine.rs"]);
+        w.answer(&order, "reviewed").exits(0).says("is saved");
+    };
+    edit_and_review();
+    assert_eq!(agent.stop(), "");
+
+    edit_and_review();
+    agent.edit("tests/mine.rs");
+    assert_eq!(
+        commands(&agent.stop()),
+        ["aoci-driver preset maintain tests/mine.rs"]
+    );
+}
+
+#[test]
+fn a_file_that_it_takes_from_another_commit_is_its_own_edit() {
+    let (w, files) = with_unmaintained_branch();
+    let agent = Session::new(&w, "ann");
+    agent.prompt("go");
+    agent.git(&format!("checkout side -- {}", files[0]));
+    assert_eq!(named(&agent.stop()), [stale(&files[0])]);
 }

@@ -58,6 +58,41 @@ fn an_agent_above_two_repositories_is_served_by_both() {
 }
 
 #[test]
+fn beside_a_backlog_and_a_new_index_only_the_two_edits_are_asked_for() {
+    let mut w = World::new(Server::Rc21);
+    let (old, files) = add_repository(&mut w, "work/old", 101);
+    for file in &files[1..] {
+        w.append(file, "// older\n");
+    }
+    w.commit("Leave a backlog");
+    w.repo = w.root.join("work/new");
+    w.source_files(2);
+    w.git(["init", "--quiet", "--template="]);
+    w.finish(w.run(["init"]));
+
+    let work = w.root.join("work");
+    let agent = Session::new(&w, "ann").with("cwd", work.as_str());
+    agent.prompt("go");
+    agent.edit(&files[1]);
+    agent.edit(old.join(&files[0]));
+    let reason = agent.stop();
+    let mut verdicts = Vec::new();
+    for (command, file) in commands(&reason).into_iter().zip([&files[1], &files[0]]) {
+        let order = run_printed(&w, command, &work);
+        assert_eq!(support::listed(&order), [file.as_str()]);
+        let done = w.answer(&order, format!("keep {file}"));
+        verdicts.push(done.exits(0).first_line().to_owned());
+    }
+    assert_eq!(
+        verdicts,
+        [
+            "aligned: 1 kept",
+            "done: 1 kept; 100 other files have drift"
+        ]
+    );
+}
+
+#[test]
 fn a_package_with_its_own_index_answers_for_its_files() {
     let (mut w, _) = indexed(1);
     let top = w.repo.clone();

@@ -3,15 +3,17 @@
 use camino::{Utf8Path, Utf8PathBuf};
 use clap::ValueEnum;
 
-use crate::base::{Error, Next, Result, Status};
+use crate::base::{Error, Next, Result, Status, files};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::hosts as wording;
 use crate::hosts::agents::AgentsFile;
 use crate::hosts::dsh::{BundleChange, Setup};
 use crate::hosts::{self, Host, package};
+use crate::index::ObjectId;
 use crate::index::layout::MANIFEST;
 use crate::setup::Locale;
+use crate::store::Repo;
 
 /// Bring the index to the agents of DSH, Pi, Claude Code or Codex, or to any agent through AGENTS.md
 #[derive(Debug, clap::Args)]
@@ -105,10 +107,20 @@ fn change_agents_file(ctx: &Context, is_install: bool) -> Result<Report> {
                     "The index does not describe {} as it is now.",
                     file.id
                 ))
-                .next(Next::maintain());
+                .next(maintain_only(repo, &file.id));
         }
     }
     Ok(report.field("file", repo.path(&file.id)))
+}
+
+/// The command that orders `id` and no older drift.
+fn maintain_only(repo: &Repo, id: &ObjectId) -> Next {
+    // In a subfolder that has a file of the same name, the short path would mean that one.
+    if repo.argument(id).is_ok_and(|meant| meant == *id) {
+        Next::maintain().word(id)
+    } else {
+        Next::maintain().word(files::portable(&repo.path(id)))
+    }
 }
 
 /// DSH is only the default, and its user may have meant another host.

@@ -8,11 +8,13 @@ use crate::base::{Environment, Exit, Result, Settings, Status, input};
 use crate::cli::console::print;
 use crate::cli::flags::Flags;
 use crate::cli::spelling::Speller;
-use crate::cli::{output, settings, wording};
-use crate::hosts::hook::{self, Event, failure};
+use crate::cli::{output, saved_command, settings, wording};
+use crate::hosts::hook::{self, Event, Reply, SendBack, failure};
 
 /// The hosts and the plugins wait a little longer than this.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
+/// The room for a send-back's commands. Claude Code and Codex put a reply of more than about 10,000 bytes in a file.
+const COMMAND_BYTES: usize = 4_000;
 
 /// Answer one event of an agent's host, from standard input
 ///
@@ -67,9 +69,12 @@ fn reply(mut settings: Settings, description: &OnceLock<String>) -> Result<Strin
     let event = Event::parse(&input::read("-".into())?)?;
     description.get_or_init(|| format!("{} in {}", event.kind, event.cwd));
     hook::distrust_path(&mut settings.child_env, &event.cwd);
-    let Some(reply) = hook::answer(&settings, &event)? else {
+    let Some(mut reply) = hook::answer(&settings, &event)? else {
         return Ok(String::new());
     };
+    if let Reply::SendBack(send_backs) = &mut reply {
+        shorten_commands(&settings, send_backs)?;
+    }
     // The agent's shell has none of the hook's flags. A command that needs `--repo` has it already.
     let speller = Speller {
         flags: &Flags::default(),
@@ -79,4 +84,18 @@ fn reply(mut settings: Settings, description: &OnceLock<String>) -> Result<Strin
     let json = event.reply(&wording::hook::text(&speller, &reply));
     // On Windows a host may run the hook through PowerShell, which would garble anything but ASCII.
     Ok(output::ascii_json(&format!("{json}\n")))
+}
+
+/// Replaces each command that takes more than its share of the room with one that runs it from a file.
+fn shorten_commands(settings: &Settings, send_backs: &mut [SendBack]) -> Result<()> {
+    let state = hook::state_root(settings)?;
+    let share = COMMAND_BYTES / send_backs.len();
+    for send_back in send_backs {
+        if settings.shell.join(&send_back.command.words).len() > share
+            && let Some(short) = saved_command::save(&state, "hook", &send_back.command)
+        {
+            send_back.command = short;
+        }
+    }
+    Ok(())
 }

@@ -154,16 +154,16 @@ fn create_index(ctx: &Context, aoci: &Aoci, choices: &Choices) -> Result<()> {
 /// For an index that is already there, makes the configuration if the team did not commit one.
 fn reuse_index(ctx: &Context, aoci: &Aoci, choices: &Choices) -> Result<()> {
     let repo = ctx.repo()?;
-    let mut unused = choices.locale.or(choices.host);
+    let mut has_unused_choice = choices.locale.is_some() || choices.host.is_some();
     if !repo.has(BASELINE) {
         blockers::require_scannable(repo)?;
     }
     if repo.has(BASELINE) || Config::read(repo)?.has_managed_scope() {
-        unused = unused.or(choices.profile);
+        has_unused_choice |= choices.profile.is_some();
     } else {
         adopt::complete_config(repo, aoci, choices.profile)?;
     }
-    if unused.is_some() {
+    if has_unused_choice {
         ctx.note("there is an index already, so --locale, --scope and --agent were not applied");
     }
     Ok(())

@@ -15,6 +15,7 @@ const _: () = assert!(UNKNOWN.len() <= STALE.len());
 const _: () = assert!(BRIEF.len() + STALE.len() < FRAME_BYTES);
 const _: () = assert!("AOCI index of : ".len() + ENTRIES.len() + STALE.len() < FRAME_BYTES);
 
+const OWN_PATHS: &str = "To leave older drift alone, add your files' paths.";
 const MERGE: &str =
     "Git could not merge the index's files. The driver can, with the work of both sides.";
 const FOLLOW: &str = "If your edits are final, run the command below and follow it until it says aligned. \
@@ -92,7 +93,7 @@ fn how_to_start(speller: &Speller, start: &Start) -> [String; 3] {
     [
         lead.into(),
         step,
-        format!("When your edits are final, run {maintain}."),
+        format!("When your edits are final, run {maintain}. {OWN_PATHS}"),
     ]
 }
 
@@ -108,7 +109,7 @@ fn indexes_below(speller: &Speller, start: &Start) -> Vec<String> {
     }
     lines.extend(and_more(start.below.len(), MOST_NAMED));
     lines.push(format!(
-        "Before working in one, run {}, with a quoted sentence as TASK. When your edits there are final, run {}.",
+        "Before working in one, run {}, with a quoted sentence as TASK. When your edits there are final, run {}. {OWN_PATHS}",
         command(speller, "brief TASK --repo FOLDER"),
         command(speller, "preset maintain --repo FOLDER")
     ));
@@ -132,8 +133,7 @@ fn entry_lines(heading: &str, hits: &[Hit]) -> Vec<String> {
 
 fn send_backs(speller: &Speller, all: &[SendBack]) -> String {
     let mut parts = Vec::new();
-    let commands: usize = all.iter().map(|send_back| send_back.commands.len()).sum();
-    if commands > 1 {
+    if all.len() > 1 {
         parts.push(SEVERAL.to_owned());
     }
     for send_back in all {
@@ -142,9 +142,7 @@ fn send_backs(speller: &Speller, all: &[SendBack]) -> String {
             MOST_NAMED / all.len(),
         )));
         // A command is quoted for the shell already, and must stay exactly as it is.
-        for next in &send_back.commands {
-            parts.push(format!("next: {}", speller.spell(next)));
-        }
+        parts.push(format!("next: {}", speller.spell(&send_back.command)));
     }
     parts.join("\n")
 }

@@ -20,4 +20,4 @@ mod tools;
 pub use answer::{Entries, FRAME_BYTES, Reply, Start, answer};
 pub use event::Event;
 pub use send_back::SendBack;
-pub use site::distrust_path;
+pub use site::{distrust_path, state_root};

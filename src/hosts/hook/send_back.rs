@@ -12,14 +12,12 @@ use super::site::Site;
 use super::tool_use::Effect;
 use crate::base::{Next, Result, files};
 use crate::gate::{Estimate, Finding};
-use crate::index::ObjectId;
 use crate::index::layout::WRITTEN;
-use crate::store::locate;
+use crate::index::{Need, ObjectId, Tree};
+use crate::store::{Lines, locate};
 
 /// A longer list of files is shortened by naming folders.
 const SHORT_LIST_BYTES: usize = 1_000;
-/// Windows takes a command line of at most 32,767 characters.
-const MOST_LIST_BYTES: usize = 20_000;
 
 /// What is owed in one repository.
 pub struct SendBack {
@@ -27,10 +25,9 @@ pub struct SendBack {
     pub elsewhere: Option<Utf8PathBuf>,
     /// The agent's files that need work. It is empty for a merge in which only the index conflicts.
     pub findings: Vec<Finding>,
-    /// Whether the repository also has drift that is not the agent's, which the commands leave alone.
+    /// Whether the repository also has drift that is not the agent's, which the command leaves alone.
     pub has_other_drift: bool,
-    /// One command, unless the files do not fit on one command line.
-    pub commands: Vec<Next>,
+    pub command: Next,
 }
 
 /// How the check of one repository ends.
@@ -132,7 +129,7 @@ pub fn check_merge(
         elsewhere: position.elsewhere(site.root()),
         findings: Vec::new(),
         has_other_drift: false,
-        commands: vec![position.aim(Next::merge(), site.root())],
+        command: position.aim(Next::merge(), site.root()),
     })))
 }
 
@@ -148,7 +145,11 @@ pub fn check_drift(
     if has_fault && checkpoint.is_none() {
         return Ok(Outcome::Nothing);
     }
-    let own = authorship::own_files(site, estimate, checkpoint, activity)?;
+    let mut own = authorship::own_files(site, estimate, checkpoint, activity)?;
+    let has_other_drift = !has_fault && own.len() < estimate.drift.len();
+    if has_other_drift {
+        drop_reviewed(site, &mut own);
+    }
     if own.is_empty() {
         return Ok(Outcome::Nothing);
     }
@@ -158,21 +159,30 @@ pub fn check_drift(
         .collect();
     findings.sort();
 
-    let command = position.aim(estimate.next(), site.root());
-    let has_other_drift = !has_fault && own.len() < estimate.drift.len();
-    let commands = if has_other_drift {
-        let paths = covering_paths(&own, estimate);
-        let words = paths.iter().map(|id| position.argument(id, site.root()));
-        with_arguments(&command, words)
-    } else {
-        vec![command]
-    };
+    let mut command = position.aim(estimate.next(), site.root());
+    if has_other_drift {
+        for path in covering_paths(&own, estimate) {
+            command = command.word(position.argument(path, site.root()));
+        }
+    }
     Ok(Outcome::Owed(SendBack {
         elsewhere: position.elsewhere(site.root()),
         findings,
         has_other_drift,
-        commands,
+        command,
     }))
+}
+
+/// Takes out the observed files whose review is saved. aoci accepts reviews only when no other drift is left, so the
+/// agent can do no more for them.
+fn drop_reviewed(site: &Site, own: &mut BTreeSet<ObjectId>) {
+    // If the store cannot be read, the command of the send-back says why.
+    let lines = Lines::of_tree(&site.tree).unwrap_or_default();
+    for line in lines.open() {
+        if own.contains(&line.path) && line.answers(Need::Observed, site.tree.digest(&line.path)) {
+            own.remove(&line.path);
+        }
+    }
 }
 
 /// Paths that cover all of `own` and no other drift: the files themselves, or folders if there are many.
@@ -196,22 +206,4 @@ fn covering_paths<'a>(own: &'a BTreeSet<ObjectId>, estimate: &Estimate) -> BTree
 /// The folders above `id`, outermost first and without the root.
 fn folders_of(id: &str) -> impl Iterator<Item = &str> {
     id.match_indices('/').map(|(end, _)| &id[..end])
-}
-
-/// Appends `words` to as many copies of `command` as the limit on a command line requires.
-fn with_arguments(command: &Next, words: impl Iterator<Item = String>) -> Vec<Next> {
-    let mut commands = Vec::new();
-    let mut current = command.clone();
-    let mut bytes = 0;
-    for word in words {
-        if bytes > MOST_LIST_BYTES {
-            commands.push(std::mem::replace(&mut current, command.clone()));
-            bytes = 0;
-        }
-        // A space and two quotes.
-        bytes += word.len() + 3;
-        current = current.word(word);
-    }
-    commands.push(current);
-    commands
 }

@@ -13,7 +13,7 @@ use super::tool_use::{Effect, ToolUse, is_among};
 const READERS: &str = "cat sed head tail nl bat less more type gc get-content";
 /// Other programs and keywords that change no source file. The driver and aoci write only the index.
 const HARMLESS: &str = "ls dir tree pwd echo printf true false test [ [[ wc grep egrep fgrep rg find fd sort cut tr \
-    diff cmp stat file du df which whoami date sleep jq basename dirname realpath readlink sha256sum export popd \
+    diff cmp stat file du df which whoami date sleep jq basename dirname realpath readlink sha256sum export \
     for done fi } exit get-childitem gci get-item get-location test-path select-string sls select-object \
     measure-object write-output write-host aoci aoci-driver";
 /// The programs that change the files which they are given.
@@ -21,7 +21,8 @@ const EDITORS: &str = "sed perl tee touch truncate set-content add-content out-f
 const COPIERS: &str = "cp copy copy-item";
 const REMOVERS: &str = "rm mv unlink del move ren remove-item move-item rename-item";
 const SHELLS: &str = "sh bash zsh pwsh powershell";
-const FOLDER_CHANGERS: &str = "cd pushd set-location";
+const FOLDER_CHANGERS: &str = "cd pushd set-location push-location";
+const FOLDER_RESTORERS: &str = "popd pop-location";
 /// The programs that leave another one running.
 const DETACHERS: &str = "nohup setsid start-process start-job";
 /// What may stand before a program's name, as may `NAME=VALUE`.
@@ -36,9 +37,17 @@ const DEVICES: &str = "/dev/null /dev/stdout /dev/stderr $null nul";
 
 /// Adds what `line` does to `tool`. The line starts in `folder`.
 pub fn examine(tool: &mut ToolUse, line: &str, mut folder: Utf8PathBuf) {
+    // The folders to return to: at the end of each open parenthesis, and for `cd -` or `popd`.
+    let mut outer_folders: Vec<Utf8PathBuf> = Vec::new();
+    let mut earlier_folders: Vec<Utf8PathBuf> = Vec::new();
     for command in Lexer::split(line) {
+        if command.depth > outer_folders.len() {
+            outer_folders.push(folder.clone());
+        } else if command.depth < outer_folders.len() {
+            folder = outer_folders.remove(command.depth);
+        }
         tool.is_background |= command.is_background;
-        if command.has_substitution {
+        if command.is_opaque {
             tool.runs_in(&folder, Effect::Anything);
         }
         for target in &command.redirects {
@@ -59,8 +68,11 @@ pub fn examine(tool: &mut ToolUse, line: &str, mut folder: Utf8PathBuf) {
         };
         let arguments: Vec<&str> = words.collect();
         let first_operand = operands(&arguments).next();
-        if is_among(FOLDER_CHANGERS, program) {
+        if is_among(FOLDER_RESTORERS, program) || (program == "cd" && arguments == ["-"]) {
+            folder = earlier_folders.pop().unwrap_or(folder);
+        } else if is_among(FOLDER_CHANGERS, program) {
             tool.changes_folder = true;
+            earlier_folders.push(folder.clone());
             // Claude Code reports the folder in which the command ended, so `folder` may be the target already.
             let target = tool.path(&folder, first_operand.unwrap_or("~"));
             if target.is_dir() {
@@ -68,7 +80,7 @@ pub fn examine(tool: &mut ToolUse, line: &str, mut folder: Utf8PathBuf) {
             }
         } else if is_among(SHELLS, program) && arguments.iter().any(|word| is_script_option(word)) {
             examine(tool, first_operand.unwrap_or_default(), folder.clone());
-        } else if program == "apply_patch" {
+        } else if program == "apply_patch" && line.contains("*** ") {
             tool.add_patch(line, &folder);
         } else if program == "git" {
             examine_git(tool, &arguments, folder.clone());
@@ -126,7 +138,14 @@ fn examine_git(tool: &mut ToolUse, arguments: &[&str], mut folder: Utf8PathBuf) 
             [] => return,
         }
     };
-    if is_among(GIT_CHECKOUTS, command) {
+    let paths: Vec<Utf8PathBuf> = operands(rest)
+        .map(|word| tool.path(&folder, word))
+        .collect();
+    // Putting other bytes in chosen files is an edit, unlike a move to another commit.
+    if is_among("checkout restore", command) && paths.iter().any(|path| path.exists()) {
+        tool.runs_in(&folder, Effect::Anything);
+        tool.written.extend(paths);
+    } else if is_among(GIT_CHECKOUTS, command) {
         tool.runs_in(&folder, Effect::Checkout);
     } else if is_among(REMOVERS, command) {
         examine_program(tool, command, rest, &folder);
@@ -177,9 +196,12 @@ struct Command {
     words: Vec<String>,
     /// The targets of `>` and `>>`.
     redirects: Vec<String>,
-    /// Whether it has a `$(…)` in quotes, or backticks, which can run anything.
-    has_substitution: bool,
+    /// Whether its words may hide other commands: it has a `$(…)` in quotes, backticks, or a quote or a here-document
+    /// whose end was not found.
+    is_opaque: bool,
     is_background: bool,
+    /// How many parentheses are open around it. Each parenthesis ends a command, so this changes by one at a time.
+    depth: usize,
 }
 
 /// What the word that is being read stands for.
@@ -197,6 +219,7 @@ struct Lexer<'a> {
     command: Command,
     word: String,
     role: Role,
+    depth: usize,
     /// The last line of each here-document that starts after the present line.
     delimiters: Vec<String>,
 }
@@ -209,6 +232,7 @@ impl Lexer<'_> {
             command: Command::default(),
             word: String::new(),
             role: Role::default(),
+            depth: 0,
             delimiters: Vec::new(),
         };
         while let Some(c) = lexer.rest.next() {
@@ -221,7 +245,7 @@ impl Lexer<'_> {
     fn read(&mut self, c: char) {
         match c {
             '\'' | '"' => self.read_quoted(c),
-            '`' => self.command.has_substitution = true,
+            '`' => self.command.is_opaque = true,
             '#' if self.word.is_empty() => while self.rest.next_if(|c| *c != '\n').is_some() {},
             // Before any other character, a backslash is part of a Windows path.
             '\\' => match self.rest.next_if(|c| " \n'\"()[]&".contains(*c)) {
@@ -243,7 +267,15 @@ impl Lexer<'_> {
                 self.command.is_background = !self.skip('&') && !self.command.words.is_empty();
                 self.end_command();
             }
-            ';' | '|' | '(' | ')' => self.end_command(),
+            ';' | '|' => self.end_command(),
+            '(' => {
+                self.end_command();
+                self.depth += 1;
+            }
+            ')' => {
+                self.end_command();
+                self.depth = self.depth.saturating_sub(1);
+            }
             '\n' => {
                 self.end_command();
                 self.skip_here_documents();
@@ -259,11 +291,22 @@ impl Lexer<'_> {
     }
 
     fn read_quoted(&mut self, quote: char) {
-        let text: String = self.rest.by_ref().take_while(|c| *c != quote).collect();
-        if quote == '"' && (text.contains("$(") || text.contains('`')) {
-            self.command.has_substitution = true;
+        let is_double = quote == '"';
+        while let Some(c) = self.rest.next() {
+            match c {
+                _ if c == quote => return,
+                '\\' if is_double => {
+                    let escaped = self.rest.next_if(|c| "\"\\$`".contains(*c));
+                    self.word.push(escaped.unwrap_or(c));
+                    continue;
+                }
+                '`' if is_double => self.command.is_opaque = true,
+                '$' if is_double && self.rest.peek() == Some(&'(') => self.command.is_opaque = true,
+                _ => {}
+            }
+            self.word.push(c);
         }
-        self.word.push_str(&text);
+        self.command.is_opaque = true;
     }
 
     fn read_redirect(&mut self) {
@@ -282,12 +325,12 @@ impl Lexer<'_> {
 
     fn skip_here_documents(&mut self) {
         for delimiter in take(&mut self.delimiters) {
-            while self.rest.peek().is_some() {
+            let mut has_ended = false;
+            while !has_ended && self.rest.peek().is_some() {
                 let line: String = self.rest.by_ref().take_while(|c| *c != '\n').collect();
-                if line.trim() == delimiter {
-                    break;
-                }
+                has_ended = line.trim() == delimiter;
             }
+            self.command.is_opaque |= !has_ended;
         }
     }
 
@@ -305,6 +348,7 @@ impl Lexer<'_> {
 
     fn end_command(&mut self) {
         self.end_word();
+        self.command.depth = self.depth;
         self.commands.push(take(&mut self.command));
     }
 }
@@ -339,6 +383,13 @@ mod tests {
             ("if true; then LANG=C cat a.rs 2>&1; fi", &["a.rs"]),
             ("bash -lc 'cat \"a.rs\"'", &["a.rs"]),
             ("cd src/ && cat a.rs", &["src/a.rs"]),
+            ("(cd src && cat a.rs); (cat b.rs)", &["src/a.rs", "b.rs"]),
+            ("cd src; cat a.rs; cd -; cat b.rs", &["src/a.rs", "b.rs"]),
+            ("pushd src; cat a.rs; popd; cat b.rs", &["src/a.rs", "b.rs"]),
+            (
+                r#"cat "a \"b\".rs" "src\c.rs""#,
+                &["a \"b\".rs", "src\\c.rs"],
+            ),
             ("cd been-there && cat a.rs", &["a.rs"]),
             ("apply_patch <<END\n*** Update File: a.rs\nEND", &["a.rs"]),
             ("cat <<'END' >c.rs\nmore a.rs\nEND\ncat b.rs", &["b.rs"]),
@@ -358,6 +409,14 @@ mod tests {
             ("git fetch && git switch side; ls", Effect::Checkout),
             ("git pull && make", Effect::Anything),
             ("git apply fix.patch", Effect::Anything),
+            ("git checkout side", Effect::Checkout),
+            ("git checkout side -- Cargo.toml", Effect::Anything),
+            ("git restore .", Effect::Anything),
+            ("apply_patch < fix.patch", Effect::Anything),
+            (r#"grep "say(\"a > b\")" c.js"#, Effect::Nothing),
+            (r#"echo "say(\"hi\")" >> c.js"#, Effect::Anything),
+            (r"echo $'it\'s' > c.js", Effect::Anything),
+            ("cat <<E\nrm a", Effect::Anything),
             ("echo a>b.rs", Effect::Anything),
             ("cat <<E > b.rs\nE", Effect::Anything),
             ("sed -Ei.bak s/a/b/ c.rs", Effect::Anything),
