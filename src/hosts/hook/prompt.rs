@@ -1,0 +1,146 @@
+//! A prompt: a turn begins, and the agent gets a brief.
+
+use std::time::Duration;
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use super::caps::{BRIEF_BYTES, FRAME_BYTES, hit_bytes, name_bytes, room_left};
+use super::checkpoint::Checkpoint;
+use super::context::Hook;
+use super::journal::Call;
+use super::memory::{Memory, Session};
+use super::site::Site;
+use super::tool_use::is_among;
+use super::{folders, loading};
+use crate::base::Result;
+use crate::brief::{self, Brief, Catalog, Task};
+use crate::index::ObjectId;
+use crate::store::locate;
+
+/// After this time no further checkpoint is taken, so that the reply comes within the hook's limit.
+const CHECKPOINT_TIME: Duration = Duration::from_secs(2);
+const SMALL_TALK: &str = "hi hello yes y yeah no ok okay sure please thanks thank you go ahead on do it \
+    continue proceed good great looks lgtm 你好 好 好的 是 是的 对 不 行 可以 继续 请继续 谢谢";
+/// How a prompt begins that the host has written, about a background command or a subagent.
+const NOTIFICATIONS: [&str; 2] = ["<task-notification>", "<subagent_notification>"];
+
+pub fn answer(hook: &Hook) -> Result<Option<Brief>> {
+    let below = locate::indexes_below(&hook.folder);
+    let is_near_index = folders::holder(&hook.folder).is_some() || !below.is_empty();
+    let Some(mut memory) = hook.open_memory(is_near_index)? else {
+        return Ok(None);
+    };
+    let prompt = String::from_utf8_lossy(hook.event.prompt.as_deref().unwrap_or_default());
+    let is_notification = is_notification(&prompt);
+    if is_notification && hook.may_send_back() {
+        note_background_work(hook, &mut memory.session.value)?;
+    }
+    let turn_id = &hook.event.turn_id;
+    if turn_id.is_none() || *turn_id != memory.session.value.turn_id {
+        begin_turn(hook, &mut memory, below)?;
+    }
+
+    let mut reply = None;
+    if hook.settings.hooks.brief
+        && !is_notification
+        && !is_small_talk(&prompt)
+        && let Some(root) = &hook.home
+        && let Ok(task) = Task::new(&prompt)
+    {
+        reply = new_brief(hook, &mut memory, &hook.site(root)?, &task)?;
+    }
+    memory.session.save()?;
+    hook.outlast_file_clock_tick();
+    Ok(reply)
+}
+
+/// A notification may be of the end of a background command, which has then run until now.
+fn note_background_work(hook: &Hook, session: &mut Session) -> Result<()> {
+    let journal = hook.journal();
+    for call in journal.calls_since(session.notified_ms) {
+        if call.is_background {
+            journal.add(&Call {
+                ended_ms: hook.now_ms,
+                is_background: false,
+                changed: Default::default(),
+                ..call
+            })?;
+        }
+    }
+    session.notified_ms = hook.now_ms;
+    Ok(())
+}
+
+fn begin_turn(hook: &Hook, memory: &mut Memory, below: Vec<Utf8PathBuf>) -> Result<()> {
+    let session = &mut memory.session.value;
+    session.turn_id.clone_from(&hook.event.turn_id);
+    session.turn_began_ms = hook.now_ms;
+    session.bytes_in_turn = 0;
+    session.was_sent_back = false;
+    session.folder = Some(hook.folder.clone());
+    // An interrupted turn has had no check. Its calls stay owed, and so its checkpoints stay too.
+    let journal = hook.journal();
+    if !hook.may_send_back() || !journal.calls_since(session.unchecked_since_ms).is_empty() {
+        return memory.session.save();
+    }
+    session.unchecked_since_ms = hook.now_ms;
+    let mut roots = Vec::from_iter(folders::holder(&hook.folder).map(Utf8Path::to_owned));
+    for root in session.repositories.iter().chain(&below) {
+        if folders::is_indexed_root(root) && !roots.contains(root) {
+            roots.push(root.clone());
+        }
+    }
+    memory.session.save()?;
+    journal.trim()?;
+
+    for root in roots {
+        if hook.started.elapsed() > CHECKPOINT_TIME {
+            break;
+        }
+        hook.in_repository(&root, |site| {
+            Checkpoint::save(site, hook.event.agent(), &site.estimate()?, hook.now_ms)
+        });
+    }
+    Ok(())
+}
+
+/// The brief for `task`, without the entries that the agent has had.
+fn new_brief(hook: &Hook, memory: &mut Memory, site: &Site, task: &Task) -> Result<Option<Brief>> {
+    let mut record = memory.delivered(site);
+    let delivered = &mut record.value;
+    if loading::has_whole_index(hook, site, delivered)
+        || loading::awaits_attest(hook, site, delivered)
+    {
+        return Ok(None);
+    }
+    let session = &mut memory.session.value;
+    let catalog = Catalog::read(&site.tree)?;
+    let room = room_left(session, BRIEF_BYTES).saturating_sub(FRAME_BYTES);
+    let Ok(mut brief) = brief::brief(&catalog, task, &[], room) else {
+        return Ok(None);
+    };
+    let mut is_new =
+        |id: &ObjectId| !delivered.shown.contains(id) && delivered.briefed.insert(id.clone());
+    brief.hits.retain(|hit| is_new(&hit.path));
+    if brief.hits.is_empty() {
+        return Ok(None);
+    }
+    brief.unlisted.retain(is_new);
+    let names: usize = brief.unlisted.iter().map(name_bytes).sum();
+    let lines: usize = brief.hits.iter().map(hit_bytes).sum();
+    session.bytes_in_turn += FRAME_BYTES + names + lines;
+    record.save()?;
+    Ok(Some(brief))
+}
+
+/// True if no person wrote the prompt. The plugins send an empty one then.
+fn is_notification(prompt: &str) -> bool {
+    let prompt = prompt.trim_start();
+    prompt.is_empty() || NOTIFICATIONS.iter().any(|tag| prompt.starts_with(tag))
+}
+
+/// Such a prompt is no task, although some file holds each of its words.
+fn is_small_talk(prompt: &str) -> bool {
+    let mut words = prompt.split(|c: char| !c.is_alphanumeric());
+    words.all(|word| word.is_empty() || is_among(SMALL_TALK, word))
+}
