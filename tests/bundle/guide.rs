@@ -20,6 +20,18 @@ fn the_guide_needs_no_aoci_and_no_repository() {
 }
 
 #[test]
+fn it_names_the_verdict_that_ends_the_work_on_chosen_paths() {
+    let w = World::new(Server::Rc21);
+    let files = w.aligned_index(2);
+    w.append(&files[0], "// older\n");
+    let run = w.run(["preset", "maintain", &files[1]]);
+    let (verdict, _) = run.exits(0).first_line().split_once(' ').unwrap();
+    w.run(["guide"])
+        .says("`aoci-driver preset maintain PATH`")
+        .says(format!("ends with `{verdict}`"));
+}
+
+#[test]
 fn the_samples_follow_the_shell() {
     let w = World::new(Server::Rc21);
     let guide = |shell| w.cmd(["guide"]).env("AOCI_DRIVER_SHELL", shell).run();

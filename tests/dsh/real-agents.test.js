@@ -161,7 +161,10 @@ test('every other command in the instructions runs', { timeout }, async () => {
   assert.doesNotMatch(await agent.send(attest, [answer]), /line 1 is not|entry 36:/)
   assert.match(await author(agent, 'aoci-driver preset optimize src/fs.rs'), /^aligned: 1 kept/)
   await write('src/fs src/io', 'again')
-  assert.match(await author(agent, 'aoci-driver preset maintain src/fs.rs'), /^written/)
+  assert.match(
+    await author(agent, 'aoci-driver preset maintain src/fs.rs'),
+    /^done: 1 kept; 1 other file has drift/,
+  )
   assert.match(await author(agent, 'aoci-driver preset maintain'), /^aligned: 1 kept/)
   await agent.finish()
 

@@ -144,7 +144,7 @@ test('above a repository with older drift, only the edit is asked for', { timeou
   agent.say('Done.')
   assert.match((await agent.receive()).news, SEND_BACK)
   assert.ok(!agent.news.includes(file(0)), agent.news)
-  assert.match(await project.maintainFrom(agent.news, run), /^written/)
+  assert.match(await project.maintainFrom(agent.news, run), /^done: 1 kept; 1 other file has drift/)
   assert.match(await endTurn(agent), /Onwards/)
   await agent.finish()
 })

@@ -127,13 +127,18 @@ fn a_merge_without_a_committed_baseline_has_a_way_out() {
         index_ignoring(w, ".aoci/\n", &[]);
         w.git(["checkout", "--quiet", "-b", "theirs"]);
         maintain_edit(w, "a.go");
+        edit(w, "c.go");
+        w.commit("Leave this unmaintained");
         w.git(["checkout", "--quiet", "main"]);
         w.run(["init"]).exits(0).says("no drift seen");
         maintain_edit(w, "b.go");
         w.program("git", ["merge", "theirs"]).run().exits(1);
         w.next(&w.maintain()).run().exits(0);
-        assert_orders(w, w.maintain(), &["a.go"]);
-        assert!(w.entry("b.go").unwrap().contains("A:edited"));
+        // This checkout has seen the line that was written for their `a.go`, so that is not asked for again.
+        assert_orders(w, w.maintain(), &["c.go"]);
+        for path in ["a.go", "b.go"] {
+            assert!(w.entry(path).unwrap().contains("A:edited"), "{path}");
+        }
     });
 }
 

@@ -245,7 +245,7 @@ fn a_command_with_too_many_files_to_print_runs_from_a_file() {
     agent.prompt("go");
     let mut own = Vec::new();
     for number in 10..70 {
-        let file = format!("lib/it's {}{number}.rs", "long_".repeat(30));
+        let file = format!("lib/it's {}{number}.rs", "long_".repeat(15));
         w.write(&file, format!("pub fn run{number}() {{}}\n"));
         own.push(file);
     }
