@@ -65,7 +65,7 @@ fn a_refactor_moves_entries_and_their_relations() {
             entry_for(path).replace("R:-", "R:code:src/m00/f0000.rs")
         });
         w.git(["mv", &files[0], "src/core.rs"]);
-        w.append(&files[1], "\n");
+        w.write(&files[1], w.read(&files[1]).trim_end());
         let reply = format!("move {} src/core.rs\nkeep whitespace-only", files[0]);
         assert_aligned(w, &w.answer(&w.maintain(), reply));
         assert_eq!(w.entry(&files[0]), None);

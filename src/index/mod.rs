@@ -23,7 +23,6 @@ mod tag;
 mod tree;
 pub mod typed;
 pub mod volume;
-pub mod whitespace;
 
 pub use baseline::Baseline;
 pub use config::{Budget, Config};

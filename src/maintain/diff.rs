@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
-use crate::index::{Baseline, ObjectId, Tree, whitespace};
+use crate::index::{Baseline, ObjectId, Tree};
 use crate::store::{Repo, earlier};
 
 /// A longer diff is no quicker to read than the file.
@@ -20,6 +20,7 @@ pub struct Diff {
     pub removed: usize,
     /// The changed lines. Empty unless they are few, and shorter than the file.
     pub text: Vec<String>,
+    /// True if only the line ends or the final newline differ. Any other whitespace may carry meaning.
     pub is_whitespace_only: bool,
     /// True if most of the old lines are still there.
     pub is_slight: bool,
@@ -45,24 +46,24 @@ pub fn all(
                 && let Ok(old) = str::from_utf8(old)
                 && let Ok(new) = str::from_utf8(&new)
             {
-                diffs.insert(path.clone(), between(path, old, new));
+                diffs.insert(path.clone(), between(old, new));
             }
         }
     }
     diffs
 }
 
-fn between(path: &ObjectId, old: &str, new: &str) -> Diff {
-    if whitespace::is_only_change(path, old, new) {
+fn between(old: &str, new: &str) -> Diff {
+    // Lines are compared without their ends, because Git may store LF for a work tree's CRLF.
+    let old_lines: Vec<&str> = old.lines().collect();
+    let new_lines: Vec<&str> = new.lines().collect();
+    if old_lines == new_lines {
         return Diff {
             is_whitespace_only: true,
             is_slight: true,
             ..Diff::default()
         };
     }
-    // Lines are compared without their ends, because Git may store LF for a work tree's CRLF.
-    let old_lines: Vec<&str> = old.lines().collect();
-    let new_lines: Vec<&str> = new.lines().collect();
     let comparison = TextDiff::configure()
         .timeout(Duration::from_millis(50))
         .diff_slices(&old_lines, &new_lines);

@@ -25,7 +25,7 @@ fn a_review_alone_goes_through_maintain_and_a_long_one_through_the_command_line(
         let w = World::new(Server::Late);
         w.aligned_index(1);
         (0..tests).for_each(|n| w.write(format!("tests/t{n}.rs"), "x\n"));
-        let done = w.answer(&w.maintain(), "reviewed");
+        let done = w.answer(&w.maintain(), "reviewed all");
         assert_eq!(
             done.exits(0).first_line(),
             format!("aligned: {tests} reviewed")
@@ -74,7 +74,7 @@ fn an_approval_that_is_a_persons_is_left_to_one() {
     w.aligned_index(1);
     w.write("tests/new.rs", "x\n");
     w.set_env("AOCI_STANDIN_HUMAN_APPROVAL", "1");
-    let refused = w.answer(&w.maintain(), "reviewed");
+    let refused = w.answer(&w.maintain(), "reviewed all");
     refused
         .exits(1)
         .says("needs a person")

@@ -91,7 +91,7 @@ fn nothing_is_removed_or_acknowledged_unasked() {
             "1 written, 1 kept; 1 orphan, 1 test file to review"
         );
         assert!(w.entry(&files[1]).is_some());
-        w.finish(w.answer(&rest, format!("reviewed\nremove {}\n", files[1])));
+        w.finish(w.answer(&rest, format!("reviewed all\nremove {}\n", files[1])));
     });
 }
 
@@ -104,7 +104,7 @@ fn a_test_that_changed_after_the_order_is_not_acknowledged() {
         let again = w.answer(&order, reply_to(&order));
         assert_eq!(listed(again.exits(0)), ["tests/late.rs"]);
         w.append("tests/fs.rs", "fn third() {}\n");
-        let last = w.answer(&again, "reviewed\n");
+        let last = w.answer(&again, "reviewed all\n");
         assert_eq!(listed(last.exits(0)), ["tests/fs.rs"]);
         w.finish(last);
     });

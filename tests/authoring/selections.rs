@@ -62,7 +62,7 @@ fn a_review_waits_for_the_backlog_and_acknowledges_nobody_elses_test() {
         w.append("tests/mine.rs", "// mine\n");
 
         let order = select(w, &[&files[0], "tests/mine.rs"]);
-        let done = w.answer(&order, format!("keep {}\nreviewed", files[0]));
+        let done = w.answer(&order, format!("keep {}\nreviewed all", files[0]));
         assert_done(&done, "done: 1 kept; 7 other files have drift");
         done.says("The review of 1 observed file is saved");
         assert_done(

@@ -58,7 +58,7 @@ fn a_saved_result_is_paged_to_its_end() {
 fn an_order_without_a_batch_is_answered() {
     let w = planted("order");
     let new = reply_line("src/new.rs");
-    let reply = [&new, "keep src/a.rs", "remove src/b.rs", "reviewed"];
+    let reply = [&new, "keep src/a.rs", "remove src/b.rs", "reviewed all"];
     submit(&w, "--order 1", &reply).exits(0).says("aligned: ");
     assert_written(&w, "src/new.rs", "that new.rs adds");
     assert_written(&w, "src/a.rs", "F:Holds sample a");

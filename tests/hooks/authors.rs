@@ -272,7 +272,7 @@ fn a_review_that_waits_for_older_drift_is_not_asked_for_again() {
         agent.prompt("go");
         agent.edit("tests/mine.rs");
         let order = w.run(["preset", "maintain", "tests/mine.rs"]);
-        w.answer(&order, "reviewed").exits(0).says("is saved");
+        w.answer(&order, "reviewed all").exits(0).says("is saved");
     };
     edit_and_review();
     assert_eq!(agent.stop(), "");

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod dead_ends;
+mod guesses;
 mod loss;
 mod mistakes;
 mod repeats;

@@ -84,10 +84,14 @@ impl Tree {
         }
     }
 
-    /// Changes only whitespace.
+    /// Changes only the final newline.
     pub fn reformat(&mut self, w: &World, path: Path) {
         if let Some(text) = text(w, path) {
-            self.change(w, path, Some(text + "\n"));
+            let toggled = match text.strip_suffix('\n') {
+                Some(rest) => rest.to_owned(),
+                None => text + "\n",
+            };
+            self.change(w, path, Some(toggled));
         }
     }
 

@@ -7,7 +7,7 @@ fn edited(w: &World) {
     project(w, &[("a.rs", &[]), ("b.rs", &[])]);
     w.append("a.rs", "// second\n");
     w.append("tests/all.rs", "// second\n");
-    settle(w, &(line("a.rs", "Second a", &[]) + "reviewed"));
+    settle(w, &(line("a.rs", "Second a", &[]) + "reviewed all"));
 }
 
 #[test]

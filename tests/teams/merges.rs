@@ -28,7 +28,7 @@ fn do_theirs(w: &World) {
     let written = line("a.rs", "Their a", &[]) + &line("src/new.rs", "Their new", &[]);
     settle(
         w,
-        &(written + "keep src/kept.rs\nremove src/gone.rs\nreviewed\n"),
+        &(written + "keep src/kept.rs\nremove src/gone.rs\nreviewed all\n"),
     );
     improve(w, "src/plain.rs", "Their better words");
 }

@@ -116,14 +116,15 @@ fn a_diff_that_is_no_shorter_than_the_file_is_left_out() {
 }
 
 #[test]
-fn a_change_of_indentation_is_whitespace_only_where_it_means_nothing() {
+fn only_line_ends_and_the_final_newline_are_whitespace_only() {
     let w = &World::new(Server::Rc21);
     let names = ["Makefile", "a.py", "b.yml", "c.rs", "d.py"];
     project(w, &names.map(|name| (name, &[][..])));
-    for name in &names[..4] {
+    for name in &names[..3] {
         w.write(name, w.read(name).replace("pub fn step2", "\tpub fn step2"));
     }
-    w.write("d.py", w.read("d.py").replace(",", ", "));
+    w.write("c.rs", w.read("c.rs").trim_end());
+    w.write("d.py", w.read("d.py").trim_end().replace('\n', "\r\n"));
     let order = w.maintain();
     assert_eq!(order.first_line(), "3 entries to write, 2 reformatted");
     order.says("whitespace only: c.rs d.py\n");

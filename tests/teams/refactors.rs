@@ -3,11 +3,9 @@
 use super::{VOLUME, assert_aligned, assert_entry, git, line, project, settle, source};
 use crate::support::{self, Server, World, listed};
 
+/// Takes the final newline away.
 fn reformat(w: &World, path: &str) {
-    w.write(
-        path,
-        w.read(path).replace(",", ", ").replace(" { ", " {\n    "),
-    );
+    w.write(path, w.read(path).trim_end());
 }
 
 /// A moved folder, eight reformatted files, a deleted file that another entry names, and one new constant.
@@ -211,7 +209,7 @@ fn a_file_of_the_list_may_have_a_line_of_its_own() {
         project(w, &[("a.rs", &[]), ("b.rs", &[])]);
         ["a.rs", "b.rs"]
             .iter()
-            .for_each(|path| w.write(path, source(path) + "\n"));
+            .for_each(|path| w.write(path, source(path).trim_end()));
         settle(
             w,
             &format!("keep whitespace-only\n{}", line("b.rs", "Second b", &[])),

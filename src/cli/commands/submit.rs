@@ -20,7 +20,8 @@ A reply has one line for each item of the order:
   keep whitespace-only    keep each file that the order lists under that heading
   move src/old src/new    a file or folder has moved: its entries go with it, and each R follows
   remove src/old.rs       drop an orphan's entry
-  reviewed tests/fs.rs    the change of an observed file, such as a test, was read; with no path, all of them
+  reviewed tests/fs.rs    the change of an observed file, such as a test, was read
+  reviewed all            the same for each observed file of the order
 
 A reply file inside the repository would need an entry itself, so keep it elsewhere or in .aoci/driver/.";
 

@@ -83,7 +83,7 @@ fn reply_format(work: &Worklist) -> Vec<&'static str> {
         ),
         (
             has(Need::Observed),
-            "  reviewed PATH, once you have read its change (with no path: all of them)",
+            "  reviewed PATH, once you have read its change (or: reviewed all)",
         ),
     ];
     forms

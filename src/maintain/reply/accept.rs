@@ -14,7 +14,7 @@ use crate::index::{Entry, Fault, Limits, Line, Need, ObjectId, Snapshot};
 use crate::maintain::order::{Order, Task};
 use crate::store::{Lines, Repo};
 
-const FORMS: &str = "PATH[TAG]: F:… | R:… | A:… | S:…, keep PATH, amend PATH X:TEXT, move OLD NEW, remove PATH or reviewed [PATH]";
+const FORMS: &str = "PATH[TAG]: F:… | R:… | A:… | S:…, keep PATH, amend PATH X:TEXT, move OLD NEW, remove PATH, reviewed PATH or reviewed all";
 /// How many refused lines get a remark. All are counted and kept.
 const MOST_REMARKS: usize = 1_000;
 /// How many lines of prose get a remark.
@@ -172,7 +172,7 @@ impl<'a> Reader<'a> {
                 paths.split(' ').filter(is_path).count() == 2
             }
             ReplyAction::Keep if **name == *WHITESPACE_ONLY => true,
-            ReplyAction::Reviewed if name.is_empty() => self
+            ReplyAction::ReviewedAll => self
                 .order
                 .is_none_or(|order| order.work.has(Need::Observed)),
             _ => {
@@ -245,14 +245,19 @@ impl<'a> Reader<'a> {
     /// A line that is an entry, or starts with a verb other than `move`.
     fn read_statement(&mut self, line: &'a ReplyLine, readings: &[Reading]) -> Result<()> {
         let (name, action) = &readings[readings.len() - 1];
+        if matches!(action, ReplyAction::Reviewed) && name.is_empty() {
+            let fault = Fault::new("path", "missing", "reviewed PATH, or reviewed all");
+            self.accepted.refuse(line, None, vec![fault]);
+            return Ok(());
+        }
         let Some(order) = self.order else {
             return self.read_without_order(line, name, *action);
         };
         let is_whitespace_heading = name.replace(' ', "-").eq_ignore_ascii_case(WHITESPACE_ONLY);
         match action {
-            ReplyAction::Reviewed if name.is_empty() => {
+            ReplyAction::ReviewedAll => {
                 for task in order.work.with(Need::Observed) {
-                    self.answer(line, task, *action);
+                    self.answer(line, task, ReplyAction::Reviewed);
                 }
             }
             ReplyAction::Keep if is_whitespace_heading && self.tasks_named(name).is_empty() => {

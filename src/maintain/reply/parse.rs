@@ -36,6 +36,8 @@ pub enum ReplyAction<'a> {
     Keep,
     Remove,
     Reviewed,
+    /// `reviewed all`, which stands for each observed file of the order.
+    ReviewedAll,
     /// With the fields, as typed.
     Amend(&'a str),
     /// With both paths, which only the index can tell apart if they hold spaces.
@@ -131,6 +133,9 @@ fn parse_line(line: &str) -> Option<(&str, ReplyAction<'_>)> {
         (_, Some(parts)) => Some((parts.name, ReplyAction::Entry(parts))),
         ("keep", _) => Some((rest, ReplyAction::Keep)),
         ("remove", _) => Some((rest, ReplyAction::Remove)),
+        ("reviewed", _) if rest.trim().eq_ignore_ascii_case("all") => {
+            Some(("", ReplyAction::ReviewedAll))
+        }
         ("reviewed", _) => Some((rest, ReplyAction::Reviewed)),
         ("move", _) => Some(("", ReplyAction::Move(rest.trim()))),
         _ => None,
@@ -184,7 +189,7 @@ fn is_reply(repo: &Repo, id: &ObjectId) -> bool {
 fn is_statement(line: &ReplyLine, id: &ObjectId) -> bool {
     match parse_line(typed::undecorated(&line.typed).1) {
         Some((_, ReplyAction::Entry(parts))) => parts.rest.contains(" | R:"),
-        Some(("", ReplyAction::Reviewed) | (WHITESPACE_ONLY, ReplyAction::Keep)) => true,
+        Some((_, ReplyAction::ReviewedAll) | (WHITESPACE_ONLY, ReplyAction::Keep)) => true,
         Some((_, ReplyAction::Move(paths))) => {
             // `move` is a command of Windows' shells too.
             let is_script = [".bat", ".cmd", ".ps1"].iter().any(|end| id.ends_with(end));
