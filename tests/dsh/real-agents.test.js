@@ -151,7 +151,7 @@ test('every other command in the instructions runs', { timeout }, async () => {
   assert.match(await agent.run('aoci-driver merge'), /^aligned/)
   await agent.run('rm src/old.rs; mv src/parameter src/param')
   await write('src/fs src/io src/retry tests/fs', 'other')
-  await write('src/spaced', '  let $f = 1;')
+  await agent.run("printf 'let src/spaced = 1;' > src/spaced.rs")
   const submit = nextOf(await agent.run('aoci-driver preset maintain'))
   assert.match(await agent.send('aoci-driver validate FILE', [reply]), /^valid: 7 lines/)
   const settled = await agent.send(submit, [reply])

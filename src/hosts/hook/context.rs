@@ -27,7 +27,7 @@ pub struct Hook<'a> {
     /// The real path of the agent's folder.
     pub folder: Utf8PathBuf,
     /// The root of the repository that the agent stands in, if that has an index.
-    pub home: Option<Utf8PathBuf>,
+    pub current_root: Option<Utf8PathBuf>,
 }
 
 impl<'a> Hook<'a> {
@@ -39,7 +39,7 @@ impl<'a> Hook<'a> {
             started: Instant::now(),
             now_ms: clock::now_ms(),
             state: site::state_root(settings)?,
-            home: root.filter(|root| folders::holder(root) == Some(root)),
+            current_root: root.filter(|root| folders::holder(root) == Some(root)),
             folder,
         })
     }
@@ -92,7 +92,7 @@ impl<'a> Hook<'a> {
     pub fn position(&self) -> Position<'_> {
         Position {
             folder: &self.folder,
-            home: self.home.as_deref(),
+            current_root: self.current_root.as_deref(),
         }
     }
 

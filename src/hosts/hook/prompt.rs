@@ -44,7 +44,7 @@ pub fn answer(hook: &Hook) -> Result<Option<Brief>> {
     if hook.settings.hooks.brief
         && !is_notification
         && !is_small_talk(&prompt)
-        && let Some(root) = &hook.home
+        && let Some(root) = &hook.current_root
         && let Ok(task) = Task::new(&prompt)
     {
         reply = new_brief(hook, &mut memory, &hook.site(root)?, &task)?;

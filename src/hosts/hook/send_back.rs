@@ -68,12 +68,12 @@ pub fn affected_repositories(calls: &[Call]) -> Vec<Utf8PathBuf> {
 pub struct Position<'a> {
     pub folder: &'a Utf8Path,
     /// The repository that a command without `--repo` is about.
-    pub home: Option<&'a Utf8Path>,
+    pub current_root: Option<&'a Utf8Path>,
 }
 
 impl Position<'_> {
     pub fn elsewhere(&self, root: &Utf8Path) -> Option<Utf8PathBuf> {
-        (self.home != Some(root)).then(|| root.to_owned())
+        (self.current_root != Some(root)).then(|| root.to_owned())
     }
 
     fn aim(&self, command: Next, root: &Utf8Path) -> Next {

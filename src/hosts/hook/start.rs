@@ -20,7 +20,8 @@ pub struct Start {
 
 pub fn answer(hook: &Hook) -> Result<Option<Start>> {
     let mut below = locate::indexes_below(&hook.folder);
-    let Some(mut memory) = hook.open_memory(hook.home.is_some() || !below.is_empty())? else {
+    let Some(mut memory) = hook.open_memory(hook.current_root.is_some() || !below.is_empty())?
+    else {
         return Ok(None);
     };
     tmp::sweep_if_due(&hook.state);
@@ -52,7 +53,7 @@ pub fn answer(hook: &Hook) -> Result<Option<Start>> {
         after_compaction: source == Some("compact"),
         below: below.iter().map(relative).collect(),
     };
-    if let Some(root) = &hook.home {
+    if let Some(root) = &hook.current_root {
         let site = hook.site(root)?;
         let mut delivered = memory.delivered(&site);
         start.is_in_repository = !delivered.value.knows_how_to_start;
