@@ -18,6 +18,13 @@ fn pages() -> Vec<(Utf8PathBuf, String)> {
         .collect()
 }
 
+/// The anchor that GitHub gives a heading.
+fn anchor_of(heading: &str) -> String {
+    let mut anchor = heading.to_lowercase().replace(' ', "-");
+    anchor.retain(|c| c.is_alphanumeric() || c == '-' || c == '_');
+    anchor
+}
+
 #[test]
 fn every_link_leads_to_a_page_and_a_heading() {
     for (page, text) in pages() {
@@ -37,8 +44,7 @@ fn every_link_leads_to_a_page_and_a_heading() {
             let mut headings = linked
                 .lines()
                 .filter_map(|line| Some(line.strip_prefix('#')?.trim_start_matches('#').trim()));
-            let found = headings
-                .any(|heading| heading.to_lowercase().replace('`', "").replace(' ', "-") == anchor);
+            let found = headings.any(|heading| anchor_of(heading) == anchor);
             assert!(anchor.is_empty() || found, "{page}: {target}");
         }
     }
