@@ -2,6 +2,8 @@
 
 use std::fs;
 use std::io::{self, Read, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 use std::time::Duration;
 
@@ -13,6 +15,12 @@ use sha2::{Digest, Sha256};
 /// The bytes of a file, or `None` when there is no such file.
 pub fn read_if_present(path: &Utf8Path) -> Result<Option<Vec<u8>>> {
     if_present(fs::read(path)).with_context(|| format!("cannot read {path}"))
+}
+
+/// The size of a regular file. `None` for anything else, such as a link.
+pub fn size(path: &Utf8Path) -> Option<u64> {
+    let found = path.symlink_metadata().ok()?;
+    found.is_file().then_some(found.len())
 }
 
 pub fn remove_if_present(path: &Utf8Path) -> Result<()> {
@@ -65,6 +73,34 @@ pub fn create_dir(path: &Utf8Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot create {path}"))
 }
 
+/// Creates a folder if it is absent, and lets only its owner into it.
+pub fn create_private_dir(path: &Utf8Path) -> Result<()> {
+    create_dir(path)?;
+    #[cfg(unix)]
+    fs::set_permissions(path, fs::Permissions::from_mode(0o700))
+        .with_context(|| format!("cannot change the permissions of {path}"))?;
+    Ok(())
+}
+
+/// A folder in the OS temp that only its owner can enter. It is deleted when the result is dropped.
+pub fn private_temporary_folder() -> Result<tempfile::TempDir> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix("aoci-driver-");
+    #[cfg(unix)]
+    builder.permissions(fs::Permissions::from_mode(0o700));
+    builder
+        .tempdir()
+        .context("cannot create a temporary folder")
+}
+
+/// Creates a new file that only its owner can read. On Windows it gets the access rights of its folder.
+pub fn create_private(path: &Path) -> io::Result<fs::File> {
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    options.mode(0o600);
+    options.write(true).create_new(true).open(path)
+}
+
 /// True if `dir` exists or can be created, and a file can be created in it.
 pub fn writable(dir: &Utf8Path) -> bool {
     fs::create_dir_all(dir)
@@ -74,12 +110,17 @@ pub fn writable(dir: &Utf8Path) -> bool {
 
 /// Replaces `path` atomically, creating its folder. For a file of the user's own, see `user_file::rewrite`.
 pub fn write(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    replace(path, bytes.as_ref(), false).with_context(|| format!("cannot write {path}"))
+    replace(path, bytes.as_ref(), Kind::Ordinary).with_context(|| format!("cannot write {path}"))
 }
 
 /// Like [`write`], but flushes to the disk first. Use it for authored text, which cannot be computed again.
 pub fn write_durably(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    replace(path, bytes.as_ref(), true).with_context(|| format!("cannot write {path}"))
+    replace(path, bytes.as_ref(), Kind::Durable).with_context(|| format!("cannot write {path}"))
+}
+
+/// Like [`write`], but only the owner can read the file. Use it for whatever holds text from a source, which may be secret.
+pub fn write_privately(path: &Utf8Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    replace(path, bytes.as_ref(), Kind::Private).with_context(|| format!("cannot write {path}"))
 }
 
 pub fn append(path: &Utf8Path, text: &str) -> Result<fs::File> {
@@ -92,12 +133,23 @@ pub fn write_json(path: &Utf8Path, value: &impl Serialize) -> Result<()> {
     write(path, serde_json::to_string_pretty(value)? + "\n")
 }
 
-fn replace(path: &Utf8Path, bytes: &[u8], flush: bool) -> io::Result<()> {
+/// The kinds of file that [`replace`] writes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Ordinary,
+    Durable,
+    Private,
+}
+
+fn replace(path: &Utf8Path, bytes: &[u8], kind: Kind) -> io::Result<()> {
     let folder = folder_of(path);
     fs::create_dir_all(folder)?;
-    let mut file = new_file_in(folder)?;
+    let mut file = match kind {
+        Kind::Private => tempfile::Builder::new().make_in(folder, create_private)?,
+        Kind::Ordinary | Kind::Durable => new_file_in(folder)?,
+    };
     file.as_file_mut().write_all(bytes)?;
-    if flush {
+    if kind == Kind::Durable {
         file.as_file().sync_data()?;
     }
     rename(&file.into_temp_path(), path.as_std_path())

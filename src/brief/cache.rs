@@ -13,9 +13,9 @@ use foldhash::HashMap;
 
 use crate::base::files;
 use crate::index::Tree;
-use crate::store::{Guarded, workspace};
+use crate::store::Guarded;
+use crate::store::workspace::{self, BRIEF_CACHE};
 
-const NAME: &str = "brief.cache";
 /// Raise it when a value would be computed differently, as after a change to `terms.rs`, the stemmer or the scope's rules.
 const FORMAT: u32 = 3;
 /// The coarsest file system counts time in steps of two seconds. Two edits within one step can have the same timestamp.
@@ -76,13 +76,13 @@ impl Cache {
         let gitignore = tree.metadata(&format!("{}/.gitignore", workspace::FOLDER))?;
         let version = (FORMAT, env!("CARGO_PKG_VERSION"));
         let fingerprint = Key::of((version, tree.root(), file_stamp(&gitignore)?));
-        let bytes = tree.read(&format!("{}/{NAME}", workspace::FOLDER));
+        let bytes = tree.read(&format!("{}/{BRIEF_CACHE}", workspace::FOLDER));
         let saved = bytes
             .ok()
             .flatten()
             .and_then(|bytes| decode(bytes, fingerprint));
         Some(Self {
-            location: Some((folder.join(NAME), fingerprint)),
+            location: Some((folder.join(BRIEF_CACHE), fingerprint)),
             saved: saved.unwrap_or_default(),
             used: Mutex::default(),
         })
@@ -111,7 +111,7 @@ impl Cache {
             used.len() != self.saved.len() || used.keys().any(|key| !self.saved.contains_key(key));
         if let Some((path, fingerprint)) = self.location.filter(|_| has_changed) {
             // This fails on a read-only tree, where each brief then reads the sources again.
-            let _ = files::write(&path, encode(&used, fingerprint));
+            let _ = files::write_privately(&path, encode(&used, fingerprint));
         }
     }
 }

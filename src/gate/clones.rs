@@ -1,4 +1,4 @@
-//! Entries whose files Git does not carry. They pass in their author's checkout and are orphans in every clone.
+//! Entries whose files Git does not carry as they are. They pass in their author's checkout and fail in every clone.
 
 use std::collections::BTreeSet;
 
@@ -6,11 +6,13 @@ use super::findings::{Finding, FindingKind};
 use crate::base::Result;
 use crate::git::Git;
 use crate::index::layout::{CODE_VOLUME, MANIFEST};
-use crate::index::{ObjectId, Tree, Volume};
-use crate::store::Repo;
+use crate::index::{ObjectId, Snapshot, Tree, Volume};
+use crate::store::{GitTree, Repo};
 
 const IGNORED: &str = "ignored by Git, so its entry breaks every clone";
 const UNCOMMITTED: &str = "its entry breaks every clone until it is committed";
+const CONVERTED: &str =
+    "Git converts it, so a clone will differ; status --staged says how to settle that";
 const SHALLOW: &str = "deleted, or an untracked file of its author's: a shallow clone cannot tell";
 const NEVER_COMMITTED: &str = "untracked: it was never committed, so its entry breaks every clone";
 
@@ -59,6 +61,28 @@ pub fn untracked_entries(repo: &Repo) -> Result<Vec<Finding>> {
             UNCOMMITTED
         };
         warnings.push(Finding::new(FindingKind::Untracked, path, note));
+    }
+    Ok(warnings)
+}
+
+/// A warning for each file that the Baseline records as it is here, and that a filter or the like changes for a clone.
+pub fn converted_files(repo: &Repo) -> Result<Vec<Finding>> {
+    let mut warnings = Vec::new();
+    let Some(git) = carrier(repo)? else {
+        return Ok(warnings);
+    };
+    let mut suspects = git.attributes(&Vec::from_iter(&git.tracked(&[])?))?;
+    suspects.retain(|_, attributes| attributes.may_change_content());
+    if suspects.is_empty() {
+        return Ok(warnings);
+    }
+    let clone = GitTree::read(repo, git, None, None)?;
+    let index = Snapshot::read(repo)?;
+    for path in suspects.keys() {
+        if clone.is_converted(path) && index.describes(repo, path) && !index.describes(&clone, path)
+        {
+            warnings.push(Finding::new(FindingKind::Converted, path, CONVERTED));
+        }
     }
     Ok(warnings)
 }

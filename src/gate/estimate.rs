@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::findings::Finding;
 use super::{active_scope, blockers};
 use crate::base::{Error, Next, Result, Status, Version, threads};
-use crate::index::layout::{BASELINE, ENTRY_VOLUMES, TRANSACTIONS};
-use crate::index::{Drift, ObjectId, Scope, Snapshot, Tree};
+use crate::index::layout::{BASELINE, CONFIG, ENTRY_VOLUMES, TRANSACTIONS};
+use crate::index::{Drift, ObjectId, Scope, Snapshot, Tree, manifest};
 use crate::store::inventory::Inventory;
 use crate::store::{Repo, inventory};
 
@@ -69,13 +69,12 @@ impl<'a> Estimate<'a> {
         }
         // Without the configuration or the Baseline every file would look like work.
         let is_comparable = faults.is_empty() && !snapshot.baseline.files.is_empty();
-        for name in snapshot.altered(&ENTRY_VOLUMES) {
-            let note = format!("{name} is not the one that the Baseline records");
-            faults.push(Finding::fault(Status::VolumeAltered, note));
-        }
+        faults.extend(volume_faults(&snapshot)?);
 
         let mut drift = BTreeMap::new();
-        if is_comparable && active_scope::has_changed(repo, &snapshot)? {
+        let has_lost_config =
+            !snapshot.baseline.managed_scope.is_null() && snapshot.tree.size(CONFIG).is_none();
+        if is_comparable && (has_lost_config || active_scope::has_changed(repo, &snapshot)?) {
             let note = blockers::scope_change().message;
             faults.push(Finding::fault(Status::ScopeChangeRequired, note));
         } else if is_comparable {
@@ -120,4 +119,26 @@ impl<'a> Estimate<'a> {
         work.sort();
         [self.faults.clone(), work].concat()
     }
+}
+
+/// The Volumes that are absent, damaged, or not the ones that the Baseline records.
+fn volume_faults(snapshot: &Snapshot) -> Result<Vec<Finding>> {
+    let mut faults = Vec::new();
+    for note in manifest::faults(snapshot.tree)? {
+        faults.push(Finding::fault(Status::IndexInvalid, note));
+    }
+    for name in snapshot.altered(&ENTRY_VOLUMES) {
+        let note = format!("{name} is not the one that the Baseline records");
+        faults.push(Finding::fault(Status::VolumeAltered, note));
+    }
+    for name in manifest::declared_volumes(snapshot.tree)? {
+        if ENTRY_VOLUMES.contains(&&*name)
+            && snapshot.baseline_fault.is_none()
+            && snapshot.baseline.digest(&name).is_none()
+        {
+            let note = format!("{BASELINE} has no record of {name}");
+            faults.push(Finding::fault(Status::VolumeUnrecorded, note));
+        }
+    }
+    Ok(faults)
 }

@@ -23,6 +23,8 @@ pub enum FindingKind {
     Evidence,
     /// Has an entry, and is not in Git. This alone fails nothing here, only in a clone.
     Untracked,
+    /// Has an entry, and Git gives a clone other bytes for it. This too fails only in a clone.
+    Converted,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

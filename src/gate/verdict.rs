@@ -43,9 +43,9 @@ pub fn judge(
     filter: &Filter,
 ) -> Result<Verdict> {
     // Git is asked while aoci works, so that it adds nothing to the wait.
-    let (assessments, untracked) = std::thread::scope(|scope| {
-        let untracked = scope.spawn(|| clones::untracked_entries(repo));
-        (aoci.assess(gates), threads::joined(untracked))
+    let (assessments, mut warnings) = std::thread::scope(|scope| {
+        let warnings = scope.spawn(|| warnings_for_clones(repo));
+        (aoci.assess(gates), threads::joined(warnings))
     });
     let assessments = assessments?;
     let mut reports = Vec::new();
@@ -69,7 +69,6 @@ pub fn judge(
 
     add_notes(repo, &mut all);
     let named: BTreeSet<_> = all.iter().map(|finding| &finding.target).collect();
-    let mut warnings = untracked.unwrap_or_default();
     warnings.retain(|warning| !named.contains(&warning.target));
 
     let mut verdict = Verdict {
@@ -100,6 +99,13 @@ pub fn judge(
         verdict.blocker = find_blocker(repo, aoci, &facts, &verdict.findings)?;
     }
     Ok(verdict)
+}
+
+/// Git only adds to aoci's verdict, so where it cannot answer there is no warning.
+fn warnings_for_clones(repo: &Repo) -> Vec<Finding> {
+    let mut warnings = clones::untracked_entries(repo).unwrap_or_default();
+    warnings.extend(clones::converted_files(repo).unwrap_or_default());
+    warnings
 }
 
 /// What has to be settled before any entry can be written, for a gate that failed with `findings`.

@@ -8,6 +8,26 @@ use camino::{Utf8Path, Utf8PathBuf};
 use crate::base::process::{self, Output};
 use crate::base::{Environment, Error, Result, Settings, Status, files};
 
+/// Settings that would change what a command prints or does, each with the value that the driver relies on.
+const PINNED_SETTINGS: [&str; 14] = [
+    // Otherwise Git would run any program that the repository names as its file-system monitor.
+    "core.fsmonitor=false",
+    "core.quotePath=false",
+    "color.diff=false",
+    // Otherwise a file whose timestamp has changed would count as changed.
+    "diff.autoRefreshIndex=true",
+    "diff.orderFile=/dev/null",
+    "diff.relative=false",
+    "diff.renameLimit=1000",
+    "diff.renames=true",
+    "i18n.logOutputEncoding=UTF-8",
+    "log.decorate=false",
+    "log.diffMerges=separate",
+    "log.follow=false",
+    "log.showRoot=true",
+    "log.showSignature=false",
+];
+
 #[derive(Clone, Debug)]
 pub struct Git {
     pub(super) root: Utf8PathBuf,
@@ -72,6 +92,22 @@ impl Git {
         git
     }
 
+    /// Git with the staging area in `file`.
+    pub(super) fn with_staging_area(&self, file: &Utf8Path) -> Self {
+        let mut git = self.clone();
+        git.env.set("GIT_INDEX_FILE", file);
+        git
+    }
+
+    /// Git for the same repository with its work tree in `top`, run in the folder `root` of that.
+    pub(super) fn with_work_tree(&self, top: &Utf8Path, root: &Utf8Path) -> Self {
+        let mut git = self.clone();
+        git.env.set("GIT_DIR", self.folder().unwrap_or_default());
+        git.env.set("GIT_WORK_TREE", top);
+        git.root = root.to_owned();
+        git
+    }
+
     /// The top folder of Git's work tree. It is above the root if the index is in a subfolder.
     fn top(&self) -> Option<&Utf8Path> {
         self.root
@@ -124,8 +160,10 @@ impl Git {
             return Err(error.detail("Install Git; aoci needs it too."));
         };
         let mut command = process::command(&program, &self.env);
-        // Otherwise Git would run any program that the repository's configuration names as its file-system monitor.
-        command.args(["-C", self.root.as_str(), "-c", "core.fsmonitor=false"]);
+        command.args(["-C", self.root.as_str()]);
+        for setting in PINNED_SETTINGS {
+            command.args(["-c", setting]);
+        }
         command.args(args);
         process::run(command, input, self.timeout).map_err(|cause| {
             Error::unusable(Status::GitFailed, format!("cannot run {program}: {cause}"))

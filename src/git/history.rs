@@ -23,7 +23,6 @@ impl Git {
 
     /// The changes of `commits`. Git stops at the first one whose tree is missing.
     pub fn changes(&self, commits: &[&str]) -> Result<Vec<CommitSummary>> {
-        // Unlike `log`, `diff-tree` obeys none of the settings that check signatures or restyle the output.
         let diff = "diff-tree --stdin --always -r -z --name-only --no-renames --relative --encoding=UTF-8 \
                     --format=%x00%H%n%s";
         let input: String = commits.iter().map(|id| format!("{id}\n")).collect();

@@ -17,6 +17,8 @@ pub struct Listing {
     pub submodules: Vec<ObjectId>,
     /// The files that may be different or absent in the work tree.
     pub differing: BTreeSet<ObjectId>,
+    /// The files of the staging area that are in conflict.
+    pub unmerged: BTreeSet<ObjectId>,
 }
 
 impl Git {
@@ -24,7 +26,7 @@ impl Git {
     pub fn listing(&self, commit: Option<&str>) -> Result<Listing> {
         let mut listing = Listing::default();
         for record in self.list("ls-files -z -v --stage", &[])? {
-            let Some(([tag, mode, id, _stage], path)) = parts(&record) else {
+            let Some(([tag, mode, id, stage], path)) = parts(&record) else {
                 continue;
             };
             // H is an ordinary file. Git does not compare the others with the work tree, as in a sparse checkout.
@@ -32,6 +34,9 @@ impl Git {
                 listing.differing.insert(path.clone());
             }
             if commit.is_none() {
+                if stage != "0" {
+                    listing.unmerged.insert(path.clone());
+                }
                 listing.add(mode, id, path);
             }
         }

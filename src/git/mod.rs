@@ -1,5 +1,6 @@
-//! Git: never through a shell, and with nothing that the repository configures.
+//! Git: never through a shell, and with answers that do not depend on the user's settings.
 
+mod checkout;
 mod command;
 mod commit;
 mod history;
@@ -9,6 +10,7 @@ mod objects;
 mod queries;
 mod reflog;
 
+pub use checkout::{Attributes, TemporaryCheckout};
 pub use command::Git;
 pub use listing::Listing;
 pub use merges::{Operation, Sides};

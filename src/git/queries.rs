@@ -8,6 +8,9 @@ use crate::index::ObjectId;
 
 pub(super) const DIFF: &str = "diff -z --no-ext-diff --no-textconv --relative --ignore-submodules";
 
+/// Git compares each file with each pathspec, so past this many it is quicker to list everything.
+const MOST_PATHSPECS: usize = 100;
+
 type Paths = BTreeSet<ObjectId>;
 
 impl Git {
@@ -78,12 +81,18 @@ impl Git {
     /// Those of `paths` that some commit up to HEAD holds.
     pub fn ever_committed(&self, paths: &[&str]) -> Result<Paths> {
         let mut input = "HEAD\n--\n".to_owned();
-        for path in paths.iter().filter(|path| !path.contains('\n')) {
-            input += &format!(":(literal){path}\n");
+        if paths.len() <= MOST_PATHSPECS {
+            for path in paths.iter().filter(|path| !path.contains('\n')) {
+                input += &format!(":(literal){path}\n");
+            }
         }
-        let log = "log -z --format= --name-only --no-renames --relative --full-history --stdin";
+        // With `-c`, a file that a merge commit has added is listed too.
+        let log = "log -z -c --format= --name-only --no-renames --relative --full-history --stdin";
         let output = self.attempt(&arguments(log, &[]), input.as_bytes())?;
-        Ok(Paths::from_iter(fields(&output.stdout)))
+        let wanted: BTreeSet<&str> = paths.iter().copied().collect();
+        let mut committed = fields(&output.stdout);
+        committed.retain(|path| wanted.contains(&**path));
+        Ok(Paths::from_iter(committed))
     }
 
     /// The files that differ between two commits, or between one and the work tree. A rename counts as both names.
@@ -114,7 +123,7 @@ impl Git {
     ) -> Result<Vec<(ObjectId, String)>> {
         // With paths to match, Git would go through the whole history for a file that seldom changes.
         let log = format!(
-            "log -z -n {limit} --format= --raw --no-abbrev --no-renames --relative -m --no-show-signature HEAD --"
+            "log -z -n {limit} --format= --raw --no-abbrev --no-renames --relative -m HEAD --"
         );
         let mut blobs = Vec::new();
         for [change, path] in self.list(&log, &[])?.as_chunks().0 {

@@ -24,9 +24,8 @@ pub struct ReflogEntry {
 impl Git {
     /// The newest `limit` movements of HEAD, newest first. It is empty where Git keeps no reflog.
     pub fn reflog(&self, limit: usize) -> Result<Vec<ReflogEntry>> {
-        let log = format!(
-            "log --walk-reflogs -n {limit} --no-show-signature --date=unix --format=%H%x20%gd%x20%gs HEAD --"
-        );
+        let log =
+            format!("log --walk-reflogs -n {limit} --date=unix --format=%H%x20%gd%x20%gs HEAD --");
         let lines = self.answer(&log, &[])?;
         Ok(lines.iter().filter_map(|line| parse(line)).collect())
     }

@@ -13,7 +13,7 @@ use super::tree::{self, Tree};
 use crate::base::{Result, Status};
 
 /// For a larger file aoci records no digest with normalised line ends.
-const NORMALIZED_LIMIT_BYTES: u64 = 4 << 20;
+pub const NORMALIZED_LIMIT_BYTES: u64 = 4 << 20;
 
 #[derive(Debug, Default, Deserialize)]
 pub struct Baseline {

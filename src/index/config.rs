@@ -10,7 +10,7 @@ use crate::base::{Result, Status};
 /// The rank of the profile's own rules. See [`Rule::rank`].
 pub const PROFILE_RANK: u32 = 300;
 /// The keys whose change aoci wants activated.
-const SCOPE_KEYS: [&str; 8] = [
+const SCOPE_KEYS: [&str; 9] = [
     "managed_scope",
     "cognition_budget",
     "exclude_dirs",
@@ -18,6 +18,7 @@ const SCOPE_KEYS: [&str; 8] = [
     "exclude_files",
     "curation_exclude",
     "sensitive_name_rules",
+    "safe_inventory_high_risk_opt_in",
     "recurse_submodules",
 ];
 
@@ -33,6 +34,9 @@ pub struct Config {
     line_ending_tolerance: Option<bool>,
     /// `v2` in a repository that 0.2 initialised.
     pub sensitive_name_rules: String,
+    /// The exact paths of files with the name of a secret that the team wants in scope all the same.
+    #[serde(rename = "safe_inventory_high_risk_opt_in")]
+    pub opted_in: Vec<String>,
     pub recurse_submodules: bool,
     pub managed_scope: Policy,
     pub cognition_budget: Budget,

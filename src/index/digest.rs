@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use camino::Utf8Path;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
+
+use crate::base::files;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -12,6 +15,15 @@ pub struct Digest([u8; 32]);
 impl Digest {
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
         Self(Sha256::digest(bytes).into())
+    }
+
+    /// `None` unless `path` is a regular file that can be read.
+    pub fn of_file(path: &Utf8Path) -> Option<Self> {
+        // Most sources are small, and reading one whole is quickest.
+        match files::size(path)? {
+            ..0x10_0000 => Some(Self::of(files::read_if_present(path).ok()??)),
+            _ => files::sha256(path).ok()?.try_into().ok(),
+        }
     }
 
     /// The digest of `bytes` with each CRLF turned into LF. The Baseline records it as `normalized_sha256`.

@@ -11,6 +11,7 @@ mod glob;
 pub mod layout;
 pub mod limits;
 pub mod line;
+pub mod manifest;
 pub mod meta;
 pub mod moves;
 mod need;
@@ -24,7 +25,7 @@ mod tree;
 pub mod typed;
 pub mod volume;
 
-pub use baseline::Baseline;
+pub use baseline::{Baseline, NORMALIZED_LIMIT_BYTES};
 pub use config::{Budget, Config};
 pub use digest::Digest;
 pub use entry::{Entry, FIELDS, Parts};

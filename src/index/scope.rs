@@ -142,6 +142,7 @@ impl Scope {
     /// True if a built-in or configured exclusion matches `path`. No rule can bring such a file in, and aoci does not
     /// report an entry for it as an orphan.
     pub fn bars(&self, path: &str, ignored: bool) -> bool {
+        let is_opted_in = self.is_opted_in(path);
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
         let lower_path = path.to_lowercase();
         let lower_name = name.to_lowercase();
@@ -154,7 +155,7 @@ impl Scope {
             || self.excluded_folders.contains(&lower_name.as_str())
             || DATA_FOLDERS.iter().any(|data| lower_path.contains(data))
             || any_glob(RUNTIME_FILES, &lower_name)
-            || self.is_secret(&lower_name)
+            || (self.is_secret(&lower_name) && !is_opted_in)
             || configured.any(|pattern| pattern == path || glob(pattern, name))
     }
 
@@ -162,6 +163,8 @@ impl Scope {
     ///
     /// The first of these that matches decides: a user's rule, the curation, the profile, a starter rule, and Git.
     pub fn role(&self, path: &str, ignored: bool) -> Option<Role> {
+        // aoci takes a file that is opted in even if Git ignores it.
+        let ignored = ignored && !self.is_opted_in(path);
         if self.bars(path, ignored) {
             return None;
         }
@@ -208,6 +211,11 @@ impl Scope {
     /// True if a change of an observed file has to be reviewed.
     pub fn reviews_tests(&self) -> bool {
         self.config.managed_scope.observe_change_policy != "informational"
+    }
+
+    fn is_opted_in(&self, path: &str) -> bool {
+        let mut listed = self.config.opted_in.iter();
+        listed.any(|listed| listed.trim().trim_start_matches("./") == path)
     }
 
     fn is_secret(&self, name: &str) -> bool {

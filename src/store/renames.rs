@@ -1,4 +1,4 @@
-//! The files of the work tree that have moved.
+//! Finds the files of the work tree that were renamed or moved.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use crate::index::moves::{self, Moves};
 use crate::index::{ObjectId, Snapshot};
 
 impl Repo {
-    /// Pairs `new` files with those that are `gone`: by their bytes, and by what Git has seen since a `commit`.
+    /// Pairs `new` files with those that are `gone`: first by their bytes, and then by Git's renames since `commit`.
     pub fn moves(
         &self,
         snapshot: &Snapshot,
@@ -16,24 +16,26 @@ impl Repo {
         gone: &[&ObjectId],
         new: &[&ObjectId],
     ) -> Result<Moves> {
-        // Git sees no rename until the new name is staged; the Baseline's digests do.
+        // Git sees no rename until the new name is staged, but the Baseline's digests show one.
         let mut moves = moves::unchanged(&snapshot.baseline, self, gone, new);
-        let mut left = BTreeSet::from_iter(gone.iter().copied());
-        for old in moves.values() {
-            left.remove(old);
+        let mut unpaired: BTreeSet<&ObjectId> = gone.iter().copied().collect();
+        for old_path in moves.values() {
+            unpaired.remove(old_path);
         }
-        if let (Some(git), Some(commit)) = (&self.git, commit)
-            && !left.is_empty()
-            && moves.len() < new.len()
-        {
-            let by_git = git.renamed(&[commit])?;
-            for &new in new {
-                if let Some(old) = by_git
-                    .get(new)
-                    .filter(|old| !moves.contains_key(new) && left.remove(old))
-                {
-                    moves.insert(new.clone(), old.clone());
-                }
+        if unpaired.is_empty() || moves.len() == new.len() {
+            return Ok(moves);
+        }
+        let (Some(git), Some(commit)) = (&self.git, commit) else {
+            return Ok(moves);
+        };
+
+        let renames = git.renamed(&[commit])?;
+        for &new_path in new {
+            if !moves.contains_key(new_path)
+                && let Some(old_path) = renames.get(new_path)
+                && unpaired.remove(old_path)
+            {
+                moves.insert(new_path.clone(), old_path.clone());
             }
         }
         Ok(moves)

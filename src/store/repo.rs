@@ -209,16 +209,11 @@ impl Tree for Repo {
     }
 
     fn size(&self, path: &str) -> Option<u64> {
-        let found = self.path(path).symlink_metadata().ok()?;
-        found.is_file().then_some(found.len())
+        files::size(&self.path(path))
     }
 
     fn digest(&self, path: &str) -> Option<Digest> {
-        // Most sources are small, and reading one whole is quickest.
-        match self.size(path)? {
-            ..0x10_0000 => Some(Digest::of(self.read(path).ok()??)),
-            _ => files::sha256(&self.path(path)).ok()?.try_into().ok(),
-        }
+        Digest::of_file(&self.path(path))
     }
 }
 

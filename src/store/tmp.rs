@@ -1,6 +1,6 @@
 //! Saved results under `tmp/<slug>/`, in dsh-aoci's layout, and the sweep that bounds them.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{ErrorKind, Write};
 use std::time::{Duration, SystemTime};
 
@@ -52,7 +52,8 @@ pub fn save(root: &StateRoot, slug: &str, label: &str, body: &str) -> Result<Sav
     })
 }
 
-/// Writes a new file named after the present millisecond, or the first free one after it.
+/// Writes a new file named after the present millisecond, or the first free one after it. It is private,
+/// because a result can quote sources.
 pub fn create(
     folder: &Utf8Path,
     name: impl Fn(u64) -> String,
@@ -62,7 +63,9 @@ pub fn create(
     let mut id = clock::now_ms();
     loop {
         let path = folder.join(name(id));
-        match File::create_new(&path).and_then(|mut file| file.write_all(body.as_bytes())) {
+        match files::create_private(path.as_std_path())
+            .and_then(|mut file| file.write_all(body.as_bytes()))
+        {
             Ok(()) => return Ok((id, path)),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => id += 1,
             Err(error) => {

@@ -11,6 +11,12 @@ use crate::git::Git;
 pub const FOLDER: &str = ".aoci/driver";
 /// The write that was sent last, while its outcome is unknown.
 pub const REQUEST: &str = "request.json";
+/// Copies of the sources that this write describes.
+pub const REQUEST_SOURCES: &str = "request-sources";
+/// Copies of the sources that were described last.
+pub const DESCRIBED: &str = "described";
+/// The words of the sources, for `brief`.
+pub const BRIEF_CACHE: &str = "brief.cache";
 /// Replies that could not be read, or that lay among the sources. Nothing ever deletes them.
 pub const REPLIES: &str = ".aoci/driver/replies";
 /// Text that did not go into the index. Nothing ever deletes it.
@@ -34,6 +40,25 @@ pub fn existing(repo: &Repo) -> Result<Option<Utf8PathBuf>> {
         return Ok(None);
     }
     check(repo).map(Some)
+}
+
+/// The files in the folder that hold text from the sources, and that no unfinished write needs.
+pub fn copies_of_sources(repo: &Repo) -> Result<Vec<Utf8PathBuf>> {
+    let Some(folder) = existing(repo)? else {
+        return Ok(Vec::new());
+    };
+    let mut subfolders = vec![folder.join(DESCRIBED)];
+    if !folder.join(REQUEST).exists() {
+        subfolders.push(folder.join(REQUEST_SOURCES));
+    }
+    let mut copies = vec![folder.join(BRIEF_CACHE)];
+    for subfolder in subfolders {
+        for name in files::names_in(&subfolder) {
+            copies.push(subfolder.join(name));
+        }
+    }
+    copies.retain(|copy| files::size(copy).is_some());
+    Ok(copies)
 }
 
 fn check(repo: &Repo) -> Result<Utf8PathBuf> {

@@ -125,3 +125,24 @@ fn the_entry_of_a_name_with_a_hash_and_a_space_is_no_comment() {
     assert_drift(&w, &[]);
     assert_eq!(w.run(["status", "--json"]).json()["entries"], 2);
 }
+
+#[test]
+fn a_secret_that_is_opted_in_is_in_scope_even_if_git_ignores_it() {
+    let w = World::new(Server::Late);
+    w.write(".git/info/exclude", "/ignored.env\n");
+    w.init_unscanned();
+    let mut config: serde_json::Value = serde_json::from_str(&w.read(super::CONFIG)).unwrap();
+    config["safe_inventory_high_risk_opt_in"] = serde_json::json!(["ignored.env", "prod.env"]);
+    w.write(super::CONFIG, config.to_string());
+    w.aoci_cli(["scan"]).exits(0);
+    w.align();
+    for path in ["ignored.env", "other.env", "prod.env"] {
+        w.write(path, "A=1\n");
+    }
+    assert_drift(&w, &["missing ignored.env", "missing prod.env"]);
+    w.align();
+    assert_drift(&w, &[]);
+    w.append("ignored.env", "B=2\n");
+    w.remove("prod.env");
+    assert_drift(&w, &["stale ignored.env", "orphan prod.env"]);
+}

@@ -124,3 +124,62 @@ fn pages_fit_a_host_that_cuts_its_output() {
     let pages = pages(&w, w.run(["preset", "overview"]), 10_000);
     attest(&w, &pages, &answer_challenge(&pages)).exits(0);
 }
+
+/// The files below `folder` that contain `text`.
+#[cfg(unix)]
+fn files_with(folder: &camino::Utf8Path, text: &str) -> Vec<std::path::PathBuf> {
+    let mut found = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).into_iter().flatten() {
+        let bytes = std::fs::read(entry.path()).unwrap_or_default();
+        if String::from_utf8_lossy(&bytes).contains(text) {
+            found.push(entry.into_path());
+        }
+    }
+    found
+}
+
+#[cfg(unix)]
+#[test]
+fn copies_of_a_source_are_private_and_clean_removes_them() {
+    use std::os::unix::fs::PermissionsExt;
+
+    const SECRET: &str = "xyzzq";
+    let w = &World::new(Server::Rc21);
+    w.aligned_index(1);
+    let source = w.path("vault.rs");
+    w.write("vault.rs", format!("// {SECRET}\n").repeat(400));
+    std::fs::set_permissions(&source, PermissionsExt::from_mode(0o600)).unwrap();
+    w.finish(w.maintain());
+    w.append("vault.rs", format!("// {SECRET} has changed\n").repeat(50));
+    w.run(["brief", "vault"]).exits(0);
+    // A result that takes several pages is saved, and an order can quote a source.
+    let order = w.run(["preset", "maintain", "--max-bytes", "2000"]);
+    let mut lines = order.stdout.lines();
+    let saved = lines.find_map(|line| line.strip_prefix("body_file="));
+    let mode = std::fs::metadata(saved.unwrap())
+        .unwrap()
+        .permissions()
+        .mode();
+    assert_eq!(mode & 0o077, 0);
+    let died = w.cmd(["submit", "-"]).stdin("keep vault.rs");
+    died.env("AOCI_STANDIN_DIE", "aoci_update_entry").run();
+
+    let copies = || {
+        let mut copies = files_with(&w.root, SECRET);
+        copies.retain(|path| *path != source);
+        copies
+    };
+    for kind in ["described", "brief.cache", "request-sources"] {
+        let is_of_kind = |path: &std::path::PathBuf| path.to_string_lossy().contains(kind);
+        assert!(copies().iter().any(is_of_kind), "{kind}: {:?}", copies());
+    }
+    for copy in copies() {
+        let mode = copy.metadata().unwrap().permissions().mode();
+        assert_eq!(mode & 0o077, 0, "{copy:?}");
+    }
+
+    w.finish(w.maintain());
+    w.write(".aoci/driver/described/of-an-earlier-release", SECRET);
+    w.run(["clean"]).exits(0);
+    assert_eq!(copies(), Vec::<std::path::PathBuf>::new());
+}

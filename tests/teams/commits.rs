@@ -114,11 +114,9 @@ fn a_commit_is_judged_whatever_the_work_tree_holds() {
 }
 
 #[test]
-fn a_checkout_with_crlf_or_a_filter_is_not_taken_for_drift() {
+fn a_checkout_with_crlf_is_not_taken_for_drift() {
     let w = &World::new(Server::Rc21);
-    w.git(["config", "filter.upper.clean", "tr a-z A-Z"]);
     w.git(["config", "core.autocrlf", "true"]);
-    w.write(".git/info/attributes", "b.rs filter=upper\n");
     started(w);
     w.write("a.rs", source("other").replace('\n', "\r\n"));
     settle(w, "keep a.rs");

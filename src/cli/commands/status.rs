@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::base::{Exit, Next, Result, Status, text};
+use crate::base::{Error, Exit, Next, Result, Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::cli::wording::{progress, recorded, setup, verdict};
-use crate::gate::Estimate;
+use crate::cli::wording::{commit, progress, setup, verdict};
+use crate::gate::{self, Estimate};
 use crate::git::Git;
 use crate::index::layout::MANIFEST;
 use crate::store::tmp;
@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     if args.staged || args.rev.is_some() {
-        let mut report = recorded::report(ctx, args.rev)?;
+        let mut report = judge_commit(ctx, args.rev)?;
         if !args.exit_code {
             report.exit = Exit::Done;
         }
@@ -99,6 +99,41 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
             .lines(ctx.details(&stop));
     }
     Ok(report)
+}
+
+/// Judges the commit that `--rev` names, or without that flag the staging area.
+fn judge_commit(ctx: &Context, rev: Option<Option<String>>) -> Result<Report> {
+    let repo = ctx.repo()?;
+    let env = &ctx.settings.env;
+    let Some(git) = &repo.git else {
+        let message = format!(
+            "--staged and --rev need Git, and {} is not in Git",
+            repo.root
+        );
+        return Err(Error::usage(Status::BadUsage, message));
+    };
+    let git = git.in_hook(env);
+    let mut id = None;
+    if let Some(given) = rev {
+        let default = env.get("PRE_COMMIT_TO_REF").unwrap_or("HEAD");
+        let named = given.or(Some(default.to_owned()));
+        let Some(revision) = gate::revision(&named) else {
+            let headline = "nothing to judge: a branch that is deleted has no commit";
+            return Ok(Report::done(Status::NoDrift, headline));
+        };
+        let (_, resolved) = gate::resolve(repo, "--rev", revision)?;
+        id = Some(resolved);
+    }
+    let judged = gate::commit::judge(repo, &git, id.as_deref(), ctx.aoci_version())?;
+    let mut report = commit::report(ctx, judged, id.as_deref());
+    // Git gives the hook of `git commit PATH` a staging area of this name.
+    let staging_area = env.get("GIT_INDEX_FILE").unwrap_or_default();
+    if report.status == Status::Drift && staging_area.contains("next-index-") {
+        report = report.line(
+            "A commit that names paths leaves all else out, even if it is staged. Commit without paths.",
+        );
+    }
+    Ok(report.field("root", &repo.root).field("commit", id))
 }
 
 fn with_binary(ctx: &Context, report: Report) -> Report {

@@ -1,6 +1,7 @@
 //! The words for results that several commands share.
 
 pub mod calls;
+pub mod commit;
 mod contract;
 pub mod hits;
 pub mod hook;
@@ -9,7 +10,6 @@ pub mod maintenance;
 pub mod order;
 pub mod pages;
 pub mod progress;
-pub mod recorded;
 mod rows;
 pub mod setup;
 pub mod verdict;

@@ -6,6 +6,7 @@ use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::gate::{Filter, Finding, FindingKind, Verdict};
 
+/// `stale: src/fs.rs`, with the finding's note if it has one.
 pub fn line(finding: &Finding) -> String {
     format!("{}: {}{}", finding.kind, finding.target, finding.aside())
 }
@@ -53,12 +54,15 @@ pub fn outline(
         let headline = format!("not aligned: {}", tally(&verdict.findings));
         Report::new(Exit::No, Status::AuthoringRequired, headline).next(Next::maintain())
     };
-    let left_out = [
-        ("by --only code".into(), &verdict.not_code),
-        (format!("as untouched{since}"), &verdict.untouched),
-    ];
-    for (why, findings) in left_out.iter().filter(|(_, findings)| !findings.is_empty()) {
-        report = report.line(format!("left out {why}: {}", tally(findings)));
+    if !verdict.not_code.is_empty() {
+        report = report.line(format!(
+            "left out by --only code: {}",
+            tally(&verdict.not_code)
+        ));
+    }
+    if !verdict.untouched.is_empty() {
+        let untouched = tally(&verdict.untouched);
+        report = report.line(format!("left out as untouched{since}: {untouched}"));
     }
     if let Some(blocker) = &verdict.blocker {
         report.status = blocker.status;

@@ -24,6 +24,7 @@ pub fn meaning(finding: &Finding) -> String {
         FindingKind::Orphan => "has an entry, but is gone or out of scope",
         FindingKind::Observed => "is observed, and its change needs a review",
         FindingKind::Evidence => "lacks accepted database evidence",
+        FindingKind::Converted => "has an entry, but Git gives a clone other bytes",
         FindingKind::Untracked => "has an entry, but Git does not track it",
     };
     format!("{meaning}{}", finding.aside())

@@ -5,7 +5,6 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -24,7 +23,7 @@ use crate::store::{Repo, earlier, format1, record};
 
 const FORMAT: u64 = 2;
 /// The folder for a copy of each source that the saved request is about.
-const SOURCES: &str = "request-sources";
+const SOURCES: &str = workspace::REQUEST_SOURCES;
 /// aoci breaks a dead owner's lock when it is 60 seconds old, and each try waits 10.
 const LOCK_PATIENCE: Duration = Duration::from_secs(75);
 
@@ -183,7 +182,7 @@ impl Request {
             let Some(bytes) = bytes.filter(|bytes| Some(Digest::of(bytes)) == line.digest) else {
                 return Ok(Some(&line.path));
             };
-            std::fs::write(&copy, bytes).with_context(|| format!("cannot write {copy}"))?;
+            files::write_privately(&copy, bytes)?;
         }
         files::write_durably(&folder.join(REQUEST), record::encode_format(FORMAT, self)?)?;
         Ok(None)

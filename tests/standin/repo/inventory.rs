@@ -25,9 +25,11 @@ pub type Inventory = BTreeMap<String, Source>;
 pub fn take(root: &Utf8Path, config: &Config) -> Outcome<Inventory> {
     let mut inventory = Inventory::new();
     let mut paths = list(root, config)?;
-    if scope::has_index_rules(config) {
+    if scope::has_index_rules(config) || !config.strings(scope::OPT_IN).is_empty() {
         let ignored = ignored(root).into_iter();
-        paths.extend(ignored.filter(|path| scope::is_indexed_by_user(config, path)));
+        paths.extend(ignored.filter(|path| {
+            scope::is_indexed_by_user(config, path) || scope::is_opted_in(config, path)
+        }));
     }
     for path in paths {
         let role = scope::role(config, &path);

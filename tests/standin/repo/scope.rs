@@ -9,6 +9,7 @@ const TEST_DATA: [&str; 4] = ["testdata", "fixtures", "golden", "snapshots"];
 const TEST_ENDINGS: [&str; 7] = [
     "_test.go", "_test.py", "_test.sh", ".test.js", ".test.ts", ".spec.js", ".spec.ts",
 ];
+pub const OPT_IN: &str = "safe_inventory_high_risk_opt_in";
 const PROFILE_RANK: u32 = 300;
 /// 0.1 bars these at any depth. 0.2 leaves them to `exclude_root_dirs`.
 pub const RUNTIME_FOLDERS: [&str; 2] = ["logs", "run"];
@@ -68,7 +69,7 @@ pub fn starter_rules(profile: &str) -> Vec<Value> {
 pub fn role<'a>(config: &'a Config, path: &str) -> &'a str {
     let mut parents: Vec<&str> = path.split('/').collect();
     let name = parents.pop().unwrap_or_default();
-    if is_barred(config, &parents, name) {
+    if is_barred(config, path, &parents, name) {
         return "exclude";
     }
     let by_profile = profile_role(config, &parents, name);
@@ -96,7 +97,12 @@ fn is_users_index_rule(rule: &Value) -> bool {
     rule["source"] == "user" && rule["action"] == "index"
 }
 
-fn is_barred(config: &Config, parents: &[&str], name: &str) -> bool {
+/// Such a file is in scope although it has the name of a secret, and even if Git ignores it.
+pub fn is_opted_in(config: &Config, path: &str) -> bool {
+    config.strings(OPT_IN).contains(&path)
+}
+
+fn is_barred(config: &Config, path: &str, parents: &[&str], name: &str) -> bool {
     let mut anywhere = config.strings("exclude_dirs");
     anywhere.push(".aoci");
     if !generation::is_late() {
@@ -105,10 +111,10 @@ fn is_barred(config: &Config, parents: &[&str], name: &str) -> bool {
     let at_root = config.strings("exclude_root_dirs");
     let names = config.strings("exclude_files");
     let bars_env_files = config.get("sensitive_name_rules") == "v2";
+    let is_secret = name == ".env" || (bars_env_files && name.ends_with(".env"));
     parents.iter().any(|folder| anywhere.contains(folder))
         || parents.first().is_some_and(|top| at_root.contains(top))
-        || name == ".env"
-        || (bars_env_files && name.ends_with(".env"))
+        || (is_secret && !is_opted_in(config, path))
         || names
             .iter()
             .any(|pattern| glob(pattern.as_bytes(), name.as_bytes()))
