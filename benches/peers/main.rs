@@ -19,6 +19,7 @@ mod linux {
     pub mod hooks;
     pub mod jobs;
     pub mod meter;
+    pub mod moves;
     pub mod protocol;
     pub mod targets;
     pub mod teams;
@@ -31,7 +32,7 @@ use clap::Parser;
 #[derive(Parser)]
 pub struct Options {
     /// What to measure [default: everything]
-    #[arg(value_parser = ["j1", "j2", "j3", "j4", "j5", "j6", "j7", "latency", "memory", "status", "brief", "hooks", "claims"])]
+    #[arg(value_parser = ["j1", "j2", "j3", "j4", "j5", "j6", "j7", "latency", "memory", "moves", "status", "brief", "hooks", "claims"])]
     parts: Vec<String>,
 
     /// The mcpc program [default: the one on PATH]
@@ -81,6 +82,7 @@ fn main() {
         ("j7", teams::merge),
         ("latency", targets::latency),
         ("memory", targets::memory),
+        ("moves", linux::moves::measure),
         ("status", targets::status),
         ("brief", linux::briefs::measure),
         ("hooks", linux::hooks::measure),

@@ -1,6 +1,6 @@
 //! Moved files: which new files are deleted ones under another name, and where a path has gone.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use super::{Baseline, Digest, ObjectId, Tree};
 
@@ -19,9 +19,7 @@ pub fn follow<'a>(
     // Where the moves so far have taken it, if that place is gone as well.
     let mut stopover: Option<ObjectId> = None;
     for (position, (old, new)) in moves.into_iter().enumerate() {
-        let onward = stopover.as_ref().and_then(|place| place.moved(old, new));
-        let direct = path.moved(old, new);
-        for destination in [direct, onward].into_iter().flatten() {
+        for destination in destinations(path, stopover.as_ref(), old, new) {
             if is_there(position, &destination) {
                 return Some((position, destination));
             }
@@ -31,6 +29,67 @@ pub fn follow<'a>(
     None
 }
 
+/// Many moves in the order in which they were made. It follows a path without going through all of them.
+#[derive(Debug, Default)]
+pub struct MoveLog {
+    moves: Vec<(ObjectId, ObjectId)>,
+    /// The positions in `moves` for each old path.
+    positions: BTreeMap<ObjectId, Vec<usize>>,
+}
+
+impl MoveLog {
+    pub fn push(&mut self, old: &ObjectId, new: &ObjectId) {
+        let positions = self.positions.entry(old.clone()).or_default();
+        positions.push(self.moves.len());
+        self.moves.push((old.clone(), new.clone()));
+    }
+
+    /// Does what [`follow`] does.
+    pub fn follow(
+        &self,
+        path: &ObjectId,
+        is_there: impl Fn(usize, &ObjectId) -> bool,
+    ) -> Option<(usize, ObjectId)> {
+        let mut stopover = None;
+        let mut start = 0;
+        loop {
+            let places = stopover.iter().chain([path]);
+            let position = places
+                .filter_map(|place| self.next_move(place, start))
+                .min()?;
+            let (old, new) = &self.moves[position];
+            for destination in destinations(path, stopover.as_ref(), old, new) {
+                if is_there(position, &destination) {
+                    return Some((position, destination));
+                }
+                stopover = Some(destination);
+            }
+            start = position + 1;
+        }
+    }
+
+    /// The position of the first move from `start` on that takes `path` along.
+    fn next_move(&self, path: &ObjectId, start: usize) -> Option<usize> {
+        let first_for = |old: &str| {
+            let positions = self.positions.get(old)?;
+            let skipped = positions.partition_point(|position| *position < start);
+            positions.get(skipped).copied()
+        };
+        path.ancestors().filter_map(first_for).min()
+    }
+}
+
+/// Where one move takes a path: from its first place, and from the `stopover` that earlier moves have taken it to.
+fn destinations(
+    path: &ObjectId,
+    stopover: Option<&ObjectId>,
+    old: &ObjectId,
+    new: &ObjectId,
+) -> Vec<ObjectId> {
+    let places = [path].into_iter().chain(stopover);
+    places.filter_map(|place| place.moved(old, new)).collect()
+}
+
 /// Pairs files that have the bytes which the Baseline records for one that is `gone`.
 pub fn unchanged(
     baseline: &Baseline,
@@ -38,36 +97,84 @@ pub fn unchanged(
     gone: &[&ObjectId],
     new: &[&ObjectId],
 ) -> Moves {
-    let mut by_digest = BTreeMap::<_, Vec<_>>::new();
-    for &old in gone {
-        if let Some(recorded) = baseline.files.get(old) {
-            by_digest.entry(recorded.folded()).or_default().push(old);
+    let mut by_digest: BTreeMap<Digest, Copies> = BTreeMap::new();
+    for &path in gone {
+        if let Some(recorded) = baseline.files.get(path) {
+            let copies = by_digest.entry(recorded.folded()).or_default();
+            copies.old.push(path);
         }
     }
-    let mut candidates = Vec::new();
-    for &new in new.iter().filter(|_| !by_digest.is_empty()) {
-        let bytes = tree.read(new).ok().flatten().unwrap_or_default();
-        // A binary file has no folded digest in the Baseline.
-        let olds = by_digest
-            .get(&Digest::of_folded(&bytes))
-            .or(by_digest.get(&Digest::of(&bytes)));
-        for &old in olds.into_iter().flatten() {
-            // All empty files are alike, so only a name can pair them.
-            if !bytes.is_empty() || old.name() == new.name() {
-                candidates.push((shared_names(old, new), new, old));
-            }
-        }
-    }
-    // Among copies, as of an `__init__.py`, the paths that end alike belong together.
-    candidates.sort_by_key(|(shared, ..)| std::cmp::Reverse(*shared));
     let mut moves = Moves::new();
-    let mut taken = BTreeSet::new();
-    for (_, new, old) in candidates {
-        if !moves.contains_key(new) && taken.insert(old) {
-            moves.insert(new.clone(), old.clone());
+    if by_digest.is_empty() {
+        return moves;
+    }
+    for &path in new {
+        let Ok(Some(bytes)) = tree.read(path) else {
+            continue;
+        };
+        let mut digest = Digest::of_folded(&bytes);
+        // A binary file has no folded digest in the Baseline.
+        if !by_digest.contains_key(&digest) {
+            digest = Digest::of(&bytes);
         }
+        if let Some(copies) = by_digest.get_mut(&digest) {
+            copies.new.push(path);
+        }
+    }
+    let empty = Digest::of("");
+    for (digest, copies) in by_digest {
+        // All empty files are alike, so they have to share at least their name.
+        copies.pair(usize::from(digest == empty), &mut moves);
     }
     moves
+}
+
+/// Deleted and new files that all have the same bytes.
+#[derive(Default)]
+struct Copies<'a> {
+    old: Vec<&'a ObjectId>,
+    new: Vec<&'a ObjectId>,
+}
+
+impl Copies<'_> {
+    /// Pairs the paths that share the most trailing components first, down to those that share `fewest_shared`.
+    fn pair(mut self, fewest_shared: usize, moves: &mut Moves) {
+        let depths = self.new.iter().map(|path| path.split('/').count());
+        let deepest = depths.max().unwrap_or(0);
+        for shared in (fewest_shared..=deepest).rev() {
+            let mut by_ending: HashMap<&str, VecDeque<usize>> = HashMap::new();
+            for (position, old) in self.old.iter().enumerate() {
+                if let Some(ending) = ending(old, shared) {
+                    by_ending.entry(ending).or_default().push_back(position);
+                }
+            }
+            let mut is_paired = vec![false; self.old.len()];
+            let mut unpaired = Vec::new();
+            for new in self.new {
+                let matches = ending(new, shared).and_then(|ending| by_ending.get_mut(ending));
+                match matches.and_then(VecDeque::pop_front) {
+                    Some(position) => {
+                        is_paired[position] = true;
+                        moves.insert(new.clone(), self.old[position].clone());
+                    }
+                    None => unpaired.push(new),
+                }
+            }
+            self.new = unpaired;
+            let mut is_paired = is_paired.into_iter();
+            self.old.retain(|_| is_paired.next() == Some(false));
+        }
+    }
+}
+
+/// The last `count` components of `path`, if it has so many.
+fn ending(path: &str, count: usize) -> Option<&str> {
+    if count == 0 {
+        return Some("");
+    }
+    let starts = path.rmatch_indices('/').map(|(slash, _)| slash + 1);
+    let start = starts.chain([0]).nth(count - 1)?;
+    Some(&path[start..])
 }
 
 /// How many trailing components two paths have in common.
@@ -125,15 +232,21 @@ pub fn grouped(moves: &Moves) -> Vec<Group> {
 
 #[cfg(test)]
 mod tests {
-    use super::{ObjectId, follow, grouped};
+    use super::{MoveLog, ObjectId, follow, grouped};
 
     #[test]
     fn a_path_is_followed_to_the_first_place_that_is_there() {
         let moves = [("src", "lib"), ("lib/a.rs", "lib/b.rs"), ("src", "app")];
         let moves = moves.map(|(old, new)| (ObjectId::new(old), ObjectId::new(new)));
+        let mut log = MoveLog::default();
+        for (old, new) in &moves {
+            log.push(old, new);
+        }
+        let path = ObjectId::new("src/a.rs");
         let followed = |present: &str| {
             let moves = moves.iter().map(|(old, new)| (old, new));
-            let found = follow(&ObjectId::new("src/a.rs"), moves, |_, to| **to == *present);
+            let found = follow(&path, moves, |_, to| **to == *present);
+            assert_eq!(log.follow(&path, |_, to| **to == *present), found);
             found.map(|(position, _)| position)
         };
         assert_eq!(followed("lib/a.rs"), Some(0));

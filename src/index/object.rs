@@ -1,8 +1,9 @@
 //! The name of what an entry describes.
 
 use std::borrow::Borrow;
+use std::collections::BTreeSet;
 use std::fmt;
-use std::ops::Deref;
+use std::ops::{Bound, Deref};
 
 use camino::Utf8Path;
 use serde::{Deserialize, Serialize};
@@ -66,6 +67,33 @@ impl ObjectId {
     /// True if this is `other` or lies below it. The empty path is the root.
     pub fn is_within(&self, other: &Self) -> bool {
         Utf8Path::new(&self.0).starts_with(&other.0)
+    }
+
+    /// A range of sorted ids that holds all those within this one, and a few others such as `src.txt` for `src`.
+    pub fn range(&self) -> (Bound<Self>, Bound<Self>) {
+        let path = self.trim_end_matches('/');
+        if path.is_empty() {
+            return (Bound::Unbounded, Bound::Unbounded);
+        }
+        // `0` is the character after `/`.
+        let end = Self(format!("{path}0"));
+        (Bound::Included(Self::new(path)), Bound::Excluded(end))
+    }
+
+    /// Those of `ids` that are within this one. It does not go through the others.
+    pub fn select<'a, T: Borrow<Self> + Ord>(
+        &self,
+        ids: &'a BTreeSet<T>,
+    ) -> impl Iterator<Item = &'a Self> {
+        let nearby = ids.range::<Self, _>(self.range());
+        nearby.map(T::borrow).filter(|id| id.is_within(self))
+    }
+
+    /// This path and each folder above it, up to the root, which is the empty path.
+    pub fn ancestors(&self) -> impl Iterator<Item = &str> {
+        Utf8Path::new(self.trim_end_matches('/'))
+            .ancestors()
+            .map(Utf8Path::as_str)
     }
 
     /// Its path after the file or folder `old` has moved to `new`. `None` if it is not within `old`.

@@ -67,7 +67,8 @@ impl Volume {
 
     /// The entries at or below `place`.
     pub fn within(&self, place: &ObjectId) -> impl Iterator<Item = (&ObjectId, &Entry)> {
-        self.iter().filter(move |(id, _)| id.is_within(place))
+        let nearby = self.0.range(place.range());
+        nearby.filter(move |(id, _)| id.is_within(place))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&ObjectId, &Entry)> {

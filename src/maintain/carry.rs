@@ -108,17 +108,17 @@ fn find_drafts(
 /// It is known by an orphan that has the same entry. Writing that entry first would give two files the same line.
 fn leave_out_moved_files(checkout: &Checkout, drafts: &mut Vec<Line>) -> Result<()> {
     let index = checkout.index()?;
-    let mut orphan_entries = Vec::new();
+    let mut orphan_entries = BTreeSet::new();
     for (path, entry) in index.entries.iter() {
         let stored = checkout.lines.get(path);
         let is_being_removed = stored.is_some_and(|line| line.kind == Kind::Remove);
         if !path.is_table() && !checkout.repo.has(path) && !is_being_removed {
-            orphan_entries.push(entry);
+            orphan_entries.insert(entry.to_string());
         }
     }
     drafts.retain(|line| {
         line.entry()
-            .is_none_or(|entry| !orphan_entries.contains(&entry))
+            .is_none_or(|entry| !orphan_entries.contains(&entry.to_string()))
     });
     Ok(())
 }
@@ -178,7 +178,9 @@ fn commits_that_may_fit(git: &Git, open: &[OpenTask]) -> Result<Vec<String>> {
         for (baseline, bytes) in group.iter().zip(git.read_all(&blobs)?) {
             let json = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
             let mut paths = BTreeSet::new();
-            for string in json.split('"').filter(|string| string.len() == 64) {
+            // Copies of a file repeat its digest.
+            let digests = json.split('"').filter(|string| string.len() == 64);
+            for string in BTreeSet::from_iter(digests) {
                 paths.extend(paths_by_digest.get(string).into_iter().flatten().copied());
             }
             let mut is_worth_reading = false;

@@ -212,8 +212,9 @@ fn lay_out(
     let mut groups = Vec::new();
     for group in moves::grouped(&changes.moves) {
         let mut group_referrers = BTreeSet::new();
-        for (named, referrers) in &referrers {
-            if named.is_within(&group.old) && group.files.values().any(|old| old.is_within(named)) {
+        let old_paths: BTreeSet<&ObjectId> = group.files.values().collect();
+        for (named, referrers) in referrers.range(group.old.range()) {
+            if named.is_within(&group.old) && named.select(&old_paths).next().is_some() {
                 group_referrers.extend(referrers.iter().map(present_path));
             }
         }
@@ -280,12 +281,14 @@ impl Changes {
         }
 
         // The `move` line for a folder takes its other files along too, however much they have changed.
+        let gone = BTreeSet::from_iter(gone);
+        let new = BTreeSet::from_iter(new);
         for group in moves::grouped(&changes.moves) {
-            for &old in gone.iter().filter(|old| ***old != group.old) {
+            for old in group.old.select(&gone).filter(|old| **old != group.old) {
                 if let Some(to) = old.moved(&group.old, &group.new)
                     && !paired.contains(old)
                     && !changes.moves.contains_key(&to)
-                    && new.contains(&&to)
+                    && new.contains(&to)
                 {
                     paired.insert(old.clone());
                     changes.add_changed_move(old, &to);
@@ -320,10 +323,13 @@ fn stems_of(moves: &Moves) -> BTreeSet<(ObjectId, ObjectId)> {
 /// Pairs files of one name that are not `paired` yet: where a folder has moved that way, or if only one is gone.
 fn pair_by_name(paired: &Moves, gone: &[&ObjectId], new: &[&ObjectId]) -> Moves {
     let paired_old: BTreeSet<&ObjectId> = paired.values().collect();
-    let moved_folders = stems_of(paired);
-    let mut gone_by_name: BTreeMap<&str, Vec<&ObjectId>> = BTreeMap::new();
+    let mut old_folders: BTreeMap<ObjectId, Vec<ObjectId>> = BTreeMap::new();
+    for (old_folder, new_folder) in stems_of(paired) {
+        old_folders.entry(new_folder).or_default().push(old_folder);
+    }
+    let mut gone_by_name: BTreeMap<&str, BTreeSet<&ObjectId>> = BTreeMap::new();
     for &old in gone.iter().filter(|old| !paired_old.contains(**old)) {
-        gone_by_name.entry(old.name()).or_default().push(old);
+        gone_by_name.entry(old.name()).or_default().insert(old);
     }
 
     let mut pairs = Moves::new();
@@ -331,11 +337,17 @@ fn pair_by_name(paired: &Moves, gone: &[&ObjectId], new: &[&ObjectId]) -> Moves 
         let Some(same_name) = gone_by_name.get(new.name()) else {
             continue;
         };
-        let is_match = |old: &&&ObjectId| {
-            same_name.len() == 1 || moved_folders.contains(&moves::stems(old, new))
-        };
-        if let Some(&old) = same_name.iter().find(is_match) {
-            pairs.insert(new.clone(), old.clone());
+        let mut origins = Vec::new();
+        if same_name.len() == 1 {
+            origins.extend(same_name.first().map(|&old| old.clone()));
+        }
+        for new_folder in new.ancestors().map(ObjectId::new) {
+            for old_folder in old_folders.get(&new_folder).into_iter().flatten() {
+                origins.extend(new.moved(&new_folder, old_folder));
+            }
+        }
+        if let Some(old) = origins.into_iter().find(|old| same_name.contains(old)) {
+            pairs.insert(new.clone(), old);
         }
     }
     pairs
@@ -351,13 +363,14 @@ fn referrers_of_deleted(
     let deleted = files(tasks, |task| {
         matches!(task.need, Need::Orphan | Need::Observed) && repo.size(&task.path).is_none()
     });
+    let deleted = BTreeSet::from_iter(deleted);
     let mut found = BTreeMap::new();
     if deleted.is_empty() {
         return found;
     }
     let moved: BTreeSet<&ObjectId> = moves.values().collect();
     for (named, mut referrers) in index.entries.referrers() {
-        if !repo.has(&named) && deleted.iter().any(|path| path.is_within(&named)) {
+        if !repo.has(&named) && named.select(&deleted).next().is_some() {
             // An orphan's own R goes with it.
             referrers.retain(|path| !path.is_table() && (repo.has(path) || moved.contains(path)));
             found.insert(named, referrers.into_iter().cloned().collect());

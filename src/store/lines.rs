@@ -13,7 +13,8 @@ use super::workspace::{self, UNUSED};
 use super::{Lock, Repo, format1, record};
 use crate::base::{Result, Status, files};
 use crate::index::line::{Kind, Origin, Source, State};
-use crate::index::{Entry, Fault, Line, ObjectId, Tree, moves};
+use crate::index::moves::MoveLog;
+use crate::index::{Entry, Fault, Line, ObjectId, Tree};
 
 const FILE: &str = "lines.jsonl";
 /// Format 1 had three other files in its place, which [`format1`] reads.
@@ -30,6 +31,8 @@ pub struct Lines {
     closed: Vec<Line>,
     /// Where each file's closed lines are in `closed`.
     closed_by_path: BTreeMap<ObjectId, Vec<usize>>,
+    /// The moves among the closed lines.
+    moves: MoveLog,
     /// Text on its way to `unused.txt`.
     unused: Vec<String>,
     losses: Losses,
@@ -167,11 +170,7 @@ impl Lines {
             if repo.has(named) {
                 return None;
             }
-            let moves = self.closed.iter().filter_map(|line| match &line.kind {
-                Kind::Move(new) => Some((&line.path, new)),
-                _ => None,
-            });
-            let (_, destination) = moves::follow(named, moves, |_, to| repo.has(to))?;
+            let (_, destination) = self.moves.follow(named, |_, to| repo.has(to))?;
             Some(destination)
         };
         entry.relinked(new_path).unwrap_or(entry)
@@ -185,6 +184,9 @@ impl Lines {
             State::Held if self.held.contains(&line) => {}
             State::Held => self.held.push(line),
             State::Written | State::SetAside => {
+                if let Kind::Move(new) = &line.kind {
+                    self.moves.push(&line.path, new);
+                }
                 let positions = self.closed_by_path.entry(line.path.clone()).or_default();
                 positions.push(self.closed.len());
                 self.closed.push(line);

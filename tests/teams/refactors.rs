@@ -245,3 +245,37 @@ fn a_folder_that_moves_into_another_takes_no_place_of_a_file_there() {
         }
     });
 }
+
+#[test]
+fn identical_files_are_paired_by_how_their_paths_end() {
+    let w = &World::new(Server::Rc21);
+    let packages = ["a", "a/x", "b", "b/x"];
+    for package in packages {
+        w.write(format!("src/{package}/__init__.py"), "# A package.\n");
+    }
+    // These sort between `src` and its files.
+    w.write("src.txt", "Notes\n");
+    w.write("src-old/a.py", "# Old\n");
+    w.init();
+    let mut reply =
+        line("src.txt", "Notes", &["src/b/x/__init__.py"]) + &line("src-old/a.py", "Old", &[]);
+    for package in packages {
+        reply += &line(
+            &format!("src/{package}/__init__.py"),
+            &format!("Opens {package}."),
+            &[],
+        );
+    }
+    settle(w, &reply);
+    w.commit("Start");
+    w.git(["mv", "src/a", "z"]);
+    w.git(["mv", "src", "lib"]);
+    w.maintain()
+        .says("moved: src/b/ -> lib/b/ (2 files, unchanged; named by 1 entry)")
+        .says("moved: src/a/ -> z/ (2 files, unchanged)");
+    settle(w, "move src/a z\nmove src lib");
+    assert_entry(w, "z/__init__.py", "Opens a.");
+    assert_entry(w, "z/x/__init__.py", "Opens a/x.");
+    assert_entry(w, "lib/b/x/__init__.py", "Opens b/x.");
+    assert_entry(w, "src.txt", "code:lib/b/x/__init__.py");
+}

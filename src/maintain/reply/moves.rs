@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::{Result, files};
 use crate::index::line::{Kind, Origin};
-use crate::index::{Entry, Fault, Line, Need, ObjectId, Role, Snapshot, Tree, moves};
+use crate::index::moves::MoveLog;
+use crate::index::{Entry, Fault, Line, Need, ObjectId, Role, Snapshot, Tree};
 use crate::maintain::order::Order;
 use crate::store::{Lines, Repo};
 
@@ -20,12 +21,16 @@ pub struct ReplyMoves<'a> {
     repo: &'a Repo,
     index: Snapshot<'a>,
     stored: &'a Lines,
+    /// The files that have an open line in `stored`.
+    stored_paths: BTreeSet<&'a ObjectId>,
     /// The deleted files that have an entry, or that an R names.
     gone: BTreeSet<ObjectId>,
     /// The files that the order lists as new.
     listed_new: BTreeSet<&'a ObjectId>,
     /// The moves that were accepted.
     pub accepted: Vec<AcceptedMove>,
+    /// The same moves, for following a path.
+    log: MoveLog,
     /// The removals and entries that they stand for, each with the number of its `move` line.
     pub lines: BTreeMap<ObjectId, (usize, Line)>,
 }
@@ -60,9 +65,11 @@ impl<'a> ReplyMoves<'a> {
             repo,
             index,
             stored,
+            stored_paths: stored.open().map(|line| &line.path).collect(),
             gone,
             listed_new: listed(Need::New),
             accepted: Vec::new(),
+            log: MoveLog::default(),
             lines: BTreeMap::new(),
         })
     }
@@ -92,6 +99,7 @@ impl<'a> ReplyMoves<'a> {
             for line in lines {
                 self.lines.insert(line.path.clone(), (line_number, line));
             }
+            self.log.push(&old, &new);
             self.accepted.push(AcceptedMove {
                 line_number,
                 old,
@@ -129,7 +137,7 @@ impl<'a> ReplyMoves<'a> {
         let was_there = from != old
             && self.index.entries.get(to).is_some()
             && !self.listed_new.contains(to)
-            && self.listed_new.iter().any(|id| id.is_within(new));
+            && new.select(&self.listed_new).next().is_some();
         self.repo.has(to) && !was_there
     }
 
@@ -145,9 +153,9 @@ impl<'a> ReplyMoves<'a> {
 
         let mut lines = Vec::new();
         let mut has_moved = false;
-        for from in &self.gone {
-            let has_arrived = |_, to: &ObjectId| self.has_arrived(from, to, old, new);
-            let Some((_, to)) = moves::follow(from, [(old, new)], has_arrived) else {
+        for from in old.select(&self.gone) {
+            let destination = from.moved(old, new);
+            let Some(to) = destination.filter(|to| self.has_arrived(from, to, old, new)) else {
                 continue;
             };
             let Some(entry) = self.index.entries.get(from) else {
@@ -200,7 +208,7 @@ impl<'a> ReplyMoves<'a> {
 
     /// True if an earlier reply has made this move.
     fn is_done(&self, old: &ObjectId, new: &ObjectId) -> bool {
-        let is_stored = self.stored.open().any(|line| line.path.is_within(new));
+        let is_stored = new.select(&self.stored_paths).next().is_some();
         !self.repo.has(old)
             && !self.has_entries_within(old)
             && (self.has_entries_within(new) || is_stored)
@@ -210,7 +218,7 @@ impl<'a> ReplyMoves<'a> {
         if !self.has_entries_within(old) {
             let wanted = "the path that the order lists as gone";
             Fault::new("path", format!("{old} has no entry"), wanted)
-        } else if !self.gone.iter().any(|id| id.is_within(old)) {
+        } else if old.select(&self.gone).next().is_none() {
             let wanted = "a file or folder that has moved; a copy needs an entry line";
             Fault::new("path", format!("{old} is still there"), wanted)
         } else {
@@ -225,8 +233,7 @@ impl<'a> ReplyMoves<'a> {
             if !self.gone.contains(named) && self.repo.has(named) {
                 return None;
             }
-            let moves = self.accepted.iter().map(|moved| (&moved.old, &moved.new));
-            moves::follow(named, moves, |position, to| {
+            self.log.follow(named, |position, to| {
                 let moved = &self.accepted[position];
                 self.has_arrived(named, to, &moved.old, &moved.new)
             })
