@@ -22,7 +22,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
     $completions = @(switch ($command) {
         'aoci-driver' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -55,9 +55,9 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('claim', 'claim', [CompletionResultType]::ParameterValue, 'Take a share of a large build, as one of several agents')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Run aoci''s commit gate, and name each file that fails it')
             [CompletionResult]::new('scope', 'scope', [CompletionResultType]::ParameterValue, 'Take files out of the index''s scope, or activate a changed scope')
-            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Set a repository up for an index: check aoci, initialise, scan, and record the project')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Set a repository up for an index: initialise, tell agents in AGENTS.md, choose the scope, and scan')
             [CompletionResult]::new('install-aoci', 'install-aoci', [CompletionResultType]::ParameterValue, 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest')
-            [CompletionResult]::new('bundle', 'bundle', [CompletionResultType]::ParameterValue, 'Bring the index to the agents of DSH, Pi, Claude Code or Codex')
+            [CompletionResult]::new('bundle', 'bundle', [CompletionResultType]::ParameterValue, 'Bring the index to the agents of DSH, Pi, Claude Code or Codex, or to any agent through AGENTS.md')
             [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'Answer one event of an agent''s host, from standard input')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Find out what is wrong with the set-up, with a fix for each failure')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print shell completions, or the man page')
@@ -65,7 +65,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('audit', 'audit', [CompletionResultType]::ParameterValue, 'Run verify and check side by side, and show this repository''s recent events')
             [CompletionResult]::new('projects', 'projects', [CompletionResultType]::ParameterValue, 'List or forget the repositories that the driver and dsh-aoci know')
             [CompletionResult]::new('panel', 'panel', [CompletionResultType]::ParameterValue, 'Start aoci''s web panel and print its URL')
-            [CompletionResult]::new('clean', 'clean', [CompletionResultType]::ParameterValue, 'Delete this repository''s saved results')
+            [CompletionResult]::new('clean', 'clean', [CompletionResultType]::ParameterValue, 'Delete this repository''s saved results and copies of sources')
             [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Call one of aoci''s tools')
             [CompletionResult]::new('steps', 'steps', [CompletionResultType]::ParameterValue, 'Run a sequence of tool calls in one server process')
             [CompletionResult]::new('tools', 'tools', [CompletionResultType]::ParameterValue, 'List aoci''s tools, or describe one tool''s arguments')
@@ -75,7 +75,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Put this file or table first, then those that it names and that name it; may be repeated')
             [CompletionResult]::new('--budget', '--budget', [CompletionResultType]::ParameterName, 'The most text that is printed, at three bytes a token')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -93,7 +93,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;preset' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -116,7 +116,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;preset;overview' {
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Load only this part of the index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -138,7 +138,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;preset;read' {
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Load only this part of the index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -159,7 +159,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;preset;maintain' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -177,7 +177,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;preset;optimize' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -200,7 +200,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--preset', '--preset', [CompletionResultType]::ParameterName, 'preset')
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'scope')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -226,7 +226,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--digest', '--digest', [CompletionResultType]::ParameterName, 'The body that was read, where nothing could be saved, as the `next:` line says')
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'scope')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -246,7 +246,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;submit' {
             [CompletionResult]::new('--order', '--order', [CompletionResultType]::ParameterName, 'The order that it answers [default: this agent''s latest]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -266,7 +266,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;merge' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -285,7 +285,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;status' {
             [CompletionResult]::new('--rev', '--rev', [CompletionResultType]::ParameterName, 'Judge this commit, not the work tree [default: the one that pre-commit is about to push, else HEAD]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -308,7 +308,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Leave out the database, whose evidence a fresh clone never has')
             [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Fail only for files changed since this revision, and for faults of the whole index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -328,7 +328,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--tag', '--tag', [CompletionResultType]::ParameterName, 'A condition on the tag, such as ''C>=7''')
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Search only this part of the index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -346,7 +346,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;entries' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -364,7 +364,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;query' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -386,7 +386,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;query;relations' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -404,7 +404,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;query;impact' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -422,7 +422,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;query;lineage' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -440,7 +440,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;query;db' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -459,7 +459,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;refresh' {
             [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Start from this revision [default: the maintained HEAD]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -477,7 +477,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;guide' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -496,7 +496,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;validate' {
             [CompletionResult]::new('--order', '--order', [CompletionResultType]::ParameterName, 'The order that it answers [default: this agent''s latest]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -517,7 +517,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--size', '--size', [CompletionResultType]::ParameterName, 'The most files in a share, up to 200')
             [CompletionResult]::new('--lease', '--lease', [CompletionResultType]::ParameterName, 'How long a share is held before it is lent again')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -539,7 +539,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Leave out the database, whose evidence a fresh clone never has')
             [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Fail only for files changed since this revision, and for faults of the whole index')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -557,7 +557,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;scope' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -572,12 +572,12 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('activate', 'activate', [CompletionResultType]::ParameterValue, 'Make the scope and budget in .aoci/config.json the active ones')
-            [CompletionResult]::new('exclude', 'exclude', [CompletionResultType]::ParameterValue, 'Add a rule that excludes each file or folder, and activate it')
+            [CompletionResult]::new('exclude', 'exclude', [CompletionResultType]::ParameterValue, 'Add a rule that excludes each file, folder or glob, and activate it')
             break
         }
         'aoci-driver;scope;activate' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -596,7 +596,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;scope;exclude' {
             [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'Why, for the team to read in the rule')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -619,7 +619,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Also have aoci set up this MCP host, such as claude or codex')
             [CompletionResult]::new('--db', '--db', [CompletionResultType]::ParameterName, 'Also check that this database source can be reached')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -630,6 +630,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
             [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
             [CompletionResult]::new('--skip-scan', '--skip-scan', [CompletionResultType]::ParameterName, 'Stop before the first scan, after which taking a file out needs a person')
+            [CompletionResult]::new('--keep-all', '--keep-all', [CompletionResultType]::ParameterName, 'Scan even if lock files, generated, minified or vendored code, or agents'' own folders would need entries')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
             [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -642,7 +643,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--mirror', '--mirror', [CompletionResultType]::ParameterName, 'Download from URL/vV/ [default: AOCI_DRIVER_MIRROR, else aoci''s releases on GitHub]')
             [CompletionResult]::new('--sha256', '--sha256', [CompletionResultType]::ParameterName, 'The archive''s digest, in place of the one in SHA256SUMS')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -660,7 +661,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;bundle' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -680,10 +681,10 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             break
         }
         'aoci-driver;bundle;install' {
-            [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The program that your agents run in')
+            [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The program that your agents run in, or agents for a block in this repository''s AGENTS.md')
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -700,10 +701,10 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             break
         }
         'aoci-driver;bundle;uninstall' {
-            [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The program that your agents run in')
+            [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The program that your agents run in, or agents for a block in this repository''s AGENTS.md')
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -721,7 +722,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;bundle;export' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -740,7 +741,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;hook' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -758,7 +759,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;doctor' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -776,7 +777,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;completions' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -795,7 +796,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;runs' {
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many runs to show')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -814,7 +815,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;audit' {
             [CompletionResult]::new('--limit', '--limit', [CompletionResultType]::ParameterName, 'How many events to show')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -832,7 +833,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;projects' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -852,7 +853,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;projects;list' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -870,7 +871,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;projects;unbind' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -888,7 +889,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;panel' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -907,7 +908,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;clean' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -917,7 +918,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
             [CompletionResult]::new('--governance', '--governance', [CompletionResultType]::ParameterName, 'Which checks close a maintenance [default: standard]')
             [CompletionResult]::new('--timeout-ms', '--timeout-ms', [CompletionResultType]::ParameterName, 'How long aoci may stay silent [default: 120000]')
             [CompletionResult]::new('--state-dir', '--state-dir', [CompletionResultType]::ParameterName, 'Where saved results and ledgers live [default: dsh-aoci''s state folder]')
-            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Delete every repository''s')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Delete the saved results of every repository')
             [CompletionResult]::new('--replies', '--replies', [CompletionResultType]::ParameterName, 'Instead, move replies that were saved among the sources to .aoci/driver/replies')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print one JSON object, unpaged')
             [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything that would change the index')
@@ -928,7 +929,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         'aoci-driver;call' {
             [CompletionResult]::new('--args-file', '--args-file', [CompletionResultType]::ParameterName, 'Read the arguments from this file; - is standard input')
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -946,7 +947,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;steps' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')
@@ -964,7 +965,7 @@ Register-ArgumentCompleter -Native -CommandName 'aoci-driver' -ScriptBlock {
         }
         'aoci-driver;tools' {
             [CompletionResult]::new('--repo', '--repo', [CompletionResultType]::ParameterName, 'The repository: a path or a known slug [default: the nearest above the working directory]')
-            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]')
+            [CompletionResult]::new('--max-bytes', '--max-bytes', [CompletionResultType]::ParameterName, 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]')
             [CompletionResult]::new('--time-budget', '--time-budget', [CompletionResultType]::ParameterName, 'Stop before a server call that would pass this time; 0 lifts it [default: 45]')
             [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The agent''s name [default: DSH_SESSION_ID, else PI_SESSION_ID]')
             [CompletionResult]::new('--aoci', '--aoci', [CompletionResultType]::ParameterName, 'The aoci program [default: AOCI_BIN, the settings file, then PATH]')

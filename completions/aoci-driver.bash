@@ -556,7 +556,7 @@ _aoci__driver() {
             fi
             case "${prev}" in
                 --host)
-                    COMPREPLY=($(compgen -W "dsh pi claude codex" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "dsh pi claude codex agents" -- "${cur}"))
                     return 0
                     ;;
                 --profile)
@@ -622,7 +622,7 @@ _aoci__driver() {
             fi
             case "${prev}" in
                 --host)
-                    COMPREPLY=($(compgen -W "dsh pi claude codex" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "dsh pi claude codex agents" -- "${cur}"))
                     return 0
                     ;;
                 --profile)
@@ -1227,7 +1227,7 @@ _aoci__driver() {
             return 0
             ;;
         aoci__driver__subcmd__init)
-            opts="-h --locale --scope --agent --skip-scan --db --repo --json --max-bytes --time-budget --session --aoci --aoci-sha256 --min-version --env-passthrough --governance --read-only --timeout-ms --state-dir --help"
+            opts="-h --locale --scope --agent --skip-scan --keep-all --db --repo --json --max-bytes --time-budget --session --aoci --aoci-sha256 --min-version --env-passthrough --governance --read-only --timeout-ms --state-dir --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -25,7 +25,7 @@ function __fish_aoci_driver_using_subcommand
 end
 
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -58,9 +58,9 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "validate" -
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "claim" -d 'Take a share of a large build, as one of several agents'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "check" -d 'Run aoci\'s commit gate, and name each file that fails it'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "scope" -d 'Take files out of the index\'s scope, or activate a changed scope'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "init" -d 'Set a repository up for an index: check aoci, initialise, scan, and record the project'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "init" -d 'Set a repository up for an index: initialise, tell agents in AGENTS.md, choose the scope, and scan'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "install-aoci" -d 'Install the official aoci (licence FSL-1.1-MIT) and pin its digest'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "bundle" -d 'Bring the index to the agents of DSH, Pi, Claude Code or Codex'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "bundle" -d 'Bring the index to the agents of DSH, Pi, Claude Code or Codex, or to any agent through AGENTS.md'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "hook" -d 'Answer one event of an agent\'s host, from standard input'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "doctor" -d 'Find out what is wrong with the set-up, with a fix for each failure'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "completions" -d 'Print shell completions, or the man page'
@@ -68,14 +68,14 @@ complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "runs" -d 'S
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "audit" -d 'Run verify and check side by side, and show this repository\'s recent events'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "projects" -d 'List or forget the repositories that the driver and dsh-aoci know'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "panel" -d 'Start aoci\'s web panel and print its URL'
-complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "clean" -d 'Delete this repository\'s saved results'
+complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "clean" -d 'Delete this repository\'s saved results and copies of sources'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "call" -d 'Call one of aoci\'s tools'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "steps" -d 'Run a sequence of tool calls in one server process'
 complete -c aoci-driver -n "__fish_aoci_driver_needs_command" -f -a "tools" -d 'List aoci\'s tools, or describe one tool\'s arguments'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l file -d 'Put this file or table first, then those that it names and that name it; may be repeated' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l budget -d 'The most text that is printed, at three bytes a token' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -91,7 +91,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l json -
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand brief" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and not __fish_seen_subcommand_from overview read maintain optimize" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -116,7 +116,7 @@ meta\t''
 code\t''
 database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from overview" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -140,7 +140,7 @@ meta\t''
 code\t''
 database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -159,7 +159,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from read" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -175,7 +175,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from maintain" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand preset; and __fish_seen_subcommand_from optimize" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -201,7 +201,7 @@ meta\t''
 code\t''
 database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand page" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -229,7 +229,7 @@ meta\t''
 code\t''
 database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -247,7 +247,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -l read-
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand attest" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l order -d 'The order that it answers [default: this agent\'s latest]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -265,7 +265,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l json 
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand submit" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -282,7 +282,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -l read-o
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand merge" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l rev -d 'Judge this commit, not the work tree [default: the one that pre-commit is about to push, else HEAD]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand status" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -306,7 +306,7 @@ junit\t'JUnit XML'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l only -d 'Leave out the database, whose evidence a fresh clone never has' -r -f -a "code\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l since -d 'Fail only for files changed since this revision, and for faults of the whole index' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand verify" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -328,7 +328,7 @@ meta\t''
 code\t''
 database\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -344,7 +344,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l json 
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand search" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -360,7 +360,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l json
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand entries" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -380,7 +380,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not _
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -f -a "lineage" -d 'What each entry is bound to'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and not __fish_seen_subcommand_from relations impact lineage db" -f -a "db" -d 'Whether a database source has its credential. Nothing is connected to'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -396,7 +396,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fis
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from relations" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -412,7 +412,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fis
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from impact" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -428,7 +428,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fis
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from lineage" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -445,7 +445,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fis
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand query; and __fish_seen_subcommand_from db" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l since -d 'Start from this revision [default: the maintained HEAD]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -461,7 +461,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l json
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand refresh" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -478,7 +478,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -l read-o
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand guide" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l order -d 'The order that it answers [default: this agent\'s latest]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -497,7 +497,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand validate" -s h -
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l size -d 'The most files in a share, up to 200' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l lease -d 'How long a share is held before it is lent again' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand claim" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -520,7 +520,7 @@ junit\t'JUnit XML'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l only -d 'Leave out the database, whose evidence a fresh clone never has' -r -f -a "code\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l since -d 'Fail only for files changed since this revision, and for faults of the whole index' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -536,7 +536,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l json -
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -552,9 +552,9 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not _
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -f -a "activate" -d 'Make the scope and budget in .aoci/config.json the active ones'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -f -a "exclude" -d 'Add a rule that excludes each file or folder, and activate it'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and not __fish_seen_subcommand_from activate exclude" -f -a "exclude" -d 'Add a rule that excludes each file, folder or glob, and activate it'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -571,7 +571,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fis
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from activate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l reason -d 'Why, for the team to read in the rule' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand scope; and __fish_seen_subcommand_from exclude" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -595,7 +595,7 @@ custom\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l agent -d 'Also have aoci set up this MCP host, such as claude or codex' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l db -d 'Also check that this database source can be reached' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -608,6 +608,7 @@ relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l skip-scan -d 'Stop before the first scan, after which taking a file out needs a person'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l keep-all -d 'Scan even if lock files, generated, minified or vendored code, or agents\' own folders would need entries'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand init" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -616,7 +617,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l mirror -d 'Download from URL/vV/ [default: AOCI_DRIVER_MIRROR, else aoci\'s releases on GitHub]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l sha256 -d 'The archive\'s digest, in place of the one in SHA256SUMS' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -632,7 +633,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand install-aoci" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -650,13 +651,14 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not 
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -f -a "install" -d 'Set a host up, or bring its set-up up to date'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -f -a "uninstall" -d 'Take out of a host just what install added'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and not __fish_seen_subcommand_from install uninstall export" -f -a "export" -d 'Write the bundle\'s npm package to a folder'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l host -d 'The program that your agents run in' -r -f -a "dsh\t''
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l host -d 'The program that your agents run in, or agents for a block in this repository\'s AGENTS.md' -r -f -a "dsh\t''
 pi\t''
 claude\t''
-codex\t''"
+codex\t''
+agents\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l profile -d 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -671,13 +673,14 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from install" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l host -d 'The program that your agents run in' -r -f -a "dsh\t''
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l host -d 'The program that your agents run in, or agents for a block in this repository\'s AGENTS.md' -r -f -a "dsh\t''
 pi\t''
 claude\t''
-codex\t''"
+codex\t''
+agents\t''"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l profile -d 'The DSH profile [default: DSH_PROFILE, else web, or desktop if only that exists]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -693,7 +696,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from uninstall" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -710,7 +713,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fi
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand bundle; and __fish_seen_subcommand_from export" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -726,7 +729,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l json -d
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand hook" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -742,7 +745,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l json 
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand doctor" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -759,7 +762,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -l 
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand completions" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l limit -d 'How many runs to show' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -776,7 +779,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -l read-on
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand runs" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l limit -d 'How many events to show' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -792,7 +795,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l json -
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand audit" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -810,7 +813,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and no
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -f -a "list" -d 'List them (the default)'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and not __fish_seen_subcommand_from list unbind" -f -a "unbind" -d 'Drop a repository\'s record. The repository and its index are left alone'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -826,7 +829,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -842,7 +845,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand projects; and __fish_seen_subcommand_from unbind" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -859,7 +862,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l json -
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand panel" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -871,14 +874,14 @@ standard\t'check'
 relaxed\t'none'"
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l timeout-ms -d 'How long aoci may stay silent [default: 120000]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l state-dir -d 'Where saved results and ledgers live [default: dsh-aoci\'s state folder]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l all -d 'Delete every repository\'s'
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l all -d 'Delete the saved results of every repository'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l replies -d 'Instead, move replies that were saved among the sources to .aoci/driver/replies'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l json -d 'Print one JSON object, unpaged'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand clean" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l args-file -d 'Read the arguments from this file; - is standard input' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -894,7 +897,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l json -d
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand call" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r
@@ -910,7 +913,7 @@ complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l json -
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -l read-only -d 'Refuse everything that would change the index'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand steps" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l repo -d 'The repository: a path or a known slug [default: the nearest above the working directory]' -r
-complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or 30000 in Claude Code]' -r
+complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l max-bytes -d 'The most that one call prints; 0 lifts the limit [default: 48000, or less in Claude Code and Codex]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l time-budget -d 'Stop before a server call that would pass this time; 0 lifts it [default: 45]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l session -d 'The agent\'s name [default: DSH_SESSION_ID, else PI_SESSION_ID]' -r
 complete -c aoci-driver -n "__fish_aoci_driver_using_subcommand tools" -l aoci -d 'The aoci program [default: AOCI_BIN, the settings file, then PATH]' -r

@@ -169,11 +169,13 @@ fn copies_of_a_source_are_private_and_clean_removes_them() {
         copies.retain(|path| *path != source);
         copies
     };
-    for kind in ["described", "brief.cache", "request-sources"] {
+    for kind in ["described", "request-sources"] {
         let is_of_kind = |path: &std::path::PathBuf| path.to_string_lossy().contains(kind);
         assert!(copies().iter().any(is_of_kind), "{kind}: {:?}", copies());
     }
-    for copy in copies() {
+    // The cache holds stemmed words, and only of sources that have not just changed.
+    let cache = w.path(".aoci/driver/brief.cache").into_std_path_buf();
+    for copy in copies().iter().chain([&cache]) {
         let mode = copy.metadata().unwrap().permissions().mode();
         assert_eq!(mode & 0o077, 0, "{copy:?}");
     }
@@ -182,4 +184,5 @@ fn copies_of_a_source_are_private_and_clean_removes_them() {
     w.write(".aoci/driver/described/of-an-earlier-release", SECRET);
     w.run(["clean"]).exits(0);
     assert_eq!(copies(), Vec::<std::path::PathBuf>::new());
+    assert!(!cache.exists());
 }
