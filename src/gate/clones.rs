@@ -76,7 +76,7 @@ pub fn converted_files(repo: &Repo) -> Result<Vec<Finding>> {
     if suspects.is_empty() {
         return Ok(warnings);
     }
-    let clone = GitTree::read(repo, git, None, None)?;
+    let clone = GitTree::read(repo, git, None)?;
     let index = Snapshot::read(repo)?;
     for path in suspects.keys() {
         if clone.is_converted(path) && index.describes(repo, path) && !index.describes(&clone, path)

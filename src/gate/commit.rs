@@ -51,7 +51,7 @@ pub fn judge(
             fix: Some(Fix::WorkTree(blockers::first_step(repo))),
         }));
     }
-    let tree = GitTree::read(repo, git, commit, version.as_ref())?;
+    let tree = GitTree::read(repo, git, commit)?;
     if !has_index(git, &tree)? {
         return Ok(None);
     }

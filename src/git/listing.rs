@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Git;
-use super::queries::DIFF;
+use super::queries::{DIFF, HERE};
 use crate::base::Result;
 use crate::index::ObjectId;
 
@@ -48,7 +48,7 @@ impl Git {
             }
         }
         let diff = format!("{DIFF} --name-status --no-renames");
-        let args: Vec<&str> = commit.into_iter().chain(["--"]).collect();
+        let args: Vec<&str> = commit.into_iter().chain(HERE).collect();
         let fields = self.list(&diff, &args)?;
         for [status, path] in fields.as_chunks().0 {
             // `git add --intent-to-add` lists a file that no commit will hold.

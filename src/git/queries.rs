@@ -7,6 +7,8 @@ use crate::base::Result;
 use crate::index::ObjectId;
 
 pub(super) const DIFF: &str = "diff -z --no-ext-diff --no-textconv --relative --ignore-submodules";
+/// Ends each [`DIFF`]. Without this pathspec, Git 2.39 crashes on a conflict outside the root.
+pub(super) const HERE: [&str; 2] = ["--", "."];
 
 /// Git compares each file with each pathspec, so past this many it is quicker to list everything.
 const MOST_PATHSPECS: usize = 100;
@@ -98,18 +100,16 @@ impl Git {
     /// The files that differ between two commits, or between one and the work tree. A rename counts as both names.
     pub fn changed(&self, commits: &[&str]) -> Result<Paths> {
         let diff = format!("{DIFF} --name-only --no-renames");
-        self.list(&diff, &[commits, &["--"]].concat())
+        self.list(&diff, &[commits, &HERE].concat())
             .map(Paths::from_iter)
     }
 
     /// Maps new names to old ones, for the renames between two commits or between one and the work tree.
     pub fn renamed(&self, commits: &[&str]) -> Result<BTreeMap<ObjectId, ObjectId>> {
-        let diff = format!(
-            "{DIFF} --name-status -M --diff-filter=R {} --",
-            commits.join(" ")
-        );
+        let diff = format!("{DIFF} --name-status -M --diff-filter=R");
+        let fields = self.list(&diff, &[commits, &HERE].concat())?;
         let mut renamed = BTreeMap::new();
-        for [_score, old, new] in self.list(&diff, &[])?.as_chunks().0 {
+        for [_score, old, new] in fields.as_chunks().0 {
             renamed.insert(new.clone(), old.clone());
         }
         Ok(renamed)

@@ -9,7 +9,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use super::Repo;
 use super::inventory::Inventory;
-use crate::base::{Result, Version, files, threads};
+use crate::base::{Result, files, threads};
 use crate::git::{Attributes, Git, Listing, TemporaryCheckout};
 use crate::index::layout::{BASELINE, CONFIG, CURATION, VOLUMES};
 use crate::index::{Digest, Listed, NORMALIZED_LIMIT_BYTES, ObjectId, Scope, Tree};
@@ -24,13 +24,8 @@ pub struct GitTree<'a> {
 }
 
 impl<'a> GitTree<'a> {
-    /// Reads `commit`, or the staging area if it is `None`. `version` is aoci's, and decides the scope.
-    pub fn read(
-        repo: &'a Repo,
-        git: &'a Git,
-        commit: Option<&str>,
-        version: Option<&Version>,
-    ) -> Result<Self> {
+    /// Reads `commit`, or the staging area if it is `None`.
+    pub fn read(repo: &'a Repo, git: &'a Git, commit: Option<&str>) -> Result<Self> {
         let (listing, checkout) = std::thread::scope(|threads| {
             let listing = threads.spawn(|| git.listing(commit));
             let checkout = TemporaryCheckout::new(git, commit);
@@ -43,7 +38,7 @@ impl<'a> GitTree<'a> {
             checkout: checkout?,
             checked_out: BTreeSet::new(),
         };
-        let scope = Scope::read(&tree, version);
+        let scope = Scope::read(&tree, None);
         let mut paths = tree.unlike_work_tree(scope.config.tolerates_line_endings())?;
         paths.retain(|path| is_index_file(path) || scope.role(path, false).is_some());
         // Git can write neither a file that is in conflict, nor one whose name we cannot spell.

@@ -1,6 +1,6 @@
 //! `status --staged` and `status --rev` say what `verify` says in a fresh clone.
 
-use super::{BASELINE, VOLUME, line, project, settle, source};
+use super::{BASELINE, VOLUME, git, line, project, settle, source};
 use crate::support::{self, Run, Server, World};
 
 const CONFIG: &str = ".aoci/config.json";
@@ -12,6 +12,16 @@ fn staged(w: &World) -> Run {
 
 fn started(w: &World) {
     project(w, &[("a.rs", &[]), ("b.rs", &[])]);
+}
+
+/// Makes the world's repository a subfolder of Git's work tree.
+fn nest(w: &World) {
+    w.remove(".git");
+    w.git(["init", "--quiet", "--template=", ".."]);
+    w.write(
+        "../.gitignore",
+        "/*\n!/repo\n!/.gitattributes\n!/notes.txt\n",
+    );
 }
 
 /// Defines a filter for this repository and for its clones.
@@ -188,9 +198,7 @@ fn line_ends_count_where_the_team_does_not_tolerate_them() {
 #[test]
 fn attributes_above_an_index_in_a_subfolder_apply() {
     let w = &World::new(Server::Rc21);
-    w.remove(".git");
-    w.git(["init", "--quiet", "--template=", ".."]);
-    w.write("../.gitignore", "/*\n!/repo\n!/.gitattributes\n");
+    nest(w);
     define_filter(w, "turn", "tr / @", "tr @ /");
     w.write("../.gitattributes", "*.rs filter=turn\n");
     w.write("a.rs", "// a\n");
@@ -256,4 +264,20 @@ fn git_settings_change_no_result() {
         w,
         &(line("e.rs", "New", &[]) + "move b.rs c.rs\nkeep c.rs\nkeep 中.rs\nremove a.rs"),
     );
+}
+
+#[test]
+fn a_conflict_outside_the_indexed_folder_changes_no_verdict() {
+    let w = &World::new(Server::Rc21);
+    nest(w);
+    w.aligned_index(1);
+    for branch in ["theirs", "ours"] {
+        w.git(["switch", "--quiet", "--create", branch, "main"]);
+        w.write("../notes.txt", branch);
+        w.commit(branch);
+    }
+    git(w, "merge theirs").exits(1);
+    staged(w).exits(0).says("no drift");
+    w.run(["status", "--exit-code", "--rev"]).exits(0);
+    w.run(["verify", "--since", "main"]).exits(0);
 }
