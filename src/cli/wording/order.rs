@@ -103,13 +103,15 @@ pub fn report(ctx: &Context, sheet: Sheet, done: &str) -> Report {
         report = report.line(format!("This order leaves out {files} with drift."));
     }
     report.body += &opening;
-    let items = Vec::from_iter(rows.iter().map(item));
-    let moved = Vec::from_iter(moves.iter().map(moved));
+    // These take most of the memory of a large order.
+    if ctx.flags.json {
+        report = report
+            .field("items", Vec::from_iter(rows.iter().map(item)))
+            .field("moves", Vec::from_iter(moves.iter().map(moved)));
+    }
     report
         .lines(rows::text(&rows, &moves))
         .field("order", order.number)
-        .field("items", items)
-        .field("moves", moved)
         .field("later", later)
         .field("other_files", work.other_files())
         .next(next)

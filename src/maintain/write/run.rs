@@ -349,7 +349,9 @@ fn close(
         if !verdict.findings.is_empty() {
             return verdict.blocker.map_or(Ok(None), Err);
         }
-        verdict.warnings
+        let mut warnings = verdict.warnings;
+        warnings.retain(|warning| warning.kind == gate::FindingKind::Untracked);
+        warnings
     };
     let checkout = &mut session.checkout;
     if !untracked.is_empty() {
