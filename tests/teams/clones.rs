@@ -185,7 +185,9 @@ fn a_file_that_was_stored_under_an_earlier_attribute_fails() {
 fn line_ends_count_where_the_team_does_not_tolerate_them() {
     support::for_servers(&[Server::Rc21, Server::Real], |w| {
         w.init_unscanned();
-        w.set_config("line_ending_tolerance", "false");
+        let mut config: serde_json::Value = serde_json::from_str(&w.read(CONFIG)).unwrap();
+        config["line_ending_tolerance"] = false.into();
+        w.write(CONFIG, config.to_string());
         w.write(".gitattributes", "*.rs text eol=crlf\n");
         w.write("a.rs", source("a"));
         w.aoci_cli(["scan"]).exits(0);
