@@ -5,6 +5,7 @@
 pub mod binary;
 mod contract;
 pub mod facts;
+pub mod leftovers;
 pub mod maintain;
 pub mod overview;
 mod program;

@@ -3,14 +3,20 @@
 //! A workaround runs only on those releases. `docs/quirks.md` describes each one for users. aoci's own files are not
 //! the driver's to delete, so those that are in the way are moved to `.aoci/driver/aoci/`.
 
+use std::time::Duration;
+
 use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::Value;
 
+use super::leftovers;
 use crate::base::{Error, Result, Status, Version, clock, files};
 use crate::index::layout::{PASS, TRANSACTIONS};
 use crate::index::{ObjectId, Pass, Snapshot, Tree};
 use crate::store::{Repo, workspace};
+
+/// Another client's write has the same files as a killed one, and is done with them within this time.
+const LIVE_WRITE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, strum::Display, strum::VariantArray)]
 pub enum Quirk {
@@ -26,6 +32,8 @@ pub enum Quirk {
     AbandonedUpdate,
     /// No call drops an open optimization pass.
     StuckPass,
+    /// A killed write leaves files that aoci then takes for sources, or for a reason to refuse every write.
+    Leftovers,
 }
 
 impl Quirk {
@@ -35,7 +43,9 @@ impl Quirk {
             Self::FinishedPass => Some("0.1.0-rc13"),
             Self::TwinEntries => Some("0.1.0-rc21"),
             Self::SecondRemoval => Some("0.2.0-rc2"),
-            Self::RepeatedUpdate | Self::AbandonedUpdate | Self::StuckPass => None,
+            Self::RepeatedUpdate | Self::AbandonedUpdate | Self::StuckPass | Self::Leftovers => {
+                None
+            }
         }
     }
 
@@ -141,6 +151,23 @@ impl Workarounds<'_> {
             }
         }
         Ok(are_abandoned)
+    }
+
+    /// Moves aside the files that a killed write has left, and returns their paths.
+    pub fn clear_leftovers(&self) -> Result<Vec<String>> {
+        let mut paths = leftovers::find(self.repo);
+        if paths.is_empty() || !self.needs(Quirk::Leftovers) {
+            return Ok(Vec::new());
+        }
+        std::thread::sleep(LIVE_WRITE_TIME);
+        paths.retain(|path| self.repo.has(path));
+        for path in &paths {
+            leftovers::require_dispensable(self.repo, path)?;
+        }
+        for path in &paths {
+            self.move_aside(path)?;
+        }
+        Ok(paths)
     }
 
     /// Runs `open_new` with the open pass out of the way. If that fails and opens none, the old pass comes back.

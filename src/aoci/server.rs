@@ -10,6 +10,9 @@ use super::reply::Reply;
 use crate::base::{Error, Result, Status, Version, json};
 use crate::mcp::{Client, Failure, frame};
 
+/// How an error calls the first request.
+const HANDSHAKE: &str = "the handshake";
+
 /// Any other tool counts as a write, so a tool that a later aoci adds is refused under `readOnly`.
 const READING_TOOLS: [&str; 5] = [
     "aoci_rules",
@@ -100,7 +103,7 @@ impl<'a> Server<'a> {
             None => {
                 let mut client = self.starting.take().map_or_else(|| start(aoci), Ok)?;
                 let answer = client.initialize();
-                answer.map_err(|failure| explain(aoci, &client, "the handshake", failure))?;
+                answer.map_err(|failure| explain(aoci, &client, HANDSHAKE, failure))?;
                 self.client.insert(client)
             }
         };
@@ -170,6 +173,15 @@ fn explain(aoci: &Aoci, client: &Client, during: &str, failure: Failure) -> Erro
                 Status::AociDied,
                 format!("aoci ended during {during} ({how})"),
             )
+        }
+        Failure::TimedOut if during == HANDSHAKE => {
+            let timeout = aoci.settings.timeout;
+            let message = format!("aoci did not answer {HANDSHAKE} within {timeout:?}");
+            let advice = format!(
+                "If {} is a launcher, it has to pass standard input and output on unchanged. A slow machine may need a longer --timeout-ms.",
+                aoci.binary.path
+            );
+            Error::unusable(Status::AociTimeout, message).detail(advice)
         }
         Failure::TimedOut => aoci.timed_out(during, aoci.settings.timeout),
         Failure::FrameTooLarge => {

@@ -54,8 +54,10 @@ pub enum Notice {
     DamagedDrafts(usize),
     /// The index did not need the submitted lines for these paths.
     UnusedLines(Vec<String>),
-    /// This many drafts were replaced by other lines for the same files.
-    ReplacedDrafts(usize),
+    /// These drafts were replaced by other lines for the same files.
+    ReplacedDrafts(Vec<String>),
+    /// These files, which a killed aoci had left, were moved aside.
+    Leftovers(Vec<String>),
     /// An open review pass, with this many entries left, was replaced.
     PassDropped(usize),
     /// Git does not track these indexed files.

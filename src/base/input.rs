@@ -21,6 +21,11 @@ pub fn read(source: &Utf8Path) -> Result<String> {
     decode(&read_bytes(source)?, name(source))
 }
 
+/// Like [`read`], for text that an agent wrote. See [`decode_authored`].
+pub fn read_authored(source: &Utf8Path, shell: Shell) -> Result<String> {
+    decode_authored(&read_bytes(source)?, source, shell)
+}
+
 pub fn read_bytes(source: &Utf8Path) -> Result<Vec<u8>> {
     let name = name(source);
     let mut bytes = Vec::new();

@@ -86,6 +86,9 @@ impl Console {
     }
 }
 
+/// How many replaced drafts are printed. All are kept.
+const MOST_REPLACED_SHOWN: usize = 10;
+
 impl Listener for Console {
     fn hear(&self, notice: Notice) {
         let note = |text: &str| self.note(text, None);
@@ -141,9 +144,19 @@ impl Listener for Console {
                 );
                 self.note(text, Next::driver(["preset", "optimize", "--", &paths[0]]));
             }
-            Notice::ReplacedDrafts(count) => note(&format!(
-                "another line for the same file took the place of {}, kept in {UNUSED}",
-                text::count(count, "line")
+            Notice::ReplacedDrafts(entries) => {
+                note(&format!(
+                    "another line for the same file took the place of {}, kept in {UNUSED}",
+                    text::count(entries.len(), "line")
+                ));
+                // They may be another agent's, and say what this one does not know.
+                for entry in entries.iter().take(MOST_REPLACED_SHOWN) {
+                    note(&format!("replaced: {entry}"));
+                }
+            }
+            Notice::Leftovers(paths) => note(&format!(
+                "a killed aoci had left {}, now in .aoci/driver/aoci/",
+                text::some_of(&paths, 3)
             )),
             Notice::PassDropped(left) => note(&format!(
                 "this pass replaces an open one, which had {} left",

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::findings::Finding;
 use super::{active_scope, blockers};
+use crate::aoci::leftovers;
 use crate::base::{Error, Next, Result, Status, Version, threads};
 use crate::index::layout::{BASELINE, CONFIG, ENTRY_VOLUMES, TRANSACTIONS};
 use crate::index::{Drift, ObjectId, Scope, Snapshot, Tree, manifest};
@@ -36,6 +37,13 @@ impl<'a> Estimate<'a> {
         {
             let note = "Git has merged the index's files, and they do not fit each other";
             estimate.faults = vec![Finding::fault(Status::MergeConflict, note)];
+        }
+        for path in leftovers::find(repo) {
+            estimate.drift.remove(&ObjectId::new(&path));
+            let note = format!("a killed aoci left {path}");
+            estimate
+                .faults
+                .push(Finding::fault(Status::RecoveryPending, note));
         }
         for name in transactions {
             let path = format!("{TRANSACTIONS}/{name}");

@@ -26,9 +26,6 @@ pub struct Line {
     pub kind: Kind,
     pub origin: Origin,
     pub state: State,
-    /// True if the file had changed again when the line was typed, so that its author may have meant other bytes.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub is_late: bool,
 }
 
 /// What a line says. A `keep` or an `amend` is stored as the whole entry that results from it.
@@ -73,7 +70,7 @@ pub enum State {
     Waiting,
     /// aoci refused it for these faults, and an order shows it with them.
     Refused(Vec<Fault>),
-    /// It is never sent. It is the entry that an order shows, and that `keep` and `amend` start from.
+    /// It is never sent, and an order shows it. If it is a moved entry, `keep` and `amend` start from it.
     Shown,
     /// It is still in a damaged Volume, and starts to wait once that Volume is restored.
     Held,
@@ -121,7 +118,6 @@ impl Line {
             kind,
             origin,
             state: State::Waiting,
-            is_late: false,
         }
     }
 
@@ -184,14 +180,20 @@ impl Line {
     }
 
     /// Notes what `tree` shows of its bytes at the moment when it is saved.
+    ///
+    /// If the file has changed since its order, nobody knows which version the author saw. Such a *late* line is bound
+    /// to no bytes, and is only shown.
     pub fn witness(&mut self, tree: &dyn Tree) {
         if self.digest.is_none() || self.path.is_table() {
             return;
         }
         let present = FileVersion::of(tree, &self.path);
-        match present.filter(|present| Some(present.digest) == self.digest) {
+        match present.filter(|present| present.is_subject_of(self)) {
             Some(present) => self.folded = present.folded,
-            None => self.is_late = true,
+            None => {
+                self.digest = None;
+                self.state = State::Shown;
+            }
         }
     }
 }
@@ -247,10 +249,7 @@ impl Source for Snapshot<'_> {
 }
 
 /// The newest line of `source` that was written for this `version` of the file at `path`.
-///
-/// A late line counts only if there is no other.
 pub fn fitting(source: &dyn Source, path: &ObjectId, version: FileVersion) -> Option<Line> {
-    let mut lines = source.lines_about(path);
-    lines.retain(|line| version.is_subject_of(line));
-    lines.into_iter().min_by_key(|line| line.is_late)
+    let mut lines = source.lines_about(path).into_iter();
+    lines.find(|line| version.is_subject_of(line))
 }

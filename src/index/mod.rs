@@ -5,6 +5,7 @@
 
 mod baseline;
 mod config;
+pub mod damage;
 mod digest;
 mod entry;
 mod glob;

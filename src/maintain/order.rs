@@ -102,6 +102,11 @@ impl Task {
         has_new_entry && (self.need == Need::Rewrite || is_table_entry)
     }
 
+    /// True if it is not done, and a line for it would not be late.
+    pub fn is_open(&self, index: &Snapshot) -> bool {
+        !self.is_done(index) && (self.digest.is_none() || self.is_current(index.tree))
+    }
+
     pub fn is_answered_by(&self, line: &Line) -> bool {
         line.path == self.path && line.answers(self.need, self.digest)
     }

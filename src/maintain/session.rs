@@ -60,7 +60,7 @@ impl<'a> Checkout<'a> {
         if losses.damaged > 0 {
             self.caller.tell(Notice::DamagedDrafts(losses.damaged));
         }
-        if losses.replaced > 0 {
+        if !losses.replaced.is_empty() {
             self.caller.tell(Notice::ReplacedDrafts(losses.replaced));
         }
         Ok(result)
@@ -162,6 +162,10 @@ impl<'a> Session<'a> {
     /// aborted that merge since. A merge that is still open brings it again.
     pub fn begin_writing(&mut self, writer: Writer) -> Result<()> {
         self.writer = Some(writer);
+        let leftovers = self.workarounds.clear_leftovers()?;
+        if !leftovers.is_empty() {
+            self.checkout.caller.tell(Notice::Leftovers(leftovers));
+        }
         let from_a_merge = self.checkout.carried_rewrites();
         if from_a_merge.is_empty() {
             return Ok(());

@@ -106,7 +106,7 @@ impl Sheet {
     /// Shows again what is still open of a saved order.
     pub fn again(checkout: &Checkout, order: Order, occasion: Occasion) -> Result<Self> {
         let index = checkout.index()?;
-        let (mut rows, moves) = lay_out(checkout, &order, |task| !task.is_done(&index))?;
+        let (mut rows, moves) = lay_out(checkout, &order, |task| task.is_open(&index))?;
         for row in &mut rows {
             // `keep whitespace-only` stands only for the files that the saved order lists.
             if row.is_whitespace_only() && !order.whitespace_only.contains(&row.task.path) {

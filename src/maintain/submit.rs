@@ -11,6 +11,7 @@ use super::session::Checkout;
 use super::sheet::{Occasion, Sheet};
 use super::write::Start;
 use crate::base::{Error, Next, Result, Status};
+use crate::index::line::State;
 use crate::index::{Digest, Need, ObjectId};
 use crate::store::lines;
 
@@ -75,10 +76,11 @@ impl Submission {
 
     /// Puts the good lines in the store, and the others in `unused.txt`.
     pub fn save(self, checkout: &mut Checkout) -> Result<Saved> {
-        let Some(order) = self.order else {
+        let Some(mut order) = self.order else {
             let error = Error::usage(Status::NoOrder, "this agent has no work order to answer");
             return Err(error.next(Next::maintain()));
         };
+        refresh_related(checkout, &mut order)?;
         let repo = checkout.repo;
         let limits = checkout.limits.clone();
         // An `amend` starts from a stored line, so the reply is checked under the same lock that saves it.
@@ -87,7 +89,10 @@ impl Submission {
             for (_, line) in accepted.lines.values() {
                 let mut line = line.clone();
                 line.witness(repo);
-                stored.put(line);
+                // A late review has no text to show.
+                if line.state != State::Shown || line.entry().is_some() {
+                    stored.put(line);
+                }
             }
             for (old, new) in &accepted.moves {
                 stored.put_move(old, new);
@@ -125,6 +130,18 @@ impl Saved {
         };
         route(checkout, answered, partial)
     }
+}
+
+/// Gives each related task the entry that the index has now, since another agent may have rewritten it after the order.
+fn refresh_related(checkout: &Checkout, order: &mut Order) -> Result<()> {
+    for task in &mut order.rest {
+        if task.need == Need::Related
+            && let Some(entry) = checkout.index()?.entries.get(&task.path)
+        {
+            task.existing = Some(entry.clone());
+        }
+    }
+    Ok(())
 }
 
 /// Goes on from the saved drafts of order `number`, or of the agent's latest.
@@ -186,11 +203,11 @@ fn route(checkout: &Checkout, answered: Answered, partial: bool) -> Result<Route
     Ok(Routed::ToAoci(job, again))
 }
 
-/// The tasks of `order` that have no draft and are not in the index either.
+/// The tasks of `order` that have no draft, are not in the index either, and can still be answered.
 fn unanswered(checkout: &Checkout, order: &Order) -> Result<Vec<Task>> {
     let mut open = Vec::new();
     for task in &order.work.tasks {
-        if checkout.draft_for(task).is_none() && !task.is_done(&*checkout.index()?) {
+        if checkout.draft_for(task).is_none() && task.is_open(&*checkout.index()?) {
             open.push(task.clone());
         }
     }

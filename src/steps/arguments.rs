@@ -3,27 +3,27 @@
 use camino::Utf8Path;
 use serde_json::{Map, Value};
 
-use crate::base::{Error, Result, Status, input};
+use crate::base::{Error, Result, Shell, Status, input};
 
 pub type Arguments = Map<String, Value>;
 
 /// Reads JSON, `@FILE`, or `-` for standard input. A shell that loses the quotes also splits JSON into `words`.
-pub fn from_words(words: &[String]) -> Result<Arguments> {
+pub fn from_words(words: &[String], shell: Shell) -> Result<Arguments> {
     let text = words.join(" ");
     if text.trim().is_empty() {
         Ok(Arguments::new())
     } else if text == "-" {
-        from_file("-".into())
+        from_file("-".into(), shell)
     } else if let Some(file) = text.strip_prefix('@') {
-        from_file(file.into())
+        from_file(file.into(), shell)
     } else {
         parse(text.trim_start_matches('\u{feff}'), "the argument text")
             .map_err(|error| explain_quoting(&text, error))
     }
 }
 
-pub fn from_file(file: &Utf8Path) -> Result<Arguments> {
-    parse(&input::read(file)?, input::name(file))
+pub fn from_file(file: &Utf8Path, shell: Shell) -> Result<Arguments> {
+    parse(&input::read_authored(file, shell)?, input::name(file))
 }
 
 fn parse(text: &str, name: &str) -> Result<Arguments> {

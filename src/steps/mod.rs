@@ -1,6 +1,7 @@
 //! Tool calls as a caller writes them: arguments, step files, and running them in one server process.
 
 pub mod arguments;
+mod entries;
 mod file;
 mod reference;
 mod run;

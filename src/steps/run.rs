@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use super::step::Step;
-use super::{reference, schema};
+use super::{entries, reference, schema};
 use crate::aoci::{Reply, Server, Service, update};
 use crate::base::{Error, Exit, Result, Status, files};
 use crate::store::{Action, History, WriteLock, workspace};
@@ -44,6 +44,7 @@ pub fn run(
     // All steps are checked first, so that a sequence does not stop halfway through its writes.
     for step in steps {
         aoci.server.permit(&step.tool)?;
+        entries::require_undamaged(lock.repo, step)?;
     }
     // Where our folder cannot be written aoci cannot write either, and says so itself.
     let writes = steps

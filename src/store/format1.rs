@@ -86,26 +86,24 @@ impl Draft {
 }
 
 impl JournalRecord {
-    fn into_line(self) -> Line {
+    /// `None` for work that was typed after its file had changed again, and so fits no known bytes.
+    fn into_line(self) -> Option<Line> {
         let line = match self {
+            Self::Work {
+                is_doubtful: true, ..
+            } => return None,
             Self::Move { old, new } => Line::new(&old, None, Kind::Move(new), Origin::Moved),
             Self::Work {
-                path,
-                digest,
-                line,
-                is_doubtful,
+                path, digest, line, ..
             } => {
                 let kind = line.map_or(Kind::Reviewed, Kind::Changed);
-                Line {
-                    is_late: is_doubtful,
-                    ..Line::new(&path, Some(digest), kind, Origin::Carried)
-                }
+                Line::new(&path, Some(digest), kind, Origin::Carried)
             }
         };
-        Line {
+        Some(Line {
             state: State::Written,
             ..line
-        }
+        })
     }
 }
 
@@ -124,7 +122,7 @@ pub fn read_lines(folder: &Utf8Path) -> Result<OldLines> {
     let path = folder.join(JOURNAL);
     for text in record::split(&files::read_if_present(&path)?.unwrap_or_default()) {
         let record = decode(text.as_bytes(), &path).ok();
-        old.lines.extend(record.map(JournalRecord::into_line));
+        old.lines.extend(record.and_then(JournalRecord::into_line));
     }
 
     let path = folder.join(DRAFTS);

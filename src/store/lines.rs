@@ -40,13 +40,13 @@ pub struct Lines {
     is_changed: bool,
 }
 
-/// How many lines one change has put in `unused.txt`, which its caller has to say.
-#[derive(Clone, Copy, Debug, Default)]
+/// What one change has put in `unused.txt`, which its caller has to say.
+#[derive(Clone, Debug, Default)]
 pub struct Losses {
-    /// Records that could not be read.
+    /// How many records could not be read.
     pub damaged: usize,
     /// Typed entries that another line took the place of.
-    pub replaced: usize,
+    pub replaced: Vec<String>,
 }
 
 impl Lines {
@@ -130,7 +130,7 @@ impl Lines {
                 _ => None,
             };
             let digest = line.folded.or(line.digest);
-            if !keys.insert((&line.path, digest, destination, line.is_late)) {
+            if !keys.insert((&line.path, digest, destination)) {
                 continue;
             }
             let entry_bytes = line.entry().map_or(0, |entry| entry.to_string().len());
@@ -210,6 +210,7 @@ impl Lines {
         };
         let is_outdated = present.is_typed()
             && line.is_typed()
+            && present.state != State::Shown
             && line.order() < present.order()
             && line.digest != present.digest;
         let mut winner = line;
@@ -219,7 +220,8 @@ impl Lines {
         }
 
         if loser.is_typed() && loser.entry() != winner.entry() {
-            self.losses.replaced += usize::from(loser.entry().is_some());
+            let text = loser.entry().map(|entry| entry.with_path(&loser.path));
+            self.losses.replaced.extend(text);
             self.keep_text(&loser);
         } else if loser.is_typed() && winner.origin == Origin::Carried {
             // The same text is carried back before any index has had it, so it could still be lost.

@@ -45,23 +45,27 @@ fn a_tilde_is_the_home_folder() {
 #[cfg(unix)]
 #[test]
 fn a_launcher_may_print_before_it_runs_aoci() {
-    for_each_server(|w| {
-        let files = w.aligned_index(1);
-        let script = format!(
-            "#!/bin/sh\necho 'Using aoci 9.9.9 {{cached}}'\nexec '{}' \"$@\"\n",
-            w.aoci
-        );
-        // Through a copy, because a file that this process has open for writing cannot be run.
-        let (text, launcher) = (w.scratch("text", script), w.root.join("aoci"));
-        let install = ["-m", "755", text.as_str(), launcher.as_str()];
-        w.program("install", install).run().exits(0);
-        w.set_env("AOCI_BIN", launcher);
-        w.run(["verify"]).exits(0);
-        w.run(["status"]).never_says("9.9.9");
-        w.append(&files[0], "// edited\n");
-        w.run(["verify"]).exits(1).says(&files[0]);
-        w.finish(w.maintain());
-    });
+    for print in [
+        "echo 'Using aoci 9.9.9 {cached}'",
+        r"printf '\033]0;aoci {cached}\007'",
+        r"printf '\357\273\277\033[0m'",
+    ] {
+        for_each_server(|w| {
+            let files = w.aligned_index(1);
+            let script = format!("#!/bin/sh\n{print}\nexec '{}' \"$@\"\n", w.aoci);
+            // Through a copy, because a file that this process has open for writing cannot be run.
+            let text = w.scratch("text", script);
+            let launcher = w.root.join("aoci");
+            let install = ["-m", "755", text.as_str(), launcher.as_str()];
+            w.program("install", install).run().exits(0);
+            w.set_env("AOCI_BIN", launcher);
+            w.run(["verify"]).exits(0);
+            w.run(["status"]).never_says("9.9.9").says("0.");
+            w.append(&files[0], "// edited\n");
+            w.run(["verify"]).exits(1).says(&files[0]);
+            w.finish(w.maintain());
+        });
+    }
 }
 
 #[test]

@@ -13,6 +13,11 @@ fn both_halves_of_a_wrapped_entry_are_refused() {
             "keep a lock",
             "    unlock twice",
             "reviewed",
+            "remove config.yaml",
+            "remove b.go",
+            "keep src/m00/f0000.rs",
+            "keep a.go",
+            "move a.txt b.txt",
         ] {
             let reply = format!("{first}\n{rest}\n{}", line("b.go", "Stands alone"));
             let refused = pipe(w, &order, reply);

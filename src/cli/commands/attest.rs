@@ -80,7 +80,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
         unseen,
         uncertain,
     };
-    let text = input::decode_authored(&input::read_bytes(&file)?, &file, ctx.settings.shell)?;
+    let text = input::read_authored(&file, ctx.settings.shell)?;
     let reader = pages::reader(ctx)?;
     let answers = |challenge: &_| {
         answers::testimony(

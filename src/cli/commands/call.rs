@@ -26,9 +26,10 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
+    let shell = ctx.settings.shell;
     let arguments = match &args.args_file {
-        Some(file) => arguments::from_file(file)?,
-        None => arguments::from_words(&args.arguments)?,
+        Some(file) => arguments::from_file(file, shell)?,
+        None => arguments::from_words(&args.arguments, shell)?,
     };
     calls::report(ctx, &[Step::new(&args.tool, arguments)])
 }

@@ -187,8 +187,13 @@ impl Args {
             }
             return Ok(steps);
         }
+        let shell = ctx.settings.shell;
         if let Some(file) = &self.steps {
-            return steps::parse(&input::read(file)?, input::name(file), false);
+            return steps::parse(
+                &input::read_authored(file, shell)?,
+                input::name(file),
+                false,
+            );
         }
         let (named, words) = match self.words.split_first() {
             Some((first, rest)) if !first.trim_start().starts_with(['{', '@']) => {
@@ -207,9 +212,9 @@ impl Args {
             &self.args_file,
             self.arguments.as_ref().filter(|text| *text != "{}"),
         ) {
-            (Some(file), _) => arguments::from_file(file)?,
-            (None, Some(text)) => arguments::from_words(std::slice::from_ref(text))?,
-            (None, None) => arguments::from_words(words)?,
+            (Some(file), _) => arguments::from_file(file, shell)?,
+            (None, Some(text)) => arguments::from_words(std::slice::from_ref(text), shell)?,
+            (None, None) => arguments::from_words(words, shell)?,
         };
         Ok(vec![Step::new(tool, arguments)])
     }

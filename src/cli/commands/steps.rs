@@ -20,8 +20,7 @@ pub struct Args {
 }
 
 pub fn run(ctx: &Context, args: Args) -> Result<Report> {
-    calls::report(
-        ctx,
-        &steps::parse(&input::read(&args.file)?, input::name(&args.file), true)?,
-    )
+    let text = input::read_authored(&args.file, ctx.settings.shell)?;
+    let steps = steps::parse(&text, input::name(&args.file), true)?;
+    calls::report(ctx, &steps)
 }

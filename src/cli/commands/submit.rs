@@ -83,7 +83,9 @@ fn save<'a>(
 ) -> Result<(Checkout<'a>, Routed)> {
     let mut checkout = Checkout::new(ctx.indexed()?, ctx.caller(), ctx.limits()?);
     let against = args.order.map_or(Against::Latest, Against::Order);
-    let saved = Submission::read(&checkout, text, name, against)?.save(&mut checkout)?;
+    let submission = Submission::read(&checkout, text, name, against)?;
+    reply::remember(checkout.repo, text)?;
+    let saved = submission.save(&mut checkout)?;
     for warning in order::warnings(&saved.accepted) {
         ctx.note(warning);
     }

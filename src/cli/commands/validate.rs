@@ -31,7 +31,7 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     };
     let file = &args.file;
     let checkout = ctx.checkout()?;
-    let text = input::decode_authored(&input::read_bytes(file)?, file, ctx.settings.shell)?;
+    let text = input::read_authored(file, ctx.settings.shell)?;
     let submission = Submission::read(&checkout, &text, input::name(file), against)?;
     let accepted = submission.validate(&checkout)?;
 

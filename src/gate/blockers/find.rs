@@ -4,7 +4,7 @@
 //! gives the same advice for all of them.
 
 use super::{budget, database, first_scan, restore};
-use crate::aoci::{Facts, Service};
+use crate::aoci::{Facts, Service, leftovers};
 use crate::base::{Error, Next, Result, Status, Version};
 
 use crate::index::Config;
@@ -16,6 +16,14 @@ pub fn find(repo: &Repo, aoci: &dyn Service, facts: &Facts) -> Result<Option<Err
     // An interrupted write also leaves a Volume ahead of the Baseline, and a restore would undo it.
     if facts.recovery_pending || facts.has("recovery_pending") {
         return recovery(repo).map(Some);
+    }
+    if let Some(path) = leftovers::find(repo).first() {
+        let error = Error::no(
+            Status::RecoveryPending,
+            format!("a killed aoci left {path}"),
+        )
+        .detail("It is no source, and maintenance moves it aside.");
+        return Ok(Some(error.next(Next::maintain())));
     }
     if facts.has("baseline_missing") {
         return match restore::deleted_baseline(repo)? {

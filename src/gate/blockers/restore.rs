@@ -15,6 +15,8 @@ use crate::store::Repo;
 
 /// How many of the index's commits are searched for a whole one.
 const SEARCH_DEPTH: usize = 50;
+/// Git's staging area, as a revision.
+const STAGE: &str = ":0";
 
 /// The way to restore an absent Baseline from Git. `None` if it has to come from a scan.
 pub fn deleted_baseline(repo: &Repo) -> Result<Option<Error>> {
@@ -214,8 +216,9 @@ fn without_whole_commit(repo: &Repo, name: &'static str, mut error: Error) -> Re
     if is_in_head(repo, name)? {
         return from_head(repo, error, name);
     }
-    let other_way =
-        format!("Or mend the Volumes, delete {BASELINE}, and confirm every entry again after ");
+    let other_way = format!(
+        "Or mend the Volumes, move {BASELINE} elsewhere, and confirm every entry again after "
+    );
     Ok(no_commit(error).line(other_way, Next::driver(["init"])))
 }
 
@@ -281,10 +284,44 @@ fn candidates<'a>(repo: &'a Repo, names: &[&'static str]) -> Result<Vec<Restore<
 }
 
 impl Restore<'_> {
+    /// Adds the way out to `error`.
+    ///
+    /// A restore from a commit overwrites what is staged too. So a version that is only staged is brought back first.
+    /// If that one is damaged as well, it is then in the work tree, where the next round saves it.
+    fn offer(&self, repo: &Repo, error: Error) -> Result<Error> {
+        let stage = self.git.tree(STAGE);
+        let mut staged_names = Vec::new();
+        let mut is_only_staged = false;
+        for &name in &self.names {
+            let Some(staged) = stage.read(name)?.map(without_cr) else {
+                continue;
+            };
+            staged_names.push(name);
+            let copies = [repo.read(name)?, read_from_head(repo, name)?];
+            is_only_staged |= !copies
+                .into_iter()
+                .flatten()
+                .any(|copy| without_cr(copy) == staged);
+        }
+        if !is_only_staged {
+            return self.save_and_offer(repo, error);
+        }
+        let from_stage = Restore {
+            git: self.git,
+            commit: STAGE.into(),
+            names: staged_names,
+        };
+        from_stage.save_and_offer(repo, error)
+    }
+
     /// Saves the files, and only then adds the command that overwrites them.
-    fn offer(&self, repo: &Repo, mut error: Error) -> Result<Error> {
+    fn save_and_offer(&self, repo: &Repo, mut error: Error) -> Result<Error> {
         let Self { git, commit, names } = self;
-        let checkout = Next::git(["checkout", text::short(commit), "--"]).words(names);
+        let source = (commit != STAGE).then(|| text::short(commit));
+        let checkout = Next::git(["checkout"])
+            .words(source)
+            .word("--")
+            .words(names);
         if !names.iter().any(|name| repo.has(name)) {
             return Ok(error.next(checkout));
         }
@@ -335,9 +372,10 @@ fn read_from_head(repo: &Repo, name: &str) -> Result<Option<Vec<u8>>> {
 
 /// True if a file differs from HEAD's in more than its line ends.
 fn is_uncommitted(repo: &Repo, name: &str) -> Result<bool> {
-    let without_cr = |mut bytes: Vec<u8>| {
-        bytes.retain(|byte| *byte != b'\r');
-        bytes
-    };
     Ok(repo.read(name)?.map(without_cr) != read_from_head(repo, name)?.map(without_cr))
+}
+
+fn without_cr(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.retain(|byte| *byte != b'\r');
+    bytes
 }

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::entry;
 use super::moves::ReplyMoves;
-use super::parse::{Reading, ReplyAction, ReplyLine, VERBS, WHITESPACE_ONLY};
+use super::parse::{Reading, ReplyAction, ReplyLine, WHITESPACE_ONLY};
 use crate::base::{Result, text};
 use crate::index::line::{Kind, Origin};
 use crate::index::rules::{self, Subject};
@@ -79,7 +79,7 @@ pub fn accept(
     // Moves come first, wherever they stand: other lines start from a moved entry, and name its old path.
     let mut move_results = reader.read_moves(reply)?;
 
-    // The last entry or `amend`, for as long as the lines directly below it may be its rest.
+    // The last entry or `amend`, if a line directly below it may be its rest.
     let mut last_entry: Option<&ReplyLine> = None;
     let mut last_number = 0;
     for line in reply {
@@ -87,7 +87,7 @@ pub fn accept(
         let move_result = move_results.remove(&line.number);
         let is_directly_below = last_number + 1 == line.number;
         last_number = line.number;
-        if let Some(first_half) = last_entry
+        if let Some(first_half) = last_entry.take()
             && is_directly_below
             && move_result != Some(Ok(()))
             && !reader.stands_alone(line, &readings)
@@ -96,10 +96,12 @@ pub fn accept(
             continue;
         }
 
-        last_entry = match readings.first() {
-            Some((_, ReplyAction::Entry(_) | ReplyAction::Amend(_))) => Some(line),
-            _ => None,
-        };
+        if readings
+            .first()
+            .is_some_and(|(_, action)| action.may_go_on())
+        {
+            last_entry = Some(line);
+        }
         match move_result {
             Some(Ok(())) => {}
             Some(Err(fault)) => reader.accepted.refuse(line, None, vec![fault]),
@@ -148,50 +150,43 @@ impl<'a> Reader<'a> {
         Ok(results)
     }
 
-    /// True if a line is clearly meant as one of its own, even if it has faults.
+    /// True if a line cannot be the rest of the entry above it: it has fields of its own, or it answers the order.
     fn stands_alone(&self, line: &ReplyLine, readings: &[Reading]) -> bool {
         let is_entry = line.typed.contains(['[', '［', '【']) && has_label_f(&line.typed);
-        let is_like_a_verb = |word: &str| text::nearest(&word.to_lowercase(), VERBS).is_some();
-        is_entry
-            || readings.iter().any(|reading| self.is_meant(reading))
-            || self
-                .word_before_listed_path(line)
-                .is_some_and(is_like_a_verb)
+        is_entry || readings.iter().any(|reading| self.is_meant(reading))
     }
 
-    /// True if a reading is unlikely to be a sentence that happens to start with a verb.
+    /// True if a reading is more than the end of a sentence that happens to start with a verb.
     fn is_meant(&self, (name, action): &Reading) -> bool {
-        if !self.tasks_named(name).is_empty() {
-            return true;
-        }
-        match action {
-            ReplyAction::Entry(_) => false,
-            ReplyAction::Amend(fields) => !fields.is_empty(),
-            ReplyAction::Move(paths) => {
-                let is_path = |word: &&str| word.trim_end_matches('.').contains(['/', '\\', '.']);
-                paths.split(' ').filter(is_path).count() == 2
+        let tasks = self.tasks_named(name);
+        match (action, self.order) {
+            (ReplyAction::Entry(_), _) => !tasks.is_empty(),
+            (ReplyAction::Amend(fields), _) => !fields.is_empty(),
+            (ReplyAction::Move(_), _) => false,
+            (ReplyAction::ReviewedAll, None) => true,
+            (_, None) => !name.is_empty() && !name.contains(' '),
+            (ReplyAction::ReviewedAll, Some(order)) => order.work.has(Need::Observed),
+            (ReplyAction::Keep, Some(order)) if is_whitespace_heading(name) => {
+                !order.whitespace_only.is_empty()
             }
-            ReplyAction::Keep if **name == *WHITESPACE_ONLY => true,
-            ReplyAction::ReviewedAll => self
-                .order
-                .is_none_or(|order| order.work.has(Need::Observed)),
             _ => {
-                let is_path =
-                    !name.contains(' ') && name.trim_end_matches('.').contains(['/', '.']);
-                !name.is_empty() && (is_path || self.repo.has(name))
+                let [task] = tasks[..] else { return false };
+                let start = self.starting_entry(task, *action);
+                entry::resolve(task, start.as_ref(), *action).is_ok()
+                    && !self.accepted.lines.contains_key(&task.path)
             }
         }
     }
 
-    /// The first word of a line that has one or two, and ends in a listed path. It is probably a mistyped verb.
-    fn word_before_listed_path<'l>(&self, line: &'l ReplyLine) -> Option<&'l str> {
+    /// True if a line has one or two words and ends in a listed path, so that its verb is probably missing or mistyped.
+    fn ends_in_listed_path(&self, line: &ReplyLine) -> bool {
         let words = line.typed.split([' ', '\t', '：', '\u{3000}']);
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(3).collect();
         let ([last] | [_, last]) = words[..] else {
-            return None;
+            return false;
         };
         let path = ObjectId::typed(last, &self.repo.root);
-        (!self.tasks_named(&path).is_empty()).then_some(words[0])
+        !self.tasks_named(&path).is_empty()
     }
 
     /// The task with this path, else those with this bare name. A file that was printed comes before an optional one.
@@ -223,14 +218,15 @@ impl<'a> Reader<'a> {
             self.accepted.refused.push(first_half.typed.clone());
         }
         let actual = format!("continues line {}", first_half.number);
-        let fault = Fault::new("shape", actual, "the whole entry on one line");
+        let wanted = "the whole entry on one line, or a blank line between the two";
+        let fault = Fault::new("shape", actual, wanted);
         self.accepted
             .refuse(second_half, path.as_ref(), vec![fault]);
     }
 
     /// A line that is no entry and starts with no verb: a mistyped one, or prose.
     fn read_other_text(&mut self, line: &ReplyLine) {
-        if !has_label_f(&line.typed) && self.word_before_listed_path(line).is_none() {
+        if !has_label_f(&line.typed) && !self.ends_in_listed_path(line) {
             return self.accepted.ignore(line);
         }
         let actual = if line.typed.contains(['：', '｜', '［', '【']) {
@@ -253,14 +249,15 @@ impl<'a> Reader<'a> {
         let Some(order) = self.order else {
             return self.read_without_order(line, name, *action);
         };
-        let is_whitespace_heading = name.replace(' ', "-").eq_ignore_ascii_case(WHITESPACE_ONLY);
         match action {
             ReplyAction::ReviewedAll => {
                 for task in order.work.with(Need::Observed) {
                     self.answer(line, task, ReplyAction::Reviewed);
                 }
             }
-            ReplyAction::Keep if is_whitespace_heading && self.tasks_named(name).is_empty() => {
+            ReplyAction::Keep
+                if is_whitespace_heading(name) && self.tasks_named(name).is_empty() =>
+            {
                 self.keeps_whitespace = Some(line);
                 if order.whitespace_only.is_empty() {
                     let actual = format!("order {} lists no file under that heading", order.number);
@@ -340,6 +337,13 @@ impl<'a> Reader<'a> {
     /// Makes the line that answers `task`, or refuses `typed`.
     fn answer(&mut self, typed: &ReplyLine, task: &Task, action: ReplyAction) {
         let path = &task.path;
+        if matches!(action, ReplyAction::Keep)
+            && let Some(waiting) = self.waiting_new_entry(task)
+        {
+            let actual = format!("keep leaves the saved line {}", waiting.with_path(path));
+            let fault = Fault::new("action", actual, "an entry line, if that one is wrong");
+            return self.accepted.warn(typed, path, fault);
+        }
         let start = self.starting_entry(task, action);
         let entry = match entry::resolve(task, start.as_ref(), action) {
             Ok(entry) => entry.map(|entry| self.relink(entry)),
@@ -385,6 +389,13 @@ impl<'a> Reader<'a> {
                 .lines
                 .insert(path.clone(), (typed.number, line));
         }
+    }
+
+    /// The new entry that an earlier reply has typed for `task`. It may be another agent's, so `keep` never drops it.
+    fn waiting_new_entry(&self, task: &Task) -> Option<&'a Entry> {
+        let draft = task.draft_in(self.stored).filter(|line| line.is_typed())?;
+        let is_new = |entry: &&Entry| task.existing.as_ref() != Some(*entry);
+        draft.entry().filter(is_new)
     }
 
     /// The entry that `keep` keeps, or that `amend` changes, with its R brought up to date.
@@ -527,6 +538,10 @@ fn wrong_digest(typed: &ReplyLine, task: &Task) -> Option<Fault> {
         && !task.path.is_table();
     let actual = "another version of the file";
     is_wrong.then(|| Fault::new("source_sha256", actual, "the order's, or none"))
+}
+
+fn is_whitespace_heading(name: &str) -> bool {
+    name.replace(' ', "-").eq_ignore_ascii_case(WHITESPACE_ONLY)
 }
 
 /// True if `text` has `F:` at the start of a word, as every entry does.

@@ -1,15 +1,18 @@
 //! The entry that one line of a reply gives one task, and the signs that it is not as its author meant it.
 
 use super::parse::ReplyAction;
+use crate::index::damage::{self, outside_backticks};
 use crate::index::{Entry, FIELDS, Fault, Need, Parts, Tree};
 use crate::maintain::order::Task;
 
 const AMEND_FORM: &str = "amend PATH X:TEXT, where X is F, R, A or S, with \" | \" between several";
 
-/// What lists, tables, HTML and quoted strings leave at the end of a line.
-const LEFTOVER_ENDINGS: [&str; 11] = [
-    ",", "|", "\\", "\\n", "<br>", "<br/>", "<br />", "</li>", "</p>", "</td>", "</code>",
+/// What lists and HTML leave at the end of a line.
+const LEFTOVER_ENDINGS: [&str; 8] = [
+    ",", "<br>", "<br/>", "<br />", "</li>", "</p>", "</td>", "</code>",
 ];
+/// What stands for a field's text in the forms that an order shows.
+const PLACEHOLDERS: [&str; 3] = ["…", "...", "TEXT"];
 
 /// The entry that `action` gives `task`, or `None` for `remove` and `reviewed`.
 ///
@@ -56,6 +59,7 @@ fn amend(start: &Entry, typed: &str) -> Result<Entry, Fault> {
     let fields = parts.fields();
     let misshapen = |actual: String| Err(Fault::new("shape", actual, AMEND_FORM));
 
+    let spaces_its_labels = typed.get(1..3) == Some(": ");
     let mut entry = start.clone();
     for (position, &(label, text)) in fields.iter().enumerate() {
         let field = match label {
@@ -66,7 +70,7 @@ fn amend(start: &Entry, typed: &str) -> Result<Entry, Fault> {
         if fields[..position].iter().any(|(other, _)| *other == label) {
             return misshapen(format!("{field} comes twice"));
         }
-        if let Some(inner) = label_inside(text) {
+        if let Some(inner) = label_inside(text, spaces_its_labels) {
             return misshapen(format!("{inner}: inside {field}, outside backticks"));
         }
         if position + 1 == fields.len()
@@ -81,15 +85,28 @@ fn amend(start: &Entry, typed: &str) -> Result<Entry, Fault> {
 }
 
 /// The label of a further field, which a wrong separator has left in `text`. No count of fields would show that.
-fn label_inside(text: &str) -> Option<char> {
+///
+/// Prose has such letters too, as in `plan A: retry`. So without punctuation before it, a letter counts only if it is
+/// written like the line's first label. `spaces_its_labels` says that a space follows the colon of that one.
+fn label_inside(text: &str, spaces_its_labels: bool) -> Option<char> {
     for part in outside_backticks(text) {
         for (at, label) in part.match_indices(FIELDS) {
-            let is_separator = |c: char| c.is_whitespace() || "|｜,，;；".contains(c);
+            let before = &part[..at];
+            let after = &part[at + 1..];
+            let Some(rest) = after.strip_prefix([':', '：']) else {
+                continue;
+            };
             // `F:\` and `F:/` start a path.
-            if part[..at].ends_with(is_separator)
-                && let Some(rest) = part[at + 1..].strip_prefix([':', '：'])
-                && !rest.starts_with(['\\', '/'])
-            {
+            if rest.starts_with(['\\', '/']) {
+                continue;
+            }
+            let is_punctuation = |c| "|｜,，、;；.。!！?？)）".contains(c);
+            let follows_punctuation = before.trim_end().ends_with(is_punctuation);
+            // Chinese has no spaces between its words, and its prose has the full-width colon.
+            let starts_a_word = before.ends_with(char::is_whitespace)
+                || (before.ends_with(|c: char| !c.is_ascii()) && after.starts_with(':'));
+            let is_like_a_label = spaces_its_labels || !rest.starts_with(' ');
+            if follows_punctuation || (starts_a_word && is_like_a_label) {
                 return label.chars().next();
             }
         }
@@ -97,23 +114,20 @@ fn label_inside(text: &str) -> Option<char> {
     None
 }
 
-fn outside_backticks(text: &str) -> impl Iterator<Item = &str> {
-    text.split('`').step_by(2)
-}
-
 /// The signs of damage in the fields that `entry` changes, although aoci would take them.
 ///
 /// A field that the index already has is not checked again.
 pub fn find_damage(tree: &dyn Tree, task: &Task, entry: &Entry) -> Vec<Fault> {
-    let existing_fields = match &task.existing {
-        Some(existing) => existing.parts().fields(),
-        None => Vec::new(),
-    };
-    let mut faults = Vec::new();
-    for (label, text) in entry.parts().fields() {
-        let Some(field) = label else { continue };
-        if existing_fields.contains(&(label, text)) {
-            continue;
+    let existing = task.existing.as_ref();
+    let mut faults = damage::lost_characters(tree, &task.path, entry, existing);
+    for (field, text) in damage::changed_fields(entry, existing) {
+        // `TEXT` may well be a name that a file exposes.
+        if PLACEHOLDERS.contains(&text) && (field, text) != ('A', "TEXT") {
+            faults.push(Fault::new(
+                field,
+                "the order's placeholder",
+                "your own text",
+            ));
         }
         if field == 'S' {
             faults.extend(leftover_fault(field, text));
@@ -128,10 +142,6 @@ pub fn find_damage(tree: &dyn Tree, task: &Task, entry: &Entry) -> Vec<Fault> {
             let actual = format!("\"code:{item}\" is one item");
             faults.push(Fault::new(field, actual, "an ASCII comma between items"));
         }
-        if let Some(sign) = sign_of_lost_characters(tree, task, entry, text) {
-            let wanted = "the text as it was written; give it in a UTF-8 file";
-            faults.push(Fault::new(field, sign, wanted));
-        }
     }
     faults
 }
@@ -142,7 +152,7 @@ fn is_several_paths(tree: &dyn Tree, item: &str) -> bool {
     signs.iter().any(|sign| item.contains(sign)) && tree.size(item).is_none()
 }
 
-/// The fault of a line's last field, if it ends in something that a list, a table or quotes have left.
+/// The fault of a line's last field, if it ends in something that a list, a table or HTML has left.
 fn leftover_fault(field: char, text: &str) -> Option<Fault> {
     let actual = format!("ends in {}", leftover(text)?);
     Some(Fault::new(
@@ -153,39 +163,23 @@ fn leftover_fault(field: char, text: &str) -> Option<Fault> {
 }
 
 fn leftover(text: &str) -> Option<&str> {
-    // `-` stands for an empty field, so only a number or a flag may go on from it.
+    // `-` stands for an empty field, so nothing but words may go on from it.
     if let Some(rest) = text.strip_prefix('-')
-        && rest.starts_with(|c: char| !c.is_alphanumeric() && c != '-')
+        && !rest.is_empty()
     {
-        return Some(rest);
-    }
-    let is_unpaired = |mark: &&str| text.matches(mark).count() % 2 == 1;
-    let unpaired = ["`", "\"", "**"].into_iter().filter(is_unpaired);
-    let mut endings = LEFTOVER_ENDINGS.into_iter().chain(unpaired);
-    endings.find(|ending| text.ends_with(ending))
-}
-
-fn sign_of_lost_characters(
-    tree: &dyn Tree,
-    task: &Task,
-    entry: &Entry,
-    text: &str,
-) -> Option<&'static str> {
-    if text.contains(|c: char| c == char::REPLACEMENT_CHARACTER || (c.is_control() && c != '\t')) {
-        return Some("a control character, or the sign for one that was lost");
-    }
-
-    // `??` is an operator too, but then the source has it, or it stands in backticks.
-    if entry.to_string().is_ascii() && outside_backticks(text).any(|part| part.contains("??")) {
-        let source = tree.text(&task.path).unwrap_or_default();
-        if text.contains("???") || !source.contains("??") {
-            return Some("?? where a pipe, such as Windows PowerShell's, has lost characters");
+        let has_words = rest.contains(char::is_alphanumeric) || rest.starts_with('-');
+        if !has_words || rest == "\\n" || LEFTOVER_ENDINGS.contains(&rest) {
+            return Some(rest);
         }
     }
-
-    let (as_windows_1252, _, is_lossy) = encoding_rs::WINDOWS_1252.encode(text);
-    if !text.is_ascii() && !is_lossy && str::from_utf8(&as_windows_1252).is_ok() {
-        return Some("UTF-8 that a pipe has read as Windows-1252");
-    }
-    None
+    // A leftover sticks to the last word. After a space, or after its opening tag, it is what the text is about.
+    LEFTOVER_ENDINGS.into_iter().find(|ending| {
+        let Some(before) = text.strip_suffix(ending) else {
+            return false;
+        };
+        let opening_tag = ending.replace("</", "<");
+        let is_paired =
+            ending.starts_with("</") && before.contains(opening_tag.trim_end_matches('>'));
+        before.ends_with(|c: char| c.is_alphanumeric() || ".。".contains(c)) && !is_paired
+    })
 }

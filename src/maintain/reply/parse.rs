@@ -1,21 +1,14 @@
-//! Reads text as a reply: what each line says, and whether a file among the sources is a saved reply.
+//! Reads text as a reply: what each line says.
 
 use camino::Utf8Path;
 use serde_json::Value;
 
-use crate::base::{Error, Next, Result, Status, files, input, text};
+use crate::base::{Error, Result, Status};
 use crate::index::typed::{self, Typed};
-use crate::index::{FIELDS, ObjectId, Parts, Tree};
-use crate::store::Repo;
-use crate::store::workspace::{self, REPLIES};
+use crate::index::{FIELDS, ObjectId, Parts};
 
-pub const VERBS: [&str; 5] = ["keep", "remove", "reviewed", "move", "amend"];
 /// What `keep` takes in the place of a path, for all files under that heading.
 pub const WHITESPACE_ONLY: &str = "whitespace-only";
-/// How many of a file's first lines tell whether it is a reply.
-const SAMPLE_LINES: usize = 20;
-/// A larger file is not taken for a reply.
-const MOST_REPLY_BYTES: u64 = 1 << 20;
 
 /// One line of the reply, or one item of its JSON.
 #[derive(Debug)]
@@ -42,6 +35,17 @@ pub enum ReplyAction<'a> {
     Amend(&'a str),
     /// With both paths, which only the index can tell apart if they hold spaces.
     Move(&'a str),
+}
+
+impl ReplyAction<'_> {
+    /// True if its text may go on in the next line. An entry whose last field is empty is whole.
+    pub fn may_go_on(&self) -> bool {
+        match self {
+            Self::Entry(parts) => !parts.rest.trim_end().ends_with("| S:-"),
+            Self::Amend(_) => true,
+            _ => false,
+        }
+    }
 }
 
 /// One way to understand a line: a path or a bare name, which is empty for a verb alone, and the action.
@@ -154,76 +158,4 @@ fn first_field(text: &str) -> Option<usize> {
         }
     }
     first_label
-}
-
-/// Those of `files` that are saved replies, for which aoci would want an entry. A file that Git tracks is a source.
-pub fn stray_replies<'a>(
-    repo: &Repo,
-    files: impl Iterator<Item = &'a ObjectId>,
-) -> Result<Vec<ObjectId>> {
-    let mut replies: Vec<ObjectId> = files.filter(|id| is_reply(repo, id)).cloned().collect();
-    if let Some(git) = &repo.git
-        && !replies.is_empty()
-    {
-        let tracked = git.tracked(&[])?;
-        replies.retain(|id| !tracked.contains(id));
-    }
-    Ok(replies)
-}
-
-fn is_reply(repo: &Repo, id: &ObjectId) -> bool {
-    if repo.size(id).is_some_and(|size| size <= MOST_REPLY_BYTES)
-        && let Ok(Some(bytes)) = repo.read(id)
-        && let Ok(text) = input::decode(&bytes, id)
-        && let Ok(mut lines) = parse(&text, id)
-    {
-        lines.truncate(SAMPLE_LINES);
-        // A model may put a sentence before its lines, and one after them.
-        let statements = lines.iter().filter(|line| is_statement(line, id)).count();
-        return statements > 0 && statements * 3 >= lines.len();
-    }
-    false
-}
-
-/// True if a line of the file `id` is unlikely to be anything but a line of a reply.
-fn is_statement(line: &ReplyLine, id: &ObjectId) -> bool {
-    match parse_line(typed::undecorated(&line.typed).1) {
-        Some((_, ReplyAction::Entry(parts))) => parts.rest.contains(" | R:"),
-        Some((_, ReplyAction::ReviewedAll) | (WHITESPACE_ONLY, ReplyAction::Keep)) => true,
-        Some((_, ReplyAction::Move(paths))) => {
-            // `move` is a command of Windows' shells too.
-            let is_script = [".bat", ".cmd", ".ps1"].iter().any(|end| id.ends_with(end));
-            paths.contains(['/', '.']) && !is_script
-        }
-        Some((_, ReplyAction::Amend(fields))) => !fields.is_empty(),
-        Some((name, _)) => name.contains(['/', '.']) && !name.contains(' '),
-        None => false,
-    }
-}
-
-/// `None` if there are no `replies`.
-pub fn stray_reply_error(replies: &[ObjectId]) -> Option<Error> {
-    let first = replies.first()?;
-    let message = format!("{first} is a saved reply. Move it, or `git add` it if it is a source");
-    let error = Error::no(Status::StrayReply, message)
-        .detail(
-            "Keep replies outside the repository or in .aoci/driver/, where they need no entry.",
-        )
-        .next(Next::driver(["clean", "--replies"]));
-    Some(error)
-}
-
-/// Moves a reply out of the sources, and returns its new path.
-pub fn move_reply_away(repo: &Repo, id: &ObjectId) -> Result<String> {
-    let copy = keep_reply_bytes(repo, &repo.read(id)?.unwrap_or_default())?;
-    files::remove_if_present(&repo.path(id))?;
-    Ok(copy)
-}
-
-/// Saves the bytes of a reply as they are, and returns the path.
-pub fn keep_reply_bytes(repo: &Repo, bytes: &[u8]) -> Result<String> {
-    workspace::open(repo)?;
-    let path = format!("{REPLIES}/{}.txt", text::short_sha256(bytes));
-    files::write_durably(&repo.path(&path), bytes)?;
-    Ok(path)
 }
