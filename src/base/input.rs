@@ -78,7 +78,9 @@ fn has_replaced_character(line: &str) -> bool {
 /// Judges a `?` by the text around it. A real one ends a word, starts a URL's query, or is part of `a ? b : c`.
 fn is_replacement(before: &str, after: &str) -> bool {
     let is_doubled = after.starts_with('?');
-    let stands_alone = before.ends_with([' ', ':']) && after.starts_with(' ');
+    let starts_no_word =
+        after.is_empty() || after.starts_with(|c| matches!(c, ' ' | '"' | '0'..='9'));
+    let stands_alone = before.ends_with([' ', ':']) && starts_no_word;
     let is_ternary = after.contains(" : ");
     let is_inside_word =
         before.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic);

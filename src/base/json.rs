@@ -18,16 +18,19 @@ pub fn typed<T: DeserializeOwned>(mut value: Value, what: &str) -> Result<T> {
     })
 }
 
-/// The longest JSON object in `printed` that starts a line. A launcher may print before and after aoci.
+/// The longest JSON object in `printed`. A launcher may print before and after aoci, even on the same line.
 pub fn find_object(printed: &str) -> Option<&str> {
-    let starts = printed
-        .match_indices('{')
-        .map(|(at, _)| printed.split_at(at));
     let mut objects = Vec::new();
-    for (_, rest) in starts.filter(|(before, _)| before.is_empty() || before.ends_with('\n')) {
+    let mut rest = printed;
+    while let Some(start) = rest.find('{') {
+        rest = &rest[start..];
         let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
         if let Some(Ok(_)) = values.next() {
-            objects.push(&rest[..values.byte_offset()]);
+            let (object, after) = rest.split_at(values.byte_offset());
+            objects.push(object);
+            rest = after;
+        } else {
+            rest = &rest[1..];
         }
     }
     objects.into_iter().max_by_key(|object| object.len())

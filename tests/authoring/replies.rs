@@ -81,7 +81,7 @@ fn all_faults_of_all_lines_come_at_once() {
         format!("keep {}", files[5]),
         format!("{}[CG5L]: F:x | R:- | A:- | S:-", files[6]),
         "src/m00/f0077.rs[CG5T]: F:x | R:- | A:-".to_owned(),
-        format!("kep {}", files[7]),
+        format!("\nkep {}", files[7]),
     ];
     w.clear_calls();
     insta::assert_snapshot!(w.cmd(["submit", "-"]).stdin(reply.join("\n")).run());

@@ -137,6 +137,7 @@ fn every_way_of_writing_refuses_lost_characters() {
         ("posix", "Wraps the cafÃ© API"),
         ("powershell", "????"),
         ("powershell", "Doesn?t lock"),
+        ("powershell", "Allows ?0.1 mm"),
     ] {
         w.set_env("AOCI_DRIVER_SHELL", shell);
         let batch = json!({"entries": [item(purpose)]});
@@ -153,6 +154,10 @@ fn every_way_of_writing_refuses_lost_characters() {
             assert_eq!(w.entry("a.go"), None, "{command}");
         }
     }
+    let one_character = "a.go[CG5T]: F:Locks rows | R:- | A:- | S:?";
+    let refused = w.cmd(["submit", "-"]).stdin(one_character).run();
+    refused.exits(2).says("pipe");
+
     let whole = json!({"entries": [item("封装请求")]}).to_string();
     w.cmd(["call", "update_entry", "-"])
         .stdin(whole)

@@ -1,6 +1,7 @@
 //! What an author has to know before the first entry: the rules, the limits and the form of a reply.
 
 use crate::aoci::Contract;
+use crate::base::Status;
 use crate::cli::report::Report;
 use crate::index::{Limits, Need, meta};
 use crate::maintain::Briefing;
@@ -13,81 +14,103 @@ F is the file's responsibility. R lists the few files or tables to read with it,
 A lists what it exposes. S holds only constraints that prevent mistakes and that F, R and A do not show.
 Separate items with commas, and write - for an empty R, A or S.";
 
-pub fn add(report: Report, briefing: &Briefing, work: &Worklist) -> Report {
-    let report = match &briefing.contract {
-        None => return report.lines(reply_format(work)),
-        Some(Contract::Own(text)) => report
-            .block(&format!("{OWN_RULES} {}", lengths(&briefing.limits)))
-            .lines(meta::for_code(text)),
+/// The text that an order for `work` opens with.
+pub fn opening(briefing: &Briefing, work: &Worklist) -> String {
+    let mut report = Report::done(Status::WorkOrder, "");
+    match &briefing.contract {
+        None => {}
+        Some(Contract::Own(header)) => {
+            let rules = format!("{OWN_RULES} {}", fixed_limits(&briefing.limits));
+            report = report.block(&rules).lines(meta::for_code(header));
+        }
         Some(Contract::Served(texts)) => {
             let lead = "aoci's contract follows. The driver carries every id and hash that it names, and makes the tool calls.";
-            texts
-                .iter()
-                .fold(report.line(lead), |report, text| report.block(text))
+            report = report.line(lead);
+            for text in texts {
+                report = report.block(text);
+            }
         }
-    };
-    let limit = |field, importance| briefing.limits.of(field, importance);
-    let bounds = [
-        by_importance("R bytes", |c| limit('R', c).bytes),
-        by_importance("S characters", |c| Some(limit('S', c).characters)),
-        by_importance("S bytes", |c| limit('S', c).bytes),
-    ];
-    let bounds: Vec<_> = bounds.into_iter().flatten().collect();
-    let bounds = format!(
-        "At most, by importance: {}. A Chinese character is 3 bytes.",
-        bounds.join("; ")
-    );
-    report.line(bounds).lines(reply_format(work))
+    }
+    if briefing.contract.is_some() {
+        report = report.line(limits_by_importance(&briefing.limits));
+    }
+    report.lines(reply_forms(work)).body
 }
 
 /// The limits that are the same at every importance. aoci's own contract has them.
-fn lengths(limits: &Limits) -> String {
-    let [f, r, a] = ['F', 'R', 'A'].map(|field| limits.of(field, 1));
-    let [r_items, a_items] = [r, a].map(|limit| limit.items.unwrap_or_default());
+fn fixed_limits(limits: &Limits) -> String {
+    let f = limits.of('F', 1);
+    let r = limits.of('R', 1);
+    let a = limits.of('A', 1);
     format!(
-        "F has at most {} characters, R {} in {r_items} items, A {} in {a_items}.",
-        f.characters, r.characters, a.characters
+        "F has at most {} characters, R {} in {} items, A {} in {}.",
+        f.characters,
+        r.characters,
+        r.items.unwrap_or_default(),
+        a.characters,
+        a.items.unwrap_or_default()
     )
 }
 
-/// `R bytes 152 (1-4), 272 (5-7), 422 (8)`.
-fn by_importance(what: &str, limit: impl Fn(u8) -> Option<usize>) -> Option<String> {
-    let limits: Vec<_> = (1..=9)
-        .filter_map(|importance| Some((importance, limit(importance)?)))
-        .collect();
-    let bands = limits.chunk_by(|a, b| a.1 == b.1).map(|band| match band {
-        [(low, most), .., (high, _)] => format!("{most} ({low}-{high})"),
-        _ => format!("{} ({})", band[0].1, band[0].0),
-    });
-    (!limits.is_empty()).then(|| format!("{what} {}", bands.collect::<Vec<_>>().join(", ")))
+fn limits_by_importance(limits: &Limits) -> String {
+    let mut parts = Vec::new();
+    parts.extend(bands("R bytes", |importance| {
+        limits.of('R', importance).bytes
+    }));
+    parts.extend(bands("S characters", |importance| {
+        Some(limits.of('S', importance).characters)
+    }));
+    parts.extend(bands("S bytes", |importance| {
+        limits.of('S', importance).bytes
+    }));
+    format!(
+        "At most, by importance: {}. A Chinese character is 3 bytes.",
+        parts.join("; ")
+    )
+}
+
+/// One limit for each run of importances that share it: `R bytes 152 (1-4), 272 (5-7), 422 (8)`.
+///
+/// `None` if no importance has this limit.
+fn bands(name: &str, limit_at: impl Fn(u8) -> Option<usize>) -> Option<String> {
+    let importances: Vec<u8> = (1..=9).collect();
+    let mut bands = Vec::new();
+    for band in importances.chunk_by(|a, b| limit_at(*a) == limit_at(*b)) {
+        let lowest = band[0];
+        let highest = band[band.len() - 1];
+        let Some(limit) = limit_at(lowest) else {
+            continue;
+        };
+        if lowest == highest {
+            bands.push(format!("{limit} ({lowest})"));
+        } else {
+            bands.push(format!("{limit} ({lowest}-{highest})"));
+        }
+    }
+    if bands.is_empty() {
+        return None;
+    }
+    Some(format!("{name} {}", bands.join(", ")))
 }
 
 /// The forms of line that `work` can take.
-fn reply_format(work: &Worklist) -> Vec<&'static str> {
-    let has = |need| work.has(need);
-    let has_entries = work.entries().next().is_some();
-    let forms = [
-        (true, "Reply with one line for each item below:"),
-        (has_entries, "  PATH[TAG]: F:… | R:… | A:… | S:…"),
-        (
-            has(Need::Changed) || has(Need::Review) || work.later > 0,
-            "  keep PATH, if its entry is still true",
-        ),
-        (
-            has(Need::Changed) || has(Need::Review) || has(Need::Orphan),
-            "  amend PATH X:TEXT, to replace one of F, R, A and S and keep the rest",
-        ),
-        (
-            has(Need::Orphan),
-            "  remove PATH, to drop an orphan's entry",
-        ),
-        (
-            has(Need::Observed),
-            "  reviewed PATH, once you have read its change (or: reviewed all)",
-        ),
-    ];
+fn reply_forms(work: &Worklist) -> Vec<&'static str> {
+    let has_existing_entries = work.has(Need::Changed) || work.has(Need::Review);
+    let mut forms = vec!["Reply with one line for each item below:"];
+    if work.entries().next().is_some() {
+        forms.push("  PATH[TAG]: F:… | R:… | A:… | S:…");
+    }
+    if has_existing_entries || work.later > 0 {
+        forms.push("  keep PATH, if its entry is still true");
+    }
+    if has_existing_entries || work.has(Need::Orphan) {
+        forms.push("  amend PATH X:TEXT, to replace one of F, R, A and S and keep the rest");
+    }
+    if work.has(Need::Orphan) {
+        forms.push("  remove PATH, to drop an orphan's entry");
+    }
+    if work.has(Need::Observed) {
+        forms.push("  reviewed PATH, once you have read its change (or: reviewed all)");
+    }
     forms
-        .into_iter()
-        .filter_map(|(applies, form)| applies.then_some(form))
-        .collect()
 }

@@ -10,7 +10,8 @@ use crate::base::pages::Room;
 use crate::base::{Status, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
-use crate::index::{Entry, Fault, Need};
+use crate::index::{Entry, Fault, Need, ObjectId};
+use crate::maintain::order::{Order, Worklist};
 use crate::maintain::reply::{Accepted, Remark};
 use crate::maintain::{Move, Occasion, Row, Sheet};
 use crate::store::workspace::UNUSED;
@@ -29,75 +30,30 @@ pub fn report(ctx: &Context, sheet: Sheet, done: &str) -> Report {
         next,
     } = sheet;
     let work = &order.work;
-    let opening = briefing
-        .as_ref()
-        .map(|briefing| contract::add(Report::done(Status::WorkOrder, ""), briefing, work).body)
-        .unwrap_or_default();
+    let opening = match &briefing {
+        Some(briefing) => contract::opening(briefing, work),
+        None => String::new(),
+    };
     let room = Room::within(
         ctx.settings.max_bytes.filter(|_| !ctx.flags.json),
         FRAME_BYTES + opening.len() + ctx.spell(&next).len(),
     );
     // A batch or a share has to be answered whole, so all of it is printed.
     let unprinted = rows::fit(&mut rows, &moves, room, work.is_batch() || order.is_share);
-    let own = BTreeSet::from_iter(work.tasks.iter().map(|task| &task.path));
-    // Rows from beyond the batch are printed now, so they are no longer "later".
-    let printed_early = rows
-        .iter()
-        .filter(|row| row.task.need.takes_entry() && !own.contains(&row.task.path))
-        .count();
-    let later = work.later.saturating_sub(printed_early) + unprinted;
-    let all_open = headline(&rows, &moves, later);
+    let later = work.later.saturating_sub(printed_early(&rows, work)) + unprinted;
+
+    let all_open = format!("{done}{}", headline(&rows, &moves, later));
+    // A refused file is named with its fault, so its row would only repeat that.
     if let Occasion::Refused { faults, .. } | Occasion::Objected(faults) = &occasion {
-        rows.retain(|row| {
-            faults
-                .iter()
-                .all(|fault| fault.path.as_ref() != Some(&row.task.path))
-        });
+        let refused: BTreeSet<&ObjectId> = faults.iter().flat_map(|remark| &remark.path).collect();
+        rows.retain(|row| !refused.contains(&row.task.path));
     }
-    let open = headline(&rows, &moves, 0);
-    let to_do = |first_line| Report::done(Status::WorkOrder, first_line);
-    let mut report = match occasion {
-        Occasion::Asked if work.has(Need::Review) => {
-            let size = text::count(work.tasks.len() + work.later, "entry");
-            let pass = format!(
-                "This pass has {size} left, and stays open until each is kept or rewritten."
-            );
-            to_do(format!("{done}{all_open}")).line(pass)
-        }
-        Occasion::Asked | Occasion::Following => to_do(format!("{done}{all_open}")),
-        Occasion::Incomplete(saved) => to_do(format!("{saved} saved; still {open}")),
-        Occasion::Share(saved) => {
-            let first_line = format!(
-                "{}{open}, {} unclaimed",
-                saved_lead(saved),
-                text::thousands(work.later)
-            );
-            to_do(first_line).field("agent", &order.agent)
-        }
-        Occasion::Refused {
-            faults,
-            refused,
-            saved,
-        } => {
-            let mut first_line = format!("refused: {}", text::count(refused, "line"));
-            if saved > 0 {
-                first_line += &format!(
-                    "; {} saved, to be left out of the next reply",
-                    text::thousands(saved)
-                );
-            }
-            refusal(first_line, &faults)
-                .line(format!("The refused text is kept in {UNUSED}."))
-                .lines((!rows.is_empty()).then(|| format!("Also open: {open}")))
-        }
-        Occasion::Objected(faults) => {
-            let lines = text::count(faults.chunk_by(|a, b| a.path == b.path).count(), "line");
-            refusal(
-                format!("refused by aoci: {lines}; {done}{all_open}"),
-                &faults,
-            )
-        }
-    };
+    let is_refusal = matches!(occasion, Occasion::Refused { .. });
+    let printed = headline(&rows, &moves, 0);
+    let mut report = begin(occasion, &order, all_open, &printed);
+    if is_refusal && !rows.is_empty() {
+        report = report.line(format!("Also open: {printed}"));
+    }
     if work.other_files() > 0 {
         let files = text::count(work.other_files(), "other file");
         report = report.line(format!("This order leaves out {files} with drift."));
@@ -105,9 +61,9 @@ pub fn report(ctx: &Context, sheet: Sheet, done: &str) -> Report {
     report.body += &opening;
     // These take most of the memory of a large order.
     if ctx.flags.json {
-        report = report
-            .field("items", Vec::from_iter(rows.iter().map(item)))
-            .field("moves", Vec::from_iter(moves.iter().map(moved)));
+        let items: Vec<Value> = rows.iter().map(row_json).collect();
+        let moved: Vec<Value> = moves.iter().map(move_json).collect();
+        report = report.field("items", items).field("moves", moved);
     }
     report
         .lines(rows::text(&rows, &moves))
@@ -117,24 +73,79 @@ pub fn report(ctx: &Context, sheet: Sheet, done: &str) -> Report {
         .next(next)
 }
 
-fn item(row: &Row) -> Value {
+/// How many of `rows` are entries from beyond the batch. They are printed now, so they no longer count as later.
+fn printed_early(rows: &[Row], work: &Worklist) -> usize {
+    let own: BTreeSet<&ObjectId> = work.tasks.iter().map(|task| &task.path).collect();
+    let is_early = |row: &&Row| row.task.need.takes_entry() && !own.contains(&row.task.path);
+    rows.iter().filter(is_early).count()
+}
+
+/// The first lines, which say why the order is shown. `all_open` sums up all its work, and `printed` the rows below.
+fn begin(occasion: Occasion, order: &Order, all_open: String, printed: &str) -> Report {
+    let work = &order.work;
+    match occasion {
+        Occasion::Asked if work.has(Need::Review) => {
+            let left = text::count(work.tasks.len() + work.later, "entry");
+            let pass = format!(
+                "This pass has {left} left, and stays open until each is kept or rewritten."
+            );
+            Report::done(Status::WorkOrder, all_open).line(pass)
+        }
+        Occasion::Asked | Occasion::Following => Report::done(Status::WorkOrder, all_open),
+        Occasion::Incomplete(saved) => {
+            Report::done(Status::WorkOrder, format!("{saved} saved; still {printed}"))
+        }
+        Occasion::Share(saved) => {
+            let unclaimed = text::thousands(work.later);
+            let headline = format!("{}{printed}, {unclaimed} unclaimed", saved_lead(saved));
+            Report::done(Status::WorkOrder, headline).field("agent", &order.agent)
+        }
+        Occasion::Refused {
+            faults,
+            refused,
+            saved,
+        } => {
+            let mut headline = format!("refused: {}", text::count(refused, "line"));
+            if saved > 0 {
+                let saved = text::thousands(saved);
+                headline += &format!("; {saved} saved, to be left out of the next reply");
+            }
+            refusal(headline, &faults).line(format!("The refused text is kept in {UNUSED}."))
+        }
+        Occasion::Objected(faults) => {
+            let files = faults.chunk_by(|a, b| a.path == b.path).count();
+            let lines = text::count(files, "line");
+            refusal(format!("refused by aoci: {lines}; {all_open}"), &faults)
+        }
+    }
+}
+
+fn row_json(row: &Row) -> Value {
     let task = &row.task;
     let existing = row.entry.as_ref().map(Entry::to_string);
+    let referrers = row.referrers.iter();
+    let named_by: Vec<String> = referrers.map(|(id, entry)| entry.with_path(id)).collect();
     json!({
-     "path": task.path, "need": task.need, "lines": task.lines,
-     "existing_entry": existing.unwrap_or_default(), "about": task.about,
-     "moved_from": row.moved_from, "whitespace_only": row.is_whitespace_only(),
-     "diff": row.diff.as_ref().map(|diff| &diff.text),
-     "named_by": Vec::from_iter(row.referrers.iter().map(|(id, entry)| entry.with_path(id))),
+        "path": task.path,
+        "need": task.need,
+        "lines": task.lines,
+        "existing_entry": existing.unwrap_or_default(),
+        "about": task.about,
+        "moved_from": row.moved_from,
+        "whitespace_only": row.is_whitespace_only(),
+        "diff": row.diff.as_ref().map(|diff| &diff.text),
+        "named_by": named_by,
     })
 }
 
-fn moved(
-    Move {
-        group, referrers, ..
-    }: &Move,
-) -> Value {
-    json!({"old": group.old, "new": group.new, "files": group.files.len(), "named_by": referrers})
+fn move_json(moved: &Move) -> Value {
+    let group = &moved.group;
+    json!({
+        "old": group.old,
+        "new": group.new,
+        "files": group.files.len(),
+        "named_by": moved.referrers,
+    })
 }
 
 pub fn saved_lead(saved: usize) -> String {
@@ -146,21 +157,18 @@ pub fn saved_lead(saved: usize) -> String {
 }
 
 /// Exit 1, with a line for each fault.
-pub fn refusal(first_line: String, faults: &[Remark]) -> Report {
+pub fn refusal(headline: String, faults: &[Remark]) -> Report {
     let line = |remark: &Remark| format!("{}: {}", place(remark), needs(&remark.fault));
-    Report::no(Status::Refused, first_line)
+    Report::no(Status::Refused, headline)
         .lines(faults.iter().map(line))
         .field("faults", faults)
 }
 
 pub fn warnings(accepted: &Accepted) -> Vec<String> {
     let mut lines: Vec<_> = accepted.warnings.iter().map(warning).collect();
-    let named = accepted
-        .warnings
-        .iter()
-        .filter(|remark| remark.path.is_none())
-        .count();
-    let more = accepted.ignored.len() - named;
+    // Only a remark on prose has no path.
+    let is_about_prose = |remark: &&Remark| remark.path.is_none();
+    let more = accepted.ignored.len() - accepted.warnings.iter().filter(is_about_prose).count();
     if more > 0 {
         lines.push(format!(
             "{} more ignored as prose",
