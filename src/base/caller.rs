@@ -73,6 +73,8 @@ pub enum Notice {
     Rescued(usize, String),
     /// The R field of these entries names a file whose entry was just removed.
     Dangling(Vec<String>),
+    /// The same for these tables, whose entries aoci lets nobody amend.
+    DanglingInTables(Vec<String>),
     /// This will still block the index once the listed work is done.
     Remains(Error),
     ProjectNotRecorded(Error),

@@ -196,6 +196,10 @@ impl Listener for Console {
                     Next::driver(["preset", "optimize", "--"]).words(paths.iter().take(20)),
                 );
             }
+            Notice::DanglingInTables(tables) => note(&format!(
+                "a file that is gone is still named in the R of {}; aoci takes a table's entry only when its schema changes",
+                text::some_of(&tables, 3)
+            )),
             Notice::Remains(error) => note(&format!("after this work one thing remains: {error}")),
             Notice::ProjectNotRecorded(error) => {
                 note(&format!("the project was not recorded: {error}"))

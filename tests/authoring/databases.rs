@@ -21,6 +21,19 @@ fn tables_are_authored_like_files_and_in_their_own_update() {
 }
 
 #[test]
+fn a_table_that_names_a_moved_file_is_told() {
+    let w = World::new(Server::Rc21);
+    let file = &w.aligned_index(1)[0];
+    w.database(&[("users", &["id"])]);
+    let entry = format!("{USERS}[EB5T]: F:Holds the users | R:code:{file} | A:- | S:-");
+    w.answer(&w.maintain(), entry).exits(0);
+    w.git(["mv", file, "moved.rs"]);
+    let done = w.answer(&w.maintain(), format!("move {file} moved.rs"));
+    done.exits(0)
+        .says(format!("still named in the R of {USERS}"));
+}
+
+#[test]
 fn code_is_maintained_while_evidence_is_wanting() {
     let w = World::new(Server::Rc21);
     let files = w.aligned_index(1);

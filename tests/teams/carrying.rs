@@ -228,7 +228,7 @@ fn a_draft_that_is_carried_to_other_work_is_not_lost_with_it() {
         edited(w);
         w.commit("Second");
         let pass = w.run(["preset", "optimize", "a.rs"]);
-        w.answer(&pass, "amend a.rs F:Better a\nkeep nowhere.rs")
+        w.answer(&pass, "amend a.rs F:Better a\n\nkeep nowhere.rs")
             .exits(1);
         w.git(["checkout", "HEAD^", "--", ".", ":!a.rs"]);
         w.append("b.rs", "// more\n");

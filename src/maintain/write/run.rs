@@ -467,10 +467,17 @@ pub fn warn_dangling_relations(session: &Session) -> Result<()> {
     let index = checkout.index()?;
     let referrers = index.entries.referrers();
     let mut dangling = BTreeSet::new();
+    let mut tables = BTreeSet::new();
     for referrer in gone.iter().filter_map(|path| referrers.get(path)).flatten() {
-        if index.is_current(referrer) && checkout.lines.get(referrer).is_none() {
+        if referrer.is_table() {
+            tables.insert(referrer.to_string());
+        } else if index.is_current(referrer) && checkout.lines.get(referrer).is_none() {
             dangling.insert(referrer.to_string());
         }
+    }
+    if !tables.is_empty() {
+        let tables = tables.into_iter().collect();
+        checkout.caller.tell(Notice::DanglingInTables(tables));
     }
     if !dangling.is_empty() {
         let paths = dangling.into_iter().collect();
