@@ -187,13 +187,15 @@ impl Line {
         if self.digest.is_none() || self.path.is_table() {
             return;
         }
-        let present = FileVersion::of(tree, &self.path);
-        match present.filter(|present| present.is_subject_of(self)) {
-            Some(present) => self.folded = present.folded,
-            None => {
-                self.digest = None;
-                self.state = State::Shown;
-            }
+        // A file that is gone has no other version that the line could be about.
+        let Some(present) = FileVersion::of(tree, &self.path) else {
+            return;
+        };
+        if present.is_subject_of(self) {
+            self.folded = present.folded;
+        } else {
+            self.digest = None;
+            self.state = State::Shown;
         }
     }
 }
