@@ -10,7 +10,7 @@ use super::order::{Need, Order};
 use super::output::{Output, Written};
 use super::said::Meaning;
 use super::step::Path;
-use super::tree::Digests;
+use super::tree::{self, Digests};
 use crate::support::World;
 
 type Versions = BTreeSet<(Path, String)>;
@@ -37,7 +37,13 @@ impl Memory {
     ) {
         // A driver that was killed may not have read the reply.
         let is_taken = reply.is_taken(output) && output.exit <= 128;
+        let files = tree::digests(w);
         for said in &reply.says {
+            // A line for a file that has changed since its order is only shown.
+            let present = files.get(said.path);
+            if present.is_some() && present != said.seen.as_ref() {
+                continue;
+            }
             let is_saved = said.mark.as_ref().is_some_and(|mark| is_drafted(w, mark));
             if (is_taken || is_saved) && !matches!(said.meaning, Meaning::Move(_) | Meaning::Remove)
             {
