@@ -67,8 +67,11 @@ pub enum Notice {
         commit: Option<String>,
         paths: Vec<String>,
     },
-    /// In a merge, one side's entries for these files were superseded by the other's.
-    Superseded(Vec<String>),
+    /// One side of a merge has entries for these files that will not be in the index.
+    SetAside {
+        side: String,
+        paths: Vec<String>,
+    },
     /// This many lines had been written into a conflicted Volume, and were saved in this folder.
     Rescued(usize, String),
     /// The R field of these entries names a file whose entry was just removed.

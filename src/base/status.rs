@@ -301,6 +301,8 @@ pub enum Status {
     UnknownArgument,
     /// aoci has no such tool.
     UnknownTool,
+    /// A merge cannot be finished beside changes that are not staged.
+    UnstagedChanges,
     /// aoci was not asked to confirm this.
     Unverified,
     /// The bundle was brought up to date.

@@ -70,13 +70,14 @@ pub fn run<'a>(ctx: &'a Context, checkout: Checkout<'a>, job: Job, again: Next) 
         Ok(Outcome::SelectionDone {
             other_files,
             waiting_reviews,
+            staged,
         }) => {
             history.drifted();
-            Ok(maintenance::selection_done(
-                summary,
-                other_files,
-                waiting_reviews,
-            ))
+            let report = maintenance::selection_done(summary, other_files, waiting_reviews);
+            match staged {
+                Some(staged) => Ok(maintenance::staged(report, staged)),
+                None => Ok(report),
+            }
         }
         Ok(Outcome::NoShare(why, progress)) => {
             let lead = order::saved_lead(saved) + &lead;

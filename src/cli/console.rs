@@ -178,8 +178,8 @@ impl Listener for Console {
                     text::some_of(&paths, 8)
                 ));
             }
-            Notice::Superseded(paths) => note(&format!(
-                "one side's words gave way to the other's, and went to {UNUSED}: {}",
+            Notice::SetAside { side, paths } => note(&format!(
+                "set aside from {side}, in {UNUSED}: {}",
                 text::some_of(&paths, 20)
             )),
             Notice::Rescued(count, folder) => note(&format!(

@@ -105,7 +105,9 @@ pub fn files(repo: &Repo, estimate: &Estimate, origin: &Origin) -> Result<Vec<Ch
         let change = match drift.need() {
             Need::New if from.is_some() => FileChange::Renamed,
             Need::New => FileChange::New,
-            Need::Changed | Need::Rewrite | Need::Related | Need::Review => FileChange::Changed,
+            Need::Changed | Need::Rewrite | Need::Conflict | Need::Related | Need::Review => {
+                FileChange::Changed
+            }
             Need::Orphan if repo.has(id) => FileChange::Excluded,
             Need::Orphan => FileChange::Deleted,
             Need::Observed => FileChange::Observed,

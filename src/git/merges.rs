@@ -6,11 +6,13 @@ use super::Git;
 use super::listing::parts;
 use super::objects::Object;
 use crate::base::Result;
-use crate::index::ObjectId;
-use crate::index::layout::{BASELINE, CODE_VOLUME, WRITTEN};
+use crate::index::layout::{BASELINE, WRITTEN};
+use crate::index::{Baseline, ObjectId};
 
-/// How many of the index's commits are searched for a side that has left no ref.
+/// How many commits are searched for a side that has left no ref.
 const SEARCH_DEPTH: usize = 2_000;
+/// How many generations of merge bases are followed in a criss-cross history.
+const MOST_GENERATIONS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
@@ -29,124 +31,131 @@ pub struct Sides {
     pub operation: Operation,
     pub ours: String,
     pub theirs: String,
-    /// What both have changed. A shallow clone may lack it.
-    pub base: Option<String>,
+    /// The commits that both sides have started from. A criss-cross history has several, and a shallow clone may
+    /// have none.
+    pub bases: Vec<String>,
+}
+
+/// What tells the copy of a commit, as a rebase or a cherry-pick makes it, and its original.
+struct CommitHeader {
+    id: String,
+    parents: Vec<String>,
+    committed_at: u64,
+    /// The author's time and address, and the subject. A copy keeps them.
+    authorship: String,
 }
 
 impl Git {
     /// The merge that Git is in the middle of.
     pub fn open_merge(&self) -> Result<Option<Sides>> {
-        let [base_stage, their_stage] = [":1", ":3"].map(|stage| Self::file(stage, BASELINE));
         let names = [
-            "HEAD",
-            "MERGE_HEAD",
-            "CHERRY_PICK_HEAD",
-            "REVERT_HEAD",
-            "REBASE_HEAD",
-            &base_stage,
-            &their_stage,
+            "HEAD".to_owned(),
+            "MERGE_HEAD".to_owned(),
+            "CHERRY_PICK_HEAD".to_owned(),
+            "REVERT_HEAD".to_owned(),
+            "REBASE_HEAD".to_owned(),
+            Self::file(":1", BASELINE),
+            Self::file(":3", BASELINE),
         ];
-        let mut ids = self
-            .describe(&names.map(String::from))?
-            .into_iter()
-            .map(|found| Some(found?.id));
-        let [
-            head,
-            merged,
-            picked,
-            reverted,
-            rebased,
-            base_blob,
-            their_blob,
-        ] = names.map(|_| ids.next().flatten());
-        let Some(ours) = head else { return Ok(None) };
-        let folder = self.folder().unwrap_or_default();
+        let objects = self.describe(&names)?;
+        let id = |position: usize| objects[position].as_ref().map(|object| object.id.clone());
+        let Some(ours) = id(0) else { return Ok(None) };
+        let merged = id(1);
+        let picked = id(2);
+        let reverted = id(3);
         // REBASE_HEAD can outlast its rebase.
-        let is_rebasing = ["rebase-merge", "rebase-apply"]
-            .iter()
-            .any(|name| folder.join(name).exists());
-        let parent = |commit: &str| self.commit(&format!("{commit}^"));
+        let is_rebasing = self.is_rebasing();
+        let rebased = id(4).filter(|_| is_rebasing);
+        let base_blob = id(5);
+        let their_blob = id(6);
 
-        let (operation, mut theirs, mut base) =
-            match (merged, picked, reverted, rebased.filter(|_| is_rebasing)) {
-                (Some(commit), ..) => {
-                    let operation = if is_rebasing {
-                        Operation::Rebase
-                    } else {
-                        Operation::Merge
-                    };
-                    (
-                        operation,
-                        Some(commit.clone()),
-                        self.merge_base(&ours, &commit)?,
-                    )
-                }
-                (.., Some(commit)) => (Operation::Rebase, Some(commit.clone()), parent(&commit)?),
-                (_, Some(commit), ..) => (
-                    Operation::CherryPick,
-                    Some(commit.clone()),
-                    parent(&commit)?,
-                ),
-                (_, _, Some(commit), _) => (Operation::Revert, parent(&commit)?, Some(commit)),
-                _ => match self.squashed()? {
-                    Some(commit) => (
-                        Operation::Uncommitted,
-                        Some(commit.clone()),
-                        self.merge_base(&ours, &commit)?,
-                    ),
-                    None => (Operation::Uncommitted, None, None),
-                },
-            };
+        let mut operation = Operation::Uncommitted;
+        let mut theirs = None;
+        let mut bases = Vec::new();
+        if let Some(commit) = merged {
+            operation = Operation::Merge;
+            bases = self.merge_bases(&[&ours, &commit])?;
+            theirs = Some(commit);
+        } else if let Some(commit) = rebased.or(picked) {
+            operation = Operation::CherryPick;
+            bases.extend(self.commit(&format!("{commit}^"))?);
+            theirs = Some(commit);
+        } else if let Some(commit) = reverted {
+            operation = Operation::Revert;
+            theirs = self.commit(&format!("{commit}^"))?;
+            bases.push(commit);
+        } else if let Some(commit) = self.squashed()? {
+            bases = self.merge_bases(&[&ours, &commit])?;
+            theirs = Some(commit);
+        }
+        if is_rebasing && matches!(operation, Operation::Merge | Operation::CherryPick) {
+            operation = Operation::Rebase;
+        }
+
         // A conflict knows best: a stash leaves no ref, and `--mainline` may have chosen another parent.
-        for (side, blob) in [(&mut theirs, their_blob), (&mut base, base_blob)] {
-            if let Some(blob) = blob {
-                *side = self.holder(&blob, side.as_deref())?.or(side.take());
-            }
+        if let Some(blob) = their_blob {
+            theirs = self
+                .commit_with_baseline(&blob, theirs.as_ref())?
+                .or(theirs);
+        }
+        if let Some(blob) = base_blob
+            && bases.len() < 2
+            && let Some(commit) = self.commit_with_baseline(&blob, bases.first())?
+        {
+            bases = vec![commit];
         }
         Ok(theirs.map(|theirs| Sides {
             operation,
             ours,
             theirs,
-            base,
+            bases,
         }))
+    }
+
+    fn is_rebasing(&self) -> bool {
+        let folder = self.folder().unwrap_or_default();
+        folder.join("rebase-merge").exists() || folder.join("rebase-apply").exists()
     }
 
     /// The tip of the branch that `git merge --squash` has brought in.
     fn squashed(&self) -> Result<Option<String>> {
-        let message = std::fs::read_to_string(self.folder().unwrap_or_default().join("SQUASH_MSG"))
-            .unwrap_or_default();
-        let tip = message
+        let file = self.folder().unwrap_or_default().join("SQUASH_MSG");
+        let message = std::fs::read_to_string(file).unwrap_or_default();
+        let mut named = message
             .lines()
-            .find_map(|line| line.strip_prefix("commit "));
-        let Some(tip) = tip.map_or(Ok(None), |tip| self.commit(tip))? else {
+            .filter_map(|line| line.strip_prefix("commit "));
+        let Some(name) = named.next() else {
+            return Ok(None);
+        };
+        let Some(tip) = self.commit(name)? else {
             return Ok(None);
         };
         // The message outlasts a squash that was given up. Unrelated histories have no fork point.
         let brought = self.changed(&[&format!("HEAD...{tip}")]).ok();
         let staged = self.changed(&["--cached", "HEAD"])?;
-        Ok(brought
-            .is_none_or(|files| !files.is_disjoint(&staged))
-            .then_some(tip))
+        let is_open = brought.is_none_or(|files| !files.is_disjoint(&staged));
+        Ok(is_open.then_some(tip))
     }
 
     /// A commit whose Baseline is `blob`: the `likely` one if it is, else the newest.
-    fn holder(&self, blob: &str, likely: Option<&str>) -> Result<Option<String>> {
+    fn commit_with_baseline(&self, blob: &str, likely: Option<&String>) -> Result<Option<String>> {
         let find = |commits: Vec<String>| -> Result<Option<String>> {
-            let mut all = self.baselines(&commits)?.into_iter().zip(commits);
-            Ok(all
-                .find(|(found, _)| found.as_ref().is_some_and(|found| found.id == blob))
-                .map(|(_, commit)| commit))
+            for (baseline, commit) in self.baselines(&commits)?.into_iter().zip(commits) {
+                if baseline.is_some_and(|baseline| baseline.id == blob) {
+                    return Ok(Some(commit));
+                }
+            }
+            Ok(None)
         };
-        match find(Vec::from_iter(likely.map(String::from)))? {
+        match find(likely.into_iter().cloned().collect())? {
             None => find(self.commits_anywhere(&WRITTEN, SEARCH_DEPTH)?),
             found => Ok(found),
         }
     }
 
     pub fn baselines(&self, commits: &[String]) -> Result<Vec<Option<Object>>> {
-        self.describe(&Vec::from_iter(
-            commits.iter().map(|commit| Self::file(commit, BASELINE)),
-        ))
+        let names = commits.iter().map(|commit| Self::file(commit, BASELINE));
+        self.describe(&Vec::from_iter(names))
     }
 
     /// The open merge, or else the last one that was committed, unless the Baseline was committed again since.
@@ -158,60 +167,172 @@ impl Git {
         if self.unmerged()?.contains(BASELINE) {
             return Ok(None);
         }
-        let line = self
-            .answer(
-                "rev-list -n 1 --merges --first-parent --parents HEAD --",
-                &[],
-            )?
+        if let Some(mixed) = self.mixed_merge()? {
+            return Ok(Some(mixed));
+        }
+        let Some(merge) = self
+            .headers("-n 1 --merges --first-parent HEAD --", &[])?
             .pop()
-            .unwrap_or_default();
-        let [merge, ours, theirs] = Vec::from_iter(line.split(' '))[..] else {
-            return Ok(None);
-        };
-        let baselines = self.baselines(&[merge.into(), "HEAD".into()])?;
-        (baselines[0] == baselines[1])
-            .then(|| self.sides(ours.into(), theirs.into()))
-            .transpose()
-    }
-
-    /// The merge that last changed the Baseline, if it has left one side's Volume beside another Baseline.
-    ///
-    /// `-X ours` can do so with a pair that looks whole, and that has the other side's digests for our lines.
-    pub fn mixed_merge(&self) -> Result<Option<Sides>> {
-        let log = "log -n 1 --first-parent --no-show-signature --format=%P HEAD --";
-        let parents = self.answer(log, &[BASELINE])?.concat();
-        let Some((ours, theirs)) = parents
-            .split_once(' ')
-            .filter(|(_, rest)| !rest.contains(' '))
         else {
             return Ok(None);
         };
-        let pair = |commit| [CODE_VOLUME, BASELINE].map(|name| Self::file(commit, name));
-        let blobs = self.describe(["HEAD", ours, theirs].map(pair).as_flattened())?;
-        let is_mixed = |side: &[_]| side[0] == blobs[0] && side[1] != blobs[1];
-        let is_mixed = blobs[2..].chunks(2).any(is_mixed);
-        is_mixed
-            .then(|| self.sides(ours.into(), theirs.into()))
-            .transpose()
+        let baselines = self.baselines(&[merge.id, "HEAD".into()])?;
+        match &merge.parents[..] {
+            [ours, theirs] if baselines[0] == baselines[1] => self.sides(ours, theirs).map(Some),
+            _ => Ok(None),
+        }
     }
 
-    /// Of a merge of two commits that is over.
-    pub fn sides(&self, ours: String, theirs: String) -> Result<Sides> {
+    /// The merge, rebase or cherry-pick that last changed the Baseline, if Git merged that file itself, as `-X` has
+    /// it do.
+    ///
+    /// aoci notes the time in each Baseline that it writes. One that has a side's time and other bytes is Git's work.
+    pub fn mixed_merge(&self) -> Result<Option<Sides>> {
+        let Some(last) = self
+            .headers("-n 1 --first-parent HEAD --", &[BASELINE])?
+            .pop()
+        else {
+            return Ok(None);
+        };
+        let sides = match &last.parents[..] {
+            [ours, theirs] => Some(self.sides(ours, theirs)?),
+            [_] => self.sides_of_copies(&last)?,
+            _ => None,
+        };
+        let Some(sides) = sides else {
+            return Ok(None);
+        };
+        let names = [&last.id, &sides.ours, &sides.theirs].map(|id| Self::file(id, BASELINE));
+        let [Some(merged), Some(ours), Some(theirs)] = &self.read_all(&names)?[..] else {
+            return Ok(None);
+        };
+        let time = Baseline::written_at(merged);
+        let has_its_time = |side: &[u8]| time.is_some() && Baseline::written_at(side) == time;
+        let is_mixed =
+            merged != ours && merged != theirs && (has_its_time(ours) || has_its_time(theirs));
+        Ok(is_mixed.then_some(sides))
+    }
+
+    /// The sides of the rebase or cherry-pick whose last copy is `last`, while Git still has the originals.
+    fn sides_of_copies(&self, last: &CommitHeader) -> Result<Option<Sides>> {
+        let recent = self.headers(&format!("-n {SEARCH_DEPTH} --all --reflog --"), &[])?;
+        let parent_of = |commit: &CommitHeader| {
+            let parent = commit.parents.first()?;
+            recent.iter().find(|header| header.id == *parent)
+        };
+        let Some(last_original) = recent.iter().find(|other| last.is_copy_of(other)) else {
+            return Ok(None);
+        };
+
+        let mut first = last;
+        let mut first_original = last_original;
+        while let Some(copy) = parent_of(first)
+            && let Some(original) = parent_of(first_original)
+            && copy.is_copy_of(original)
+        {
+            first = copy;
+            first_original = original;
+        }
+        Ok(Some(Sides {
+            operation: Operation::Committed,
+            ours: first.parents[0].clone(),
+            theirs: last_original.id.clone(),
+            bases: first_original.parents.clone(),
+        }))
+    }
+
+    /// The commits that `rev-list` gives for `selection` and `paths`.
+    fn headers(&self, selection: &str, paths: &[&str]) -> Result<Vec<CommitHeader>> {
+        let command = format!("rev-list --format=%H%x09%P%x09%ct%x09%at%x09%ae%x09%s {selection}");
+        let lines = self.answer(&command, paths)?;
+        Ok(lines
+            .iter()
+            .filter_map(|line| CommitHeader::parse(line))
+            .collect())
+    }
+
+    /// The newest `limit` commits that changed the index, up to `tip` and not in the history of any of `known`. Each
+    /// comes with its parents.
+    pub fn index_changes(
+        &self,
+        tip: &str,
+        known: &[String],
+        limit: usize,
+    ) -> Result<Vec<(String, Vec<String>)>> {
+        let mut selection = format!("-n {limit} --ignore-missing {tip}");
+        for commit in known {
+            selection += &format!(" ^{commit}");
+        }
+        let headers = self.headers(&(selection + " --"), &WRITTEN)?;
+        Ok(headers
+            .into_iter()
+            .map(|header| (header.id, header.parents))
+            .collect())
+    }
+
+    /// The commits that have `commit` in their history, on any branch or before a rebase, and `commit` itself.
+    pub fn descendants(&self, commit: &str) -> Result<BTreeSet<String>> {
+        let command = format!("rev-list --all --reflog --ancestry-path ^{commit} --");
+        let mut commits = BTreeSet::from_iter(self.answer(&command, &[])?);
+        commits.insert(commit.to_owned());
+        Ok(commits)
+    }
+
+    /// The sides of a merge of two commits that is over.
+    pub fn sides(&self, ours: &str, theirs: &str) -> Result<Sides> {
         Ok(Sides {
             operation: Operation::Committed,
-            base: self.merge_base(&ours, &theirs)?,
-            ours,
-            theirs,
+            ours: ours.to_owned(),
+            theirs: theirs.to_owned(),
+            bases: self.merge_bases(&[ours, theirs])?,
         })
     }
 
-    /// The files whose conflict Git does not count as resolved.
+    /// Every best common ancestor of `commits`.
+    fn merge_bases(&self, commits: &[&str]) -> Result<Vec<String>> {
+        self.answer("merge-base --all --octopus", commits)
+    }
+
+    /// The bases of `sides`, then the bases of those if they are several, and so on. Git merges a criss-cross history
+    /// against the merge of its bases, and that needs their own.
+    pub fn generations_of_bases(&self, sides: &Sides) -> Result<Vec<Vec<String>>> {
+        let mut generations = vec![sides.bases.clone()];
+        while let Some(last) = generations.last()
+            && last.len() > 1
+            && generations.len() < MOST_GENERATIONS
+        {
+            let commits: Vec<&str> = last.iter().map(String::as_str).collect();
+            generations.push(self.merge_bases(&commits)?);
+        }
+        Ok(generations)
+    }
+
+    /// The files whose conflict Git does not count as resolved, in all of its work tree. Those outside the
+    /// repository's root start with `../`.
     pub fn unmerged(&self) -> Result<BTreeSet<ObjectId>> {
-        let records = self.list("ls-files -z --unmerged", &[])?;
-        Ok(records
-            .iter()
-            .filter_map(|record| Some(parts::<3>(record)?.1))
-            .collect())
+        let mut paths = BTreeSet::new();
+        for record in self.list("ls-files -z --unmerged -- :/", &[])? {
+            paths.extend(parts::<3>(&record).map(|(_, path)| path));
+        }
+        Ok(paths)
+    }
+
+    /// The files that are not staged as the work tree has them: changed, deleted or untracked ones.
+    pub fn unstaged(&self) -> Result<BTreeSet<ObjectId>> {
+        let paths = self.list("ls-files -z --modified --others --exclude-standard", &[])?;
+        Ok(BTreeSet::from_iter(paths))
+    }
+
+    /// True if a commit would change nothing, anywhere in Git's work tree and in no submodule.
+    pub fn has_nothing_staged(&self) -> Result<bool> {
+        let diff = "diff-index -z --cached --name-only --ignore-submodules=none HEAD --";
+        Ok(self.list(diff, &[])?.is_empty())
+    }
+
+    /// True if a cherry-pick or a revert of several commits is under way.
+    pub fn is_in_a_sequence(&self) -> bool {
+        self.folder()
+            .is_some_and(|folder| folder.join("sequencer").exists())
     }
 
     /// Makes `paths` conflicts of `sides`. Git then commits nothing, and its `--abort` puts them back as they were.
@@ -219,31 +340,57 @@ impl Git {
     /// It would refuse to abort over a file that it has merged and that was changed afterwards.
     pub fn mark_unmerged(&self, sides: &Sides, paths: &[&str]) -> Result<()> {
         let prefix = self.answer("rev-parse --show-prefix", &[])?.concat();
+        let base = sides.bases.first().unwrap_or(&sides.ours);
+        let no_object = "0".repeat(sides.ours.len());
         let mut input = String::new();
         for path in paths {
-            let commits = [
-                sides.base.as_ref().unwrap_or(&sides.ours),
-                &sides.ours,
-                &sides.theirs,
-            ];
-            let blobs = self.describe(&commits.map(|commit| Self::file(commit, path)))?;
+            let names = [base, &sides.ours, &sides.theirs].map(|commit| Self::file(commit, path));
+            let blobs = self.describe(&names)?;
             if blobs[1..].iter().all(Option::is_none) {
                 continue;
             }
-            input += &format!("0 {}\t{prefix}{path}\0", "0".repeat(sides.ours.len()));
+            // Mode 0 takes the resolved file out of the staging area.
+            input += &format!("0 {no_object}\t{prefix}{path}\0");
             for (stage, blob) in (1..).zip(blobs) {
-                input.extend(
-                    blob.map(|blob| format!("100644 {} {stage}\t{prefix}{path}\0", blob.id)),
-                );
+                if let Some(blob) = blob {
+                    input += &format!("100644 {} {stage}\t{prefix}{path}\0", blob.id);
+                }
             }
         }
-        self.output_for(&["update-index", "-z", "--index-info"], &input)
-            .map(drop)
+        self.output_for(&["update-index", "-z", "--index-info"], &input)?;
+        Ok(())
     }
 
     /// Stages `paths` as the work tree has them, or lacks them.
     pub fn stage(&self, paths: &[&str]) -> Result<()> {
-        self.output(&[&["update-index", "--add", "--remove", "--"], paths].concat())
-            .map(drop)
+        self.output(&[&["update-index", "--add", "--remove", "--"], paths].concat())?;
+        Ok(())
+    }
+}
+
+impl CommitHeader {
+    /// `None` for the line `commit ID` that `rev-list` prints before each.
+    fn parse(line: &str) -> Option<Self> {
+        let mut fields = line.splitn(4, '\t');
+        Some(Self {
+            id: fields.next()?.to_owned(),
+            parents: fields
+                .next()?
+                .split_whitespace()
+                .map(str::to_owned)
+                .collect(),
+            committed_at: fields.next()?.parse().ok()?,
+            authorship: fields.next()?.to_owned(),
+        })
+    }
+
+    /// An amended commit has the authorship of the earlier one too, and also its parent.
+    fn is_copy_of(&self, other: &Self) -> bool {
+        self.authorship == other.authorship
+            && self.parents.len() == 1
+            && other.parents.len() == 1
+            && self.parents != other.parents
+            && self.parents[0] != other.id
+            && self.committed_at >= other.committed_at
     }
 }

@@ -12,6 +12,7 @@ mod reflog;
 
 pub use checkout::{Attributes, TemporaryCheckout};
 pub use command::Git;
+pub use commit::Commit;
 pub use listing::Listing;
 pub use merges::{Operation, Sides};
 pub use reflog::ReflogEntry;

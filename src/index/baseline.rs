@@ -52,6 +52,12 @@ impl Baseline {
         Some(baseline)
     }
 
+    /// The time at which aoci wrote the Baseline that has these `bytes`, found without parsing them.
+    pub fn written_at(bytes: &[u8]) -> Option<String> {
+        let (_, rest) = str::from_utf8(bytes).ok()?.split_once("\"updated_at\":")?;
+        String::deserialize(&mut serde_json::Deserializer::from_str(rest)).ok()
+    }
+
     pub fn digest(&self, path: &str) -> Option<Digest> {
         Some(self.files.get(path)?.sha256)
     }

@@ -23,6 +23,12 @@ pub struct Parts<'a> {
     pub rest: &'a str,
 }
 
+/// The result of [`Entry::join`].
+pub struct Joined {
+    pub entry: Entry,
+    pub has_conflict: bool,
+}
+
 impl Entry {
     pub fn parse(line: &str) -> Option<Self> {
         Parts::of(line).map(|_| Self(line.to_owned()))
@@ -72,34 +78,48 @@ impl Entry {
         Some(Self(changed.with_name(parts.name)))
     }
 
-    /// A three-way merge with this entry as the base. `None` if the sides changed the tag or one field differently.
-    pub fn merged(&self, ours: &Self, theirs: &Self) -> Option<Self> {
-        if let Some(whole) = three_way(self, ours, theirs) {
-            return Some(whole.clone());
+    /// The three-way merge of two entries, by their tag and their fields. Where both have changed one of those in
+    /// different ways, the result has that of `preferred`.
+    pub fn join(base: Option<&Self>, preferred: &Self, other: &Self) -> Joined {
+        let mut joined = Joined {
+            entry: preferred.clone(),
+            has_conflict: false,
+        };
+        if let Some(whole) = three_way(base, Some(preferred), Some(other)).flatten() {
+            joined.entry = whole.clone();
+            return joined;
         }
-        let base = self.parts();
-        let ours = ours.parts();
-        let theirs = theirs.parts();
-        let tag = three_way(base.tag, ours.tag, theirs.tag)?;
-        let mut merged = Self(Parts { tag, ..ours }.with_name(ours.name));
+        let Some(base) = base.map(Self::parts) else {
+            joined.has_conflict = true;
+            return joined;
+        };
 
-        let base_fields: [_; FIELDS.len()] = base.fields().try_into().ok()?;
-        let our_fields: [_; FIELDS.len()] = ours.fields().try_into().ok()?;
-        let their_fields: [_; FIELDS.len()] = theirs.fields().try_into().ok()?;
-        for index in 0..FIELDS.len() {
-            let (label, text) =
-                three_way(base_fields[index], our_fields[index], their_fields[index])?;
-            merged = merged.with_field(label?, text)?;
+        let preferred = preferred.parts();
+        let other = other.parts();
+        match three_way(base.tag, preferred.tag, other.tag) {
+            Some(tag) => joined.entry = Self(Parts { tag, ..preferred }.with_name(preferred.name)),
+            None => joined.has_conflict = true,
         }
-        Some(merged)
+        for field in FIELDS {
+            let text = three_way(
+                base.field(field),
+                preferred.field(field),
+                other.field(field),
+            );
+            match text
+                .flatten()
+                .and_then(|text| joined.entry.with_field(field, text))
+            {
+                Some(entry) => joined.entry = entry,
+                None => joined.has_conflict = true,
+            }
+        }
+        joined
     }
 
     /// The items of R.
     fn r_items(&self) -> impl Iterator<Item = &str> {
-        let mut fields = self.parts().fields().into_iter();
-        let (_, text) = fields
-            .find(|(label, _)| *label == Some('R'))
-            .unwrap_or_default();
+        let text = self.parts().field('R').unwrap_or_default();
         text.split(',').map(str::trim)
     }
 
@@ -165,6 +185,12 @@ impl<'a> Parts<'a> {
             fields.push((label, text));
         }
         fields
+    }
+
+    fn field(&self, field: char) -> Option<&'a str> {
+        let mut fields = self.fields().into_iter();
+        let (_, text) = fields.find(|(label, _)| *label == Some(field))?;
+        Some(text)
     }
 
     fn with_name(&self, name: &str) -> String {

@@ -3,6 +3,8 @@
 //! Typed replies, moved entries, entries saved from a damaged Volume and the entries of other commits are all lines.
 //! [`fitting`] answers "which line fits this file now?" for any [`Source`] of them.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
@@ -26,6 +28,27 @@ pub struct Line {
     pub kind: Kind,
     pub origin: Origin,
     pub state: State,
+    /// What a merge asks with this line, or what the line answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<Box<Question>>,
+}
+
+/// What a merge could not decide about a file's entry.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    /// The entry of each side that has changed it. With none, nobody is known to have read the entry beside these bytes.
+    pub sides: BTreeMap<Side, Entry>,
+}
+
+/// A side of a merge, by Git's name for it. In a rebase, ours is the branch that is rebased onto.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Side {
+    Ours,
+    Theirs,
 }
 
 /// What a line says. A `keep` or an `amend` is stored as the whole entry that results from it.
@@ -86,7 +109,9 @@ impl Kind {
         match (need, entry) {
             (Need::New, Some(entry)) => Some(Self::New(entry)),
             (Need::Changed, Some(entry)) => Some(Self::Changed(entry)),
-            (Need::Rewrite | Need::Related, Some(entry)) => Some(Self::Rewrite(entry)),
+            (Need::Rewrite | Need::Conflict | Need::Related, Some(entry)) => {
+                Some(Self::Rewrite(entry))
+            }
             (Need::Review, Some(entry)) => Some(Self::Optimized(entry)),
             (Need::Orphan, None) => Some(Self::Remove),
             (Need::Observed, None) => Some(Self::Reviewed),
@@ -118,6 +143,7 @@ impl Line {
             kind,
             origin,
             state: State::Waiting,
+            question: None,
         }
     }
 
@@ -154,6 +180,25 @@ impl Line {
         matches!(self.origin, Origin::Typed(_) | Origin::Rescued)
     }
 
+    /// True if it is a merge's question, and not the answer to one.
+    pub fn is_question(&self) -> bool {
+        self.state == State::Shown && self.question.is_some()
+    }
+
+    /// The version of its file that it is about.
+    pub fn version(&self) -> Option<FileVersion> {
+        Some(FileVersion {
+            digest: self.digest?,
+            folded: self.folded,
+        })
+    }
+
+    /// True if both are about the same bytes, line ends aside.
+    pub fn has_bytes_of(&self, other: &Self) -> bool {
+        self.version()
+            .is_some_and(|version| version.is_subject_of(other))
+    }
+
     /// The number of the order that it answers.
     pub fn order(&self) -> Option<usize> {
         match self.origin {
@@ -170,6 +215,7 @@ impl Line {
     /// True if `index` has no more use for it.
     pub fn is_settled(&self, index: &Snapshot) -> bool {
         match (&self.kind, self.kind.need()) {
+            (Kind::Rewrite(_), _) if self.is_question() => false,
             (Kind::Rewrite(entry), _) => {
                 index.entries.get(&self.path) == Some(entry)
                     && index.settles(&self.path, Need::Changed, self.digest)

@@ -27,6 +27,8 @@ pub enum Need {
     Changed,
     /// Its entry is up to date, and has to be replaced all the same.
     Rewrite,
+    /// Up to date, and a merge has left its author to choose the entry.
+    Conflict,
     /// Up to date, and its R names a file that is gone. It may be answered, and need not be.
     Related,
     /// Up to date, and part of an optimization pass.
@@ -59,10 +61,11 @@ impl Need {
         !matches!(self, Self::Orphan | Self::Observed)
     }
 
-    /// The same need, with `New` counted as `Changed`, because one line answers either.
+    /// The same need, with those that one line answers counted as one.
     pub fn kind(self) -> Self {
         match self {
             Self::New => Self::Changed,
+            Self::Conflict => Self::Rewrite,
             other => other,
         }
     }

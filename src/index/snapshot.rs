@@ -109,7 +109,7 @@ impl<'a> Snapshot<'a> {
         match need {
             Need::Review => !self.pass.as_ref().is_some_and(|pass| pass.awaits(id)),
             // These are about the text of the entry, which the Baseline does not record.
-            Need::Rewrite | Need::Related => false,
+            Need::Rewrite | Need::Conflict | Need::Related => false,
             Need::Orphan => drift(None) != Some(Drift::Orphan),
             Need::Observed if digest.is_none() => drift(None) != Some(Drift::ObservedRemoved),
             Need::Observed => drift(Some(Role::Observe)).is_none(),

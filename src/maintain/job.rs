@@ -1,18 +1,18 @@
 //! The work of each authoring command that needs aoci, from taking the lock to the [`Outcome`].
 
 use super::claims::{self, Board, Terms};
-use super::merge;
-use super::order::Order;
+use super::merge::{self, staging};
+use super::order::{Order, Selection, Worklist};
 use super::ordering::{self, Answered};
-use super::outcome::{Outcome, Staged};
+use super::outcome::Outcome;
 use super::session::Session;
 use super::sheet::Sheet;
 use super::write::{self, End, Start};
 use crate::base::{Result, Status};
-use crate::git::Operation;
-use crate::index::layout::{BASELINE, WRITTEN};
+use crate::git::Git;
+use crate::index::ObjectId;
+use crate::index::layout::BASELINE;
 use crate::index::line::Kind;
-use crate::store::Repo;
 
 pub enum Job {
     /// Maintenance by one agent, perhaps after its reply.
@@ -29,13 +29,6 @@ pub enum Job {
     RefusedShare(Box<Sheet>),
 }
 
-/// When the index's files are staged at the end of a job.
-#[derive(Clone, Copy, PartialEq)]
-enum Staging {
-    Always,
-    IfUnmerged,
-}
-
 impl Job {
     pub fn run(self, session: &mut Session) -> Result<Outcome> {
         match self {
@@ -43,7 +36,8 @@ impl Job {
             Self::Merge(sides) => {
                 session.lock_for_writing()?;
                 merge::begin(session, sides)?;
-                write_and_finish(session, Start::Check, None, Staging::Always)
+                let git = session.checkout.repo.git.as_ref();
+                write_and_finish(session, Start::Check, None, git)
             }
             Self::Claim(terms) => claims::claim(session, terms),
             Self::Share { agent, saved } => claims::next_share(session, &agent, saved),
@@ -65,28 +59,42 @@ fn maintain(session: &mut Session, start: Start, answered: Option<&Answered>) ->
     };
     // Taking the lock drops these, so a merge that is still open has to bring them again.
     let had_carried_rewrites = !session.checkout.carried_rewrites().is_empty();
+    let has_old_questions = answered.is_none() && !session.checkout.open_questions().is_empty();
     session.lock_for_writing()?;
-    if asked_for.is_some() || had_carried_rewrites {
-        merge::carry_if_open(session)?;
+    if asked_for.is_some() || had_carried_rewrites || has_old_questions {
+        merge::resume(session, answered.is_some())?;
     }
 
+    let git = session.checkout.repo.git.as_ref();
+    let merging = git.filter(|git| git.unmerged().is_ok_and(|files| files.contains(BASELINE)));
     if let Some(paths) = asked_for
+        && merging.is_none()
         && let Some(work) = ordering::work_without_aoci(session, paths)?
     {
-        let sheet = ordering::issue(session, work, None)?;
-        return Ok(Outcome::Order(Box::new(sheet)));
+        return issue(session, work, paths, None);
     }
-    write_and_finish(session, start, answered, Staging::IfUnmerged)
+    write_and_finish(session, start, answered, merging)
 }
 
-/// Runs the write loop, and turns its end into an order or a closed job.
+/// Runs the write loop, and turns its end into an order or a closed job. With `merging`, that stages the index.
 fn write_and_finish(
     session: &mut Session,
-    start: Start,
+    mut start: Start,
     answered: Option<&Answered>,
-    staging: Staging,
+    merging: Option<&Git>,
 ) -> Result<Outcome> {
     let repo = session.checkout.repo;
+    let mut paths = Vec::new();
+    if let Start::Selection(selected) = &start {
+        paths.clone_from(selected);
+    }
+    if let Some(git) = merging {
+        session.checkout.left_out = staging::left_out(repo, git)?;
+    }
+    if !session.checkout.left_out.is_empty() {
+        start = Start::Selection(paths.clone());
+    }
+
     let end = write::run(session, &mut *start.into_source());
     write::warn_dangling_relations(session)?;
     if let Some(answered) = answered {
@@ -97,54 +105,69 @@ fn write_and_finish(
         }
     }
 
+    let has_conflicts = !session.checkout.conflicts(&paths)?.is_empty();
+    let checkout = &mut session.checkout;
     match end {
-        Ok(End::Open(work)) => {
-            let sheet = ordering::issue(session, work, answered)?;
-            Ok(Outcome::Order(Box::new(sheet)))
+        Ok(End::Open(work)) => issue(session, work, &paths, answered),
+        Ok(End::Closed(_)) if has_conflicts => {
+            issue(session, Worklist::default(), &paths, answered)
+        }
+        Ok(End::SelectionDone { other_files }) if has_conflicts => {
+            let work = Worklist {
+                selection: Some(Selection {
+                    paths: paths.clone(),
+                    other_files,
+                }),
+                ..Worklist::default()
+            };
+            issue(session, work, &paths, answered)
         }
         Ok(End::SelectionDone { other_files }) => {
-            let open = session.checkout.lines.open();
+            let open = checkout.lines.open();
+            let waiting_reviews = open.filter(|line| line.kind == Kind::Reviewed).count();
+            let mut staged = None;
+            // With paths, the other files may be work of the merge.
+            if let Some(git) = merging.filter(|_| paths.is_empty()) {
+                staged = Some(staging::stage(checkout, git, waiting_reviews)?);
+            }
             Ok(Outcome::SelectionDone {
                 other_files,
-                waiting_reviews: open.filter(|line| line.kind == Kind::Reviewed).count(),
+                waiting_reviews,
+                staged,
             })
         }
         Ok(End::Closed(closing)) => {
             // A shared build can end this way too.
             Board::change(repo, Board::close)?;
-            Ok(Outcome::Closed(closing, stage_index(repo, staging)?))
+            let staged = merging.map(|git| staging::stage(checkout, git, 0));
+            Ok(Outcome::Closed(closing, staged.transpose()?))
         }
-        // Only this checkout lacks the database evidence or the hidden files, so that must not hold up a merge.
-        Err(error)
-            if [Status::EvidenceRequired, Status::SparseCheckout].contains(&error.status) =>
-        {
-            match stage_index(repo, staging)? {
-                Some(_) => {
-                    Err(error.detail("The index's files are merged and staged all the same."))
-                }
-                None => Err(error),
+        Err(error) => {
+            // Only this checkout lacks the database evidence or the hidden files, so that must not hold up a merge.
+            let is_local =
+                [Status::EvidenceRequired, Status::SparseCheckout].contains(&error.status);
+            let Some(git) = merging.filter(|_| is_local) else {
+                return Err(error);
+            };
+            if has_conflicts {
+                return issue(session, Worklist::default(), &paths, answered);
             }
+            staging::stage(checkout, git, 0)?;
+            Err(error.detail("The index's files are merged and staged all the same."))
         }
-        Err(error) => Err(error),
     }
 }
 
-/// Returns `None` if nothing was staged.
-fn stage_index(repo: &Repo, staging: Staging) -> Result<Option<Staged>> {
-    let Some(git) = &repo.git else {
-        return Ok(None);
-    };
-    let is_unmerged = git.unmerged().is_ok_and(|files| files.contains(BASELINE));
-    if staging == Staging::IfUnmerged && !is_unmerged {
-        return Ok(None);
+/// Orders `work`, and with it a merge's conflicts within `paths`. A batch has no room for those, so they follow it.
+fn issue(
+    session: &mut Session,
+    mut work: Worklist,
+    paths: &[ObjectId],
+    answered: Option<&Answered>,
+) -> Result<Outcome> {
+    if !work.is_batch() {
+        work.tasks.extend(session.checkout.conflicts(paths)?);
     }
-    let operation = match git.open_merge()? {
-        Some(sides) => sides.operation,
-        None => Operation::Committed,
-    };
-    git.stage(&WRITTEN)?;
-    Ok(Some(Staged {
-        operation,
-        is_empty: git.changed(&["--cached"])?.is_empty(),
-    }))
+    let sheet = ordering::issue(session, work, answered)?;
+    Ok(Outcome::Order(Box::new(sheet)))
 }

@@ -2,12 +2,13 @@
 //!
 //! An `order` lists the work, `ordering` chooses what it holds, and a `sheet` shows it. `submit` turns a `reply` into
 //! lines in the store. A `job` then runs the loop in `write`, which sends lines until aoci wants nothing, or wants
-//! something that has no line. `carry` finds lines in earlier work, `merge` in the two sides of a merge, and `claims`
+//! something that has no line. `carry` finds lines in earlier work and in `history`, `merge` in the two sides of a merge, and `claims`
 //! shares one build among agents. All of them work on the values that `session` has loaded.
 
 mod carry;
 pub mod claims;
 mod diff;
+mod history;
 mod job;
 mod merge;
 pub mod order;
@@ -20,7 +21,7 @@ pub mod submit;
 pub mod write;
 
 pub use job::Job;
-pub use outcome::{BuildProgress, NoShare, Outcome, Staged};
+pub use outcome::{AfterStaging, BuildProgress, NoShare, Outcome, Staged};
 pub use session::{Checkout, Session};
 pub use sheet::{Briefing, Move, Occasion, Row, Sheet};
 pub use write::Start;

@@ -99,7 +99,7 @@ impl Task {
         let entry = index.entries.get(&self.path);
         let has_new_entry = entry.is_some() && entry != self.existing.as_ref();
         let is_table_entry = self.path.is_table() && self.need.takes_entry();
-        has_new_entry && (self.need == Need::Rewrite || is_table_entry)
+        has_new_entry && (self.need.kind() == Need::Rewrite || is_table_entry)
     }
 
     /// True if it is not done, and a line for it would not be late.
@@ -131,6 +131,8 @@ pub struct Bindings {
 }
 
 /// The files and folders that `preset maintain PATH…` has limited a list to.
+///
+/// With no paths, the list is that of a merge, and lacks only the files with unstaged edits.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Selection {
     pub paths: Vec<ObjectId>,
@@ -314,8 +316,10 @@ impl Order {
     /// The command that asks for a new order for the same files.
     pub fn maintain_again(&self) -> Next {
         match &self.work.selection {
-            Some(selection) => Next::maintain().word("--").words(&selection.paths),
-            None => Next::maintain(),
+            Some(Selection { paths, .. }) if !paths.is_empty() => {
+                Next::maintain().word("--").words(paths)
+            }
+            _ => Next::maintain(),
         }
     }
 

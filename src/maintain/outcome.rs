@@ -1,10 +1,12 @@
 //! How an authoring command ends.
 
+use camino::Utf8PathBuf;
 use serde::Serialize;
 
 use super::sheet::Sheet;
 use super::write::Closing;
 use crate::git::Operation;
+use crate::index::ObjectId;
 
 pub enum Outcome {
     /// Nothing is left to write.
@@ -15,6 +17,7 @@ pub enum Outcome {
         other_files: usize,
         /// How many reviews are saved, and cannot be acknowledged until those files are done too.
         waiting_reviews: usize,
+        staged: Option<Staged>,
     },
     /// The author has more to write.
     Order(Box<Sheet>),
@@ -22,11 +25,26 @@ pub enum Outcome {
 }
 
 /// The index's files were staged for this operation of Git's.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub struct Staged {
     pub operation: Operation,
-    /// True if its commit would change nothing.
-    pub is_empty: bool,
+    pub after: AfterStaging,
+}
+
+/// How Git goes on once the index is staged.
+#[derive(Debug)]
+pub enum AfterStaging {
+    Continue,
+    /// The commit would change nothing.
+    CommitEmpty {
+        is_in_a_sequence: bool,
+    },
+    /// The operation has no `--continue`. The index describes these files as they are in the work tree.
+    CommitLater {
+        to_add: Vec<ObjectId>,
+    },
+    /// The index in this folder has conflicts too.
+    MergeOtherIndex(Utf8PathBuf),
 }
 
 /// Why a build has no share for this agent.

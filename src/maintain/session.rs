@@ -1,6 +1,7 @@
 //! What an authoring command loads once and passes on: the [`Checkout`], and the [`Session`] with aoci around it.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -11,7 +12,7 @@ use crate::aoci::quirks::Workarounds;
 use crate::aoci::{Contract, Reply, Service};
 use crate::base::{Caller, Error, Governance, Notice, Result, Status};
 use crate::index::line::{Kind, Origin, State};
-use crate::index::{Fault, Limits, Line, ObjectId, Snapshot};
+use crate::index::{Fault, Limits, Line, Need, ObjectId, Snapshot};
 use crate::store::{Lines, Repo, WriteLock, Writer};
 
 /// One repository with its index and its store of lines, as a command last read them.
@@ -20,6 +21,8 @@ pub struct Checkout<'a> {
     pub caller: Caller<'a>,
     pub limits: Limits,
     pub lines: Lines,
+    /// In a merge, the files whose only drift is an unstaged edit.
+    pub left_out: BTreeSet<ObjectId>,
     /// Read on first use, and again after aoci may have changed it.
     index: OnceCell<Rc<Snapshot<'a>>>,
 }
@@ -32,6 +35,7 @@ impl<'a> Checkout<'a> {
             caller,
             limits,
             lines: Lines::default(),
+            left_out: BTreeSet::new(),
             index: OnceCell::new(),
         }
     }
@@ -78,9 +82,34 @@ impl<'a> Checkout<'a> {
 
     /// The new words for unchanged files that a merge has carried, and that are not written yet.
     pub fn carried_rewrites(&self) -> Vec<Line> {
-        let is_one =
-            |line: &&Line| line.origin == Origin::Carried && matches!(line.kind, Kind::Rewrite(_));
-        self.lines.open().filter(is_one).cloned().collect()
+        let mut lines: Vec<Line> = self.lines.open().cloned().collect();
+        lines.retain(|line| line.origin == Origin::Carried && !line.is_question());
+        lines.retain(|line| matches!(line.kind, Kind::Rewrite(_)));
+        lines
+    }
+
+    /// What a merge has asked, and nobody has answered.
+    pub fn open_questions(&self) -> Vec<Line> {
+        let questions = self.lines.open().filter(|line| line.is_question());
+        questions.cloned().collect()
+    }
+
+    /// A task for each open question about an up-to-date entry, within `paths` or with none anywhere. aoci never lists
+    /// such a file.
+    pub fn conflicts(&self, paths: &[ObjectId]) -> Result<Vec<Task>> {
+        let mut tasks = Vec::new();
+        for question in self.open_questions() {
+            let path = &question.path;
+            let index = self.index()?;
+            let is_selected = paths.is_empty() || paths.iter().any(|place| path.is_within(place));
+            if is_selected && matches!(question.kind, Kind::Rewrite(_)) && index.is_current(path) {
+                tasks.push(Task {
+                    need: Need::Conflict,
+                    ..Task::to_author(&index, path)?
+                });
+            }
+        }
+        Ok(tasks)
     }
 
     /// An orphan task for each entry whose file is deleted. Beside new files, they let an order show moves.

@@ -11,7 +11,7 @@ use super::reply::Remark;
 use super::session::Checkout;
 use crate::aoci::Contract;
 use crate::base::{Next, Result};
-use crate::index::line::Origin;
+use crate::index::line::{Origin, Question};
 use crate::index::moves::{self, Group, Moves};
 use crate::index::{Entry, Limits, Line, Need, ObjectId, Snapshot, Tree};
 use crate::store::Repo;
@@ -61,6 +61,8 @@ pub struct Row {
     pub diff: Option<Diff>,
     /// A stored line that cannot be sent: it is for another version of the source, or aoci refused it.
     pub unusable_line: Option<Line>,
+    /// What a merge asks about this entry.
+    pub question: Option<Box<Question>>,
     pub moved_from: Option<ObjectId>,
     /// True if a `move` line is all that it needs.
     pub is_only_moved: bool,
@@ -139,7 +141,7 @@ impl Sheet {
 impl Row {
     /// True if it is listed under "whitespace only". An observed file never is, since one `reviewed` covers them all.
     pub fn is_whitespace_only(&self) -> bool {
-        let diff = self.diff.as_ref();
+        let diff = self.diff.as_ref().filter(|_| self.question.is_none());
         self.task.need != Need::Observed && diff.is_some_and(|diff| diff.is_whitespace_only)
     }
 }
@@ -172,14 +174,17 @@ fn lay_out(
             entry: task.existing.clone(),
             diff: changes.diffs.remove(path),
             unusable_line: None,
+            question: None,
             moved_from: moved_from.cloned(),
             is_only_moved: has_moved_away
                 || (moved_from.is_some() && !changes.moved_and_changed.contains(path)),
             referrers: Vec::new(),
         };
         match checkout.lines.get(path) {
-            Some(line) if line.origin == Origin::Moved => {
+            Some(line) if line.origin == Origin::Moved || line.is_question() => {
                 row.entry = line.entry().cloned().or(row.entry);
+                row.question.clone_from(&line.question);
+                row.is_only_moved &= row.question.is_none();
             }
             stored => row.unusable_line = stored.cloned(),
         }

@@ -219,6 +219,9 @@ impl Lines {
             std::mem::swap(&mut winner, &mut loser);
         }
 
+        if winner.is_typed() && winner.digest == loser.digest && winner.question.is_none() {
+            winner.question = loser.question.clone();
+        }
         if loser.is_typed() && loser.entry() != winner.entry() {
             let text = loser.entry().map(|entry| entry.with_path(&loser.path));
             self.losses.replaced.extend(text);

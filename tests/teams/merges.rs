@@ -238,7 +238,7 @@ fn only_a_file_that_neither_side_described_is_ordered() {
         assert_eq!(listed(order.exits(0)), ["a.rs"]);
         order
             .says("  a.rs[CG5T]: F:Our a")
-            .says("for another version: a.rs[CG5T]: F:Their a")
+            .says("  theirs: a.rs[CG5T]: F:Their a")
             .says("  +// theirs");
         assert_entry(w, "a.rs", "Our a");
         assert_ne!(git(w, "commit --no-edit").exit, 0, "Git took half a merge");
@@ -265,22 +265,6 @@ fn a_file_that_one_side_moved_and_the_other_changed_keeps_the_newer_entry() {
         assert_aligned(w, &w.run(["merge"]));
         assert_entry(w, "lib/ours.rs", "Our own");
         assert_entry(w, "lib/kept.rs", "First");
-    });
-}
-
-#[test]
-fn of_two_improvements_ours_stays_and_theirs_is_kept_aside() {
-    support::for_each_standin(|w| {
-        diverge(w);
-        improve(w, "src/plain.rs", "Our better words");
-        w.commit("Ours too");
-        git(w, "merge topic").exits(1);
-        assert_aligned(w, w.run(["merge"]).says("unused.txt: src/plain.rs"));
-        assert_entry(w, "src/plain.rs", "Our better words");
-        assert!(
-            w.unused()
-                .contains("src/plain.rs[CG5T]: F:Their better words")
-        );
     });
 }
 
@@ -363,23 +347,7 @@ fn improvements_of_different_fields_both_stay() {
             .exits(0);
         w.commit("Ours too");
         git(w, "merge topic").exits(1);
-        assert_has_both(w, w.run(["merge"]).never_says("gave way"));
+        assert_has_both(w, w.run(["merge"]).never_says("set aside"));
         assert_entry(w, "src/plain.rs", "S:Our warning");
-    });
-}
-
-#[test]
-fn a_cherry_pick_that_comes_to_nothing_is_skipped() {
-    support::for_each_standin(|w| {
-        start(w);
-        for branch in ["-b topic", "main"] {
-            git(w, &format!("checkout -q {branch}")).exits(0);
-            w.append("a.rs", format!("// {branch}\n"));
-            settle(w, "keep a.rs");
-            w.commit("Edit");
-        }
-        git(w, "cherry-pick topic").exits(1);
-        git(w, "checkout HEAD -- a.rs").exits(0);
-        w.next(w.run(["merge"]).says("--skip")).run().exits(0);
     });
 }

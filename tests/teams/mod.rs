@@ -3,12 +3,15 @@
 mod carrying;
 mod clones;
 mod commits;
+mod disagreements;
 mod merge_limits;
 mod merges;
 mod moved_sides;
 mod orders;
 mod refactors;
 mod replies;
+mod staging;
+mod strategies;
 
 use crate::support::{Run, World};
 
@@ -79,6 +82,17 @@ fn git(w: &World, words: &str) -> Run {
     w.program("git", words.split(' '))
         .env("GIT_EDITOR", "true")
         .run()
+}
+
+/// Has each side do its work in a commit. Leaves `main` checked out, and `topic` beside it.
+fn branch_off(w: &World, ours: impl Fn(), theirs: impl Fn()) {
+    git(w, "checkout -qb topic").exits(0);
+    theirs();
+    w.commit("Theirs");
+    git(w, "checkout -q main").exits(0);
+    ours();
+    w.commit("Ours");
+    forget_local_work(w);
 }
 
 /// As in a colleague's clone, only Git knows what was written.

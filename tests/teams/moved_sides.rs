@@ -6,7 +6,7 @@ use crate::support::{self, Run, World};
 /// Has each side do its work on a branch, and merges them with nothing typed.
 fn merge(w: &World, ours: impl Fn(), theirs: impl Fn()) {
     let merged = begin_merge(w, ours, theirs);
-    assert_aligned(w, merged.never_says("gave way").never_says("still named"));
+    assert_aligned(w, merged.never_says("set aside").never_says("still named"));
 }
 
 fn begin_merge(w: &World, ours: impl Fn(), theirs: impl Fn()) -> Run {
@@ -25,7 +25,7 @@ fn begin_merge(w: &World, ours: impl Fn(), theirs: impl Fn()) -> Run {
     ours();
     w.commit("Ours");
     forget_local_work(w);
-    git(w, "-c merge.directoryRenames=false merge topic").exits(1);
+    git(w, "-c merge.directoryRenames=true merge topic").exits(1);
     w.run(["merge"])
 }
 
@@ -108,8 +108,7 @@ fn a_file_that_both_sides_changed_and_they_renamed_loses_neither_line() {
             if their_field == "S:theirs" {
                 assert_entry(w, "src/e.rs", "A:ours | S:theirs");
             } else {
-                order.says("gave way");
-                assert!(w.unused().contains(their_field));
+                order.says("theirs: src/e.rs[CG5T]: F:First src/b.rs | R:- | A:theirs");
                 assert_entry(w, "src/e.rs", "A:ours");
             }
         });
@@ -132,6 +131,48 @@ fn a_relation_follows_their_move_in_an_entry_that_is_still_to_be_kept() {
             let order = begin_merge(w, ours, theirs);
             assert_aligned(w, &w.answer(&order, reply));
             assert_entry(w, "a.rs", "R:code:lib/b.rs,code:lib/c.rs |");
+        });
+    }
+}
+
+#[test]
+fn a_new_file_follows_the_folder_that_the_other_side_moved() {
+    for is_ours in [true, false] {
+        support::for_each_server(|w| {
+            let move_folder = || {
+                git(w, "mv src lib").exits(0);
+                settle(w, "move src lib");
+            };
+            let add = || {
+                w.write("src/n.rs", super::source("n"));
+                settle(w, &super::line("src/n.rs", "New", &["src/b.rs"]));
+            };
+            let mut sides: [&dyn Fn(); 2] = [&move_folder, &add];
+            sides.rotate_left(is_ours.into());
+            merge(w, sides[0], sides[1]);
+            assert_entry(w, "lib/n.rs", "F:New | R:code:lib/b.rs |");
+            assert_eq!(w.entry("src/n.rs"), None);
+        });
+    }
+}
+
+#[test]
+fn an_improvement_follows_a_rename_that_its_side_did_not_maintain() {
+    for is_ours in [true, false] {
+        support::for_each_standin(|w| {
+            let rename = || {
+                git(w, "mv src/b.rs src/e.rs").exits(0);
+                // Without a change of its own to the Baseline, Git would find no conflict.
+                w.append("src/c.rs", "// more\n");
+                let order = w.run(["preset", "maintain", "src/c.rs"]);
+                w.answer(&order, "keep src/c.rs").exits(0);
+            };
+            let better = || improve(w, "src/b.rs", "Better");
+            let mut sides: [&dyn Fn(); 2] = [&rename, &better];
+            sides.rotate_left(is_ours.into());
+            merge(w, sides[0], sides[1]);
+            assert_entry(w, "src/e.rs", "e.rs[CG5T]: F:Better");
+            assert_entry(w, "a.rs", "R:code:src/e.rs,");
         });
     }
 }

@@ -1,12 +1,11 @@
 //! How a job that writes entries has ended.
 
-use crate::base::{Error, Next, Status, text};
+use crate::base::{Error, Next, Status, files, text};
 use crate::cli::report::Report;
-use crate::git::Operation;
 use crate::index::Pass;
 use crate::maintain::order::Tally;
 use crate::maintain::write::Closing;
-use crate::maintain::{BuildProgress, NoShare, Staged};
+use crate::maintain::{AfterStaging, BuildProgress, NoShare, Staged};
 
 /// aoci 0.1 takes a call for each removal, so with more lines than this a pause may come many times.
 const MANY_LINES: usize = 50;
@@ -74,23 +73,39 @@ pub fn paused(lead: &str, cause: &Error, lines_left: usize) -> Report {
 
 /// Adds that the index is staged, and how Git goes on.
 pub fn staged(report: Report, staged: Staged) -> Report {
-    let operation = staged.operation;
     let report = report.field("staged", true);
-    if matches!(operation, Operation::Uncommitted | Operation::Committed) {
-        return report
-            .line("the index is staged, for your next commit")
-            .next(None);
-    }
-    // A merge and a rebase go on with an empty commit, and the other two refuse to.
-    if staged.is_empty && matches!(operation, Operation::CherryPick | Operation::Revert) {
-        let skip = Next::git([operation.to_string()]).word("--skip");
-        return report.line("nothing is left to commit").next(skip);
-    }
     // An agent has no editor for the commit's message.
-    let go_on = Next::git(["-c", "core.editor=true"])
-        .word(operation)
-        .word("--continue");
-    report.line("the index is staged").next(go_on)
+    let git = Next::git(["-c", "core.editor=true"]);
+    let go_on = git.clone().word(staged.operation).word("--continue");
+    match staged.after {
+        AfterStaging::Continue => report.line("the index is staged").next(go_on),
+        AfterStaging::CommitEmpty { is_in_a_sequence } => {
+            let mut report = report.line("the index is staged, and this commit changes nothing");
+            if is_in_a_sequence {
+                let operation = staged.operation;
+                report = report.line(format!(
+                    "After it, `git {operation} --continue` does the others."
+                ));
+            }
+            report.next(git.words(["commit", "--allow-empty"]))
+        }
+        AfterStaging::CommitLater { to_add } => {
+            let mut report = report.line("the index is staged, for your next commit");
+            if !to_add.is_empty() {
+                let paths: Vec<String> = to_add.iter().map(ToString::to_string).collect();
+                let paths = text::some_of(&paths, 20);
+                report = report.line(format!(
+                    "It describes unstaged files, which that commit needs too: {paths}"
+                ));
+            }
+            report.next(None)
+        }
+        AfterStaging::MergeOtherIndex(folder) => {
+            let folder = files::real_folder(&folder).unwrap_or(folder);
+            let report = report.line("the index is staged, and another one still has conflicts");
+            report.next(Next::merge().flag("--repo", files::portable(&folder)))
+        }
+    }
 }
 
 pub fn no_share(why: NoShare, progress: BuildProgress, lead: &str) -> Report {

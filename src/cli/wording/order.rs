@@ -133,6 +133,7 @@ fn row_json(row: &Row) -> Value {
         "about": task.about,
         "moved_from": row.moved_from,
         "whitespace_only": row.is_whitespace_only(),
+        "sides": row.question.as_ref().map(|question| &question.sides),
         "diff": row.diff.as_ref().map(|diff| &diff.text),
         "named_by": named_by,
     })

@@ -2,7 +2,7 @@
 
 use crate::base::pages::Room;
 use crate::base::text;
-use crate::index::line::State;
+use crate::index::line::{Question, State};
 use crate::index::{Fault, Line, Need, ObjectId};
 use crate::maintain::{Move, Row};
 
@@ -80,12 +80,21 @@ pub fn headline(rows: &[Row], moves: &[Move], later: usize) -> String {
         "observed file"
     };
     let reformatted = rows.iter().filter(|row| row.is_whitespace_only()).count();
+    let conflicts = rows
+        .iter()
+        .filter(|row| row.task.need == Need::Conflict)
+        .count();
 
     let counted = |count, noun, purpose| (count > 0).then(|| text::count(count, noun) + purpose);
     let bare = |count, words| (count > 0).then(|| format!("{} {words}", text::thousands(count)));
     let parts = [
         counted(with(Need::Changed).count(), "entry", " to write"),
-        counted(with(Need::Rewrite).count(), "entry", " to reword"),
+        counted(
+            with(Need::Rewrite).count() - conflicts,
+            "entry",
+            " to reword",
+        ),
+        counted(conflicts, "entry", " to choose"),
         counted(with(Need::Review).count(), "entry", " to review"),
         counted(moves.len(), "move", ""),
         bare(reformatted, "reformatted"),
@@ -134,6 +143,7 @@ fn heading(row: &Row) -> &'static str {
     match row.task.need {
         _ if row.task.path.is_table() => "tables:",
         Need::Rewrite => "to reword (lines, path):",
+        Need::Conflict => "to choose, where `keep` takes the first line (lines, path):",
         Need::Review => "review (lines, path):",
         _ if row.entry.is_none() => "new (lines, path):",
         _ => "changed:",
@@ -213,6 +223,9 @@ fn row_lines(row: &Row) -> Vec<String> {
     if let Some(entry) = &row.entry {
         below.push(entry.with_path(path));
     }
+    if let Some(question) = &row.question {
+        below.extend(question_lines(row, question));
+    }
     if let Some(line) = &row.unusable_line
         && task.need.takes_entry()
     {
@@ -227,6 +240,20 @@ fn row_lines(row: &Row) -> Vec<String> {
 
     let mut lines = vec![first];
     lines.extend(below.iter().map(|line| format!("  {line}")));
+    lines
+}
+
+/// What each side of a merge wrote.
+fn question_lines(row: &Row, question: &Question) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (side, entry) in &question.sides {
+        lines.push(format!("{side}: {}", entry.with_path(&row.task.path)));
+    }
+    if lines.is_empty() {
+        lines.push(
+            "After a merge, this entry may be for other bytes. Read it against the file.".into(),
+        );
+    }
     lines
 }
 

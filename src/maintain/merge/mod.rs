@@ -1,9 +1,15 @@
-//! What comes before the write loop in a merge.
+//! What comes before and after the write loop in a merge.
 //!
 //! `start` finds the two sides and leaves a whole index in the work tree. `sides` makes drafts of what each side has
-//! done. Nothing is recorded between calls, because Git knows the sides for as long as the index's files are unmerged.
+//! done, and `pairing` mends what Git has put together wrongly. What only an author can decide goes to `questions`.
+//! `staging` hands the index back to Git.
+//!
+//! Git knows the sides for as long as the index's files are unmerged, so each call works all this out again.
 
+mod pairing;
+mod questions;
 mod sides;
+pub mod staging;
 mod start;
 
-pub use start::{begin, carry_if_open};
+pub use start::{begin, resume};

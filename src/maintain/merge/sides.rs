@@ -1,157 +1,264 @@
 //! Makes drafts of what the two sides of a merge have done, whichever side's index the work tree starts from.
 //!
-//! Beyond what `carry` finds, the sides know of removals, of new words for unchanged files, and of moves.
+//! A side's entry has *new words* if it differs from the base's. New words are written if their author saw the file's
+//! present bytes and the other side does not contradict them. All others are shown in an order or set aside.
 
 use std::collections::BTreeSet;
 
-use crate::base::{Notice, Result};
+use super::pairing::{self, WrongPairs};
+use super::questions::{self, Unused};
+use crate::base::Result;
 use crate::gate::Estimate;
-use crate::git::{Git, Sides};
-use crate::index::line::{self, FileVersion, Kind, Origin};
+use crate::git::{Commit, Git, Sides};
+use crate::index::line::{self, FileVersion, Kind, Origin, Question, Side};
 use crate::index::moves::{self, Moves};
 use crate::index::{Drift, Entry, Limits, Line, Need, ObjectId, Snapshot, Tree};
 use crate::maintain::carry::{self, is_allowed};
-use crate::maintain::session::Session;
-use crate::store::{Repo, lines};
+use crate::maintain::session::{Checkout, Session};
+use crate::store::Repo;
 
-/// One side's index, and the drafts that come from it.
-struct Side<'a> {
+/// The index of a side or of a base.
+struct Committed<'a> {
     commit: &'a str,
     index: Snapshot<'a>,
-    drafts: Vec<Line>,
+    is_whole: bool,
+    wrong_pairs: WrongPairs,
+    /// For each file that has moved since, the path under which this index knows it.
+    old_paths: Moves,
 }
 
-/// The three indexes of a merge beside the work tree's, and what comparing them has found so far.
+/// What one side says about one file.
+struct SideEntry {
+    side: Side,
+    /// With today's paths in its name and its R.
+    entry: Entry,
+    /// True if it was written for the file's present bytes.
+    fits: bool,
+    /// True if it was written for the base's bytes.
+    is_for_base: bool,
+    has_new_words: bool,
+}
+
+/// The indexes of a merge beside the work tree's, and what comparing them has found so far.
 struct Merge<'a> {
     repo: &'a Repo,
     limits: &'a Limits,
     here: &'a Estimate<'a>,
-    /// Ours first. A side whose index is not whole is left out.
-    sides: Vec<Side<'a>>,
-    base: Option<Snapshot<'a>>,
-    /// The renames that a side has made and that its index has followed.
-    renames: Moves,
-    /// The old and the new path of each of those files, and of each folder that one has moved with.
+    ours: Committed<'a>,
+    theirs: Committed<'a>,
+    /// See [`Git::generations_of_bases`].
+    bases: Vec<Vec<Committed<'a>>>,
+    /// The old and the new path of each moved file, and of each folder that one has moved with.
     moved_paths: BTreeSet<(ObjectId, ObjectId)>,
-    /// For files that are still to be described, the sides' lines for other bytes. An order shows them.
-    for_other_bytes: Vec<Line>,
-    /// The moves of the files that those files' entries name, for a later `keep` or `amend` to follow.
-    named_moves: Vec<(ObjectId, ObjectId)>,
-    /// Entries that a better one has taken the place of.
-    superseded: Vec<(ObjectId, Entry)>,
+    /// The old paths of the moved files.
+    moved_away: BTreeSet<ObjectId>,
+    drafts: Vec<(Side, Line)>,
+    questions: Vec<Line>,
+    unused: Vec<Unused>,
 }
 
 pub fn carry(session: &mut Session, git: &Git, sides: &Sides) -> Result<()> {
     let repo = session.checkout.repo;
     let here = Estimate::of(repo, session.aoci.version())?;
     let limits = session.checkout.limits.clone();
-    let trees = [git.tree(&sides.ours), git.tree(&sides.theirs)];
-    let base = sides.base.as_ref().map(|commit| git.tree(commit));
+    let our_tree = git.tree(&sides.ours);
+    let their_tree = git.tree(&sides.theirs);
+    let mut base_trees = Vec::new();
+    for generation in git.generations_of_bases(sides)? {
+        base_trees.push(Vec::from_iter(
+            generation.iter().map(|commit| git.tree(commit)),
+        ));
+    }
+
     let mut merge = Merge {
         repo,
         limits: &limits,
         here: &here,
-        sides: Vec::new(),
-        base: base.as_ref().map(|tree| Snapshot::read(tree)).transpose()?,
-        renames: Moves::new(),
+        ours: Committed::read(&our_tree)?,
+        theirs: Committed::read(&their_tree)?,
+        bases: Vec::new(),
         moved_paths: BTreeSet::new(),
-        for_other_bytes: Vec::new(),
-        named_moves: Vec::new(),
-        superseded: Vec::new(),
+        moved_away: BTreeSet::new(),
+        drafts: Vec::new(),
+        questions: Vec::new(),
+        unused: Vec::new(),
     };
-    for tree in &trees {
-        let index = Snapshot::read(tree)?;
-        if !index.is_whole() {
-            continue;
-        }
-        let commit = &tree.revision;
-        if let Some(base) = &sides.base {
-            merge.add_renames(&index, git.renamed(&[base, commit])?);
-        }
-        merge.sides.push(Side {
-            commit,
-            index,
-            drafts: Vec::new(),
-        });
+    for trees in &base_trees {
+        let generation: Result<Vec<Committed>> = trees.iter().map(Committed::read).collect();
+        merge.bases.push(generation?);
     }
+    for side in [&mut merge.ours, &mut merge.theirs] {
+        side.wrong_pairs = pairing::find(git, &session.checkout.lines, side.commit, &sides.bases)?;
+    }
+    merge.find_moves(git)?;
 
-    let mut paths: BTreeSet<ObjectId> = here.drift.keys().cloned().collect();
-    for side in &merge.sides {
-        paths.extend(side.index.differences(&here.snapshot));
-    }
-    for path in paths.iter().filter(|path| !path.is_table()) {
-        match here.drift.get(path) {
-            Some(Drift::Orphan) => merge.carry_removal(path, Kind::Remove),
-            Some(Drift::ObservedRemoved) => merge.carry_removal(path, Kind::Reviewed),
-            Some(Drift::ObservedNew | Drift::ObservedChanged) => merge.carry_review(path),
-            drift => merge.carry_entry(path, drift.copied()),
+    for path in merge.paths_to_compare() {
+        match here.drift.get(&path) {
+            Some(Drift::Orphan) => merge.carry_removal(&path),
+            Some(Drift::ObservedNew | Drift::ObservedChanged | Drift::ObservedRemoved) => {
+                merge.carry_review(&path);
+            }
+            None if here.snapshot.entries.get(&path).is_none() => merge.set_aside_new_words(&path),
+            drift => merge.carry_entry(&path, drift.map(|drift| drift.need())),
         }
     }
-    merge.save(session)
+    merge.save(&mut session.checkout)
 }
 
-impl Merge<'_> {
-    fn save(self, session: &mut Session) -> Result<()> {
-        let checkout = &mut session.checkout;
-        for side in self.sides {
-            carry::save(checkout, Some(side.commit), side.drafts)?;
-        }
-        checkout.change_lines(|lines| {
-            for (old, new) in &self.named_moves {
-                lines.put_move(old, new);
-            }
-            for line in self.for_other_bytes {
-                if lines.get(&line.path).is_none() {
-                    lines.put(line);
-                }
-            }
-        })?;
+impl<'a> Committed<'a> {
+    fn read(tree: &'a Commit) -> Result<Self> {
+        let index = Snapshot::read(tree)?;
+        Ok(Self {
+            commit: &tree.revision,
+            is_whole: index.is_whole(),
+            index,
+            wrong_pairs: WrongPairs::new(),
+            old_paths: Moves::new(),
+        })
+    }
 
-        let mut texts = Vec::new();
-        let mut paths = Vec::new();
-        for (path, entry) in self.superseded {
-            texts.push(entry.with_path(&path));
-            paths.push(path.to_string());
+    /// The path under which it knows the file that is now at `path`.
+    fn path_of<'p>(&'p self, path: &'p ObjectId) -> &'p ObjectId {
+        self.old_paths.get(path).unwrap_or(path)
+    }
+
+    /// Its line about the file that is now at `path`, if that was written for this `version`.
+    fn fitting(&self, path: &ObjectId, version: Option<FileVersion>) -> Option<Line> {
+        let path = self.path_of(path);
+        if !self.is_whole || self.wrong_pairs.contains_key(path) {
+            return None;
         }
-        if !paths.is_empty() {
-            lines::keep_unused(self.repo, &texts)?;
-            checkout.caller.tell(Notice::Superseded(paths));
+        line::fitting(&self.index, path, version?)
+    }
+
+    /// The version that it records for the file that is now at `path`.
+    fn version_of(&self, path: &ObjectId) -> Option<FileVersion> {
+        let recorded = self.index.baseline.files.get(self.path_of(path))?;
+        Some(FileVersion {
+            digest: recorded.sha256,
+            folded: Some(recorded.folded()),
+        })
+    }
+
+    /// Finds which of the files that it has an entry for are now at one of the `present` paths.
+    ///
+    /// `renames` are those that Git sees between the base and a side. They hold even where both sides have changed
+    /// the file too much for Git to know it again.
+    fn find_old_paths(
+        &mut self,
+        repo: &Repo,
+        present: &BTreeSet<&ObjectId>,
+        renames: &Moves,
+    ) -> Result<()> {
+        let entries = &self.index.entries;
+        let mut gone: BTreeSet<&ObjectId> = entries.ids().collect();
+        gone.retain(|path| !path.is_table() && !present.contains(path) && !repo.has(path));
+        let mut new = Vec::new();
+        for &path in present.iter().filter(|path| entries.get(path).is_none()) {
+            match renames.get(path) {
+                Some(old) if gone.remove(old) => {
+                    self.old_paths.insert(path.clone(), old.clone());
+                }
+                _ => new.push(path),
+            }
+        }
+        let gone: Vec<&ObjectId> = gone.into_iter().collect();
+        self.old_paths
+            .extend(repo.moves(&self.index, Some(self.commit), &gone, &new)?);
+        Ok(())
+    }
+}
+
+impl<'a> Merge<'a> {
+    fn sides(&self) -> [(Side, &Committed<'a>); 2] {
+        [(Side::Ours, &self.ours), (Side::Theirs, &self.theirs)]
+    }
+
+    fn each_index(&mut self) -> impl Iterator<Item = &mut Committed<'a>> {
+        let bases = self.bases.iter_mut().flatten();
+        [&mut self.ours, &mut self.theirs].into_iter().chain(bases)
+    }
+
+    fn find_moves(&mut self, git: &Git) -> Result<()> {
+        let mut renames = Moves::new();
+        for base in &self.bases[0] {
+            for (_, side) in self.sides() {
+                renames.extend(git.renamed(&[base.commit, side.commit])?);
+            }
+        }
+        let repo = self.repo;
+        let here = self.here;
+        let mut present: BTreeSet<&ObjectId> = here.snapshot.entries.ids().collect();
+        present.extend(here.drift.keys());
+        present.retain(|path| {
+            here.drift
+                .get(*path)
+                .is_none_or(|drift| drift.need().takes_entry())
+        });
+        for index in self.each_index() {
+            index.find_old_paths(repo, &present, &renames)?;
+        }
+
+        // A move that neither side has maintained, of a file with no new words, is left to a `move` line.
+        let mut untouched = Vec::new();
+        for (new, old) in &self.ours.old_paths {
+            let is_same = self.ours.index.entries.get(old) == self.theirs.index.entries.get(old);
+            if is_same && here.drift.get(new) == Some(&Drift::Missing) {
+                untouched.push(new.clone());
+            }
+        }
+        let mut files = Vec::new();
+        for index in self.each_index() {
+            for new in &untouched {
+                index.old_paths.remove(new);
+            }
+            files.extend(index.old_paths.clone());
+        }
+        for (new, old) in files {
+            self.moved_paths.insert(moves::stems(&old, &new));
+            self.moved_paths.insert((old.clone(), new));
+            self.moved_away.insert(old);
         }
         Ok(())
     }
 
-    /// Takes those of one side's `renames` that its index has followed. The others are left to a `move` line.
-    fn add_renames(&mut self, side: &Snapshot, renames: Moves) {
-        for (new, old) in renames {
-            let is_followed = side.entries.get(&new).is_some() && side.entries.get(&old).is_none();
-            if is_followed && self.repo.has(&new) && !self.repo.has(&old) {
-                self.moved_paths.insert(moves::stems(&old, &new));
-                self.moved_paths.insert((old.clone(), new.clone()));
-                self.renames.insert(new, old);
+    /// The files that have drift, that a side's index has otherwise, or whose R names a moved file.
+    fn paths_to_compare(&self) -> BTreeSet<ObjectId> {
+        let here = &self.here.snapshot;
+        let mut paths: BTreeSet<ObjectId> = self.here.drift.keys().cloned().collect();
+        for (_, side) in self.sides() {
+            paths.extend(side.index.differences(here));
+        }
+        if !self.moved_away.is_empty() {
+            for (named, referrers) in here.entries.referrers() {
+                if self.moved_away.contains(&named) {
+                    paths.extend(referrers.into_iter().cloned());
+                }
             }
         }
+        paths.retain(|path| !path.is_table());
+        paths
     }
 
-    /// The path under which `index` knows the file that is now at `path`.
-    fn path_in<'p>(&'p self, index: &Snapshot, path: &'p ObjectId) -> &'p ObjectId {
-        match self.renames.get(path) {
-            Some(old) if index.entries.get(path).is_none() => old,
-            _ => path,
+    fn save(self, checkout: &mut Checkout) -> Result<()> {
+        for (side, committed) in self.sides() {
+            let drafts = self.drafts.iter().filter(|(from, _)| *from == side);
+            let drafts = drafts.map(|(_, line)| line.clone()).collect();
+            carry::save(checkout, Some(committed.commit), drafts)?;
         }
+        questions::set_aside(checkout, self.unused)?;
+        questions::ask(checkout, self.questions)
     }
 
     /// The entry that `index` has for the file that is now at `path`, with today's paths in its name and its R.
-    fn entry_in(&self, index: &Snapshot, path: &ObjectId) -> Option<Entry> {
-        let found = index.entries.get(self.path_in(index, path))?;
+    fn entry_in(&self, index: &Committed, path: &ObjectId) -> Option<Entry> {
+        let found = index.index.entries.get(index.path_of(path))?;
         let entry = Entry::of(path, found.parts());
-        Some(
-            entry
-                .relinked(|named| self.new_path(named))
-                .unwrap_or(entry),
-        )
+        let relinked = entry.relinked(|named| self.new_path(named));
+        Some(relinked.unwrap_or(entry))
     }
 
-    /// Where a file that an R names has gone, if a side has moved it.
+    /// Where a file or folder that an R names has gone, if it has moved.
     fn new_path(&self, named: &ObjectId) -> Option<ObjectId> {
         if self.moved_paths.is_empty() || self.repo.has(named) {
             return None;
@@ -162,141 +269,169 @@ impl Merge<'_> {
         Some(destination)
     }
 
-    /// The line of `index` that fits the present bytes of the file at `path`.
-    fn fitting(&self, index: &Snapshot, path: &ObjectId) -> Option<Line> {
-        let version = FileVersion::of(self.repo, path)?;
-        line::fitting(index, self.path_in(index, path), version)
+    /// The entry that both sides started from. Several bases are merged, and give none if they disagree.
+    fn base_entry(&self, path: &ObjectId) -> Option<Entry> {
+        let mut older: Option<Entry> = None;
+        for generation in self.bases.iter().rev() {
+            let mut entries = generation
+                .iter()
+                .filter_map(|base| self.entry_in(base, path));
+            let first = entries.next();
+            older = first.and_then(|first| {
+                entries.try_fold(first, |merged, other| {
+                    let joined = Entry::join(older.as_ref(), &merged, &other);
+                    (!joined.has_conflict).then_some(joined.entry)
+                })
+            });
+        }
+        older
     }
 
-    fn add_draft(&mut self, side: usize, path: &ObjectId, kind: Kind) {
+    /// What each side says about the file at `path`. A side whose entry fits the file comes first, and else ours.
+    fn side_entries(&self, path: &ObjectId, base: Option<&Entry>) -> Vec<SideEntry> {
+        let present = FileVersion::of(self.repo, path);
+        let mut entries = Vec::new();
+        for (side, committed) in self.sides() {
+            let Some(entry) = self.entry_in(committed, path) else {
+                continue;
+            };
+            let has_bytes_of =
+                |base: &Committed| committed.fitting(path, base.version_of(path)).is_some();
+            entries.push(SideEntry {
+                side,
+                fits: committed.fitting(path, present).is_some(),
+                is_for_base: self.bases[0].iter().any(has_bytes_of),
+                has_new_words: base != Some(&entry),
+                entry,
+            });
+        }
+        entries.sort_by_key(|entry| !entry.fits);
+        entries
+    }
+
+    fn add_draft(&mut self, side: Side, path: &ObjectId, kind: Kind) {
         let digest = self.repo.digest(path).filter(|_| kind != Kind::Remove);
         let line = Line::new(path, digest, kind, Origin::Carried);
-        self.sides[side].drafts.push(line);
+        self.drafts.push((side, line));
     }
 
-    /// Carries a deletion only if a side has maintained it. An index may have entries for files that Git never had.
-    fn carry_removal(&mut self, path: &ObjectId, kind: Kind) {
-        let knows_it = |index: &Snapshot| match kind {
-            Kind::Remove => index.entries.get(path).is_some(),
-            _ => index.baseline.files.contains_key(path),
-        };
-        if self.base.as_ref().is_some_and(knows_it)
-            && let Some(side) = self.sides.iter().position(|side| !knows_it(&side.index))
-        {
-            self.add_draft(side, path, kind);
+    /// The side that has dropped a file which a base `knows`.
+    fn side_that_dropped(&self, knows: impl Fn(&Snapshot) -> bool) -> Option<Side> {
+        if !self.bases[0].iter().any(|base| knows(&base.index)) {
+            return None;
+        }
+        let mut sides = self.sides().into_iter();
+        let (side, _) = sides.find(|(_, side)| side.is_whole && !knows(&side.index))?;
+        Some(side)
+    }
+
+    /// Removes an entry only if a side has, or if it goes to a new path. An index may have entries for files that Git
+    /// never had.
+    fn carry_removal(&mut self, path: &ObjectId) {
+        self.set_aside_new_words(path);
+        let dropped_by = self.side_that_dropped(|index| index.entries.get(path).is_some());
+        let moved_by = self.moved_away.contains(path).then_some(Side::Theirs);
+        if let Some(side) = dropped_by.or(moved_by) {
+            self.add_draft(side, path, Kind::Remove);
         }
     }
 
     fn carry_review(&mut self, path: &ObjectId) {
-        let has_reviewed = |side: &Side| {
-            let line = self.fitting(&side.index, path);
-            line.is_some_and(|line| line.kind == Kind::Reviewed)
+        let reviewed_by = match FileVersion::of(self.repo, path) {
+            None => self.side_that_dropped(|index| index.baseline.files.contains_key(path)),
+            version => self.sides().into_iter().find_map(|(side, committed)| {
+                let line = committed.fitting(path, version)?;
+                (line.kind == Kind::Reviewed).then_some(side)
+            }),
         };
-        if let Some(side) = self.sides.iter().position(has_reviewed) {
+        if let Some(side) = reviewed_by {
             self.add_draft(side, path, Kind::Reviewed);
         }
     }
 
-    /// Gives a file the best of the sides' entries. `drift` is `None` if its present entry is up to date.
-    fn carry_entry(&mut self, path: &ObjectId, drift: Option<Drift>) {
+    /// For a file that is gone or out of scope, unless its entry goes along to a new path.
+    fn set_aside_new_words(&mut self, path: &ObjectId) {
+        let base = self.base_entry(path);
+        for found in self.side_entries(path, base.as_ref()) {
+            let committed = if found.side == Side::Ours {
+                &self.ours
+            } else {
+                &self.theirs
+            };
+            let has_moved = self.moved_away.contains(path)
+                && committed.old_paths.values().any(|old| old == path);
+            if found.has_new_words && !has_moved {
+                self.set_aside(path, found);
+            }
+        }
+    }
+
+    fn set_aside(&mut self, path: &ObjectId, found: SideEntry) {
+        self.unused.push(Unused {
+            side: found.side,
+            path: path.clone(),
+            entry: found.entry,
+        });
+    }
+
+    /// Gives a file the three-way merge of the sides' entries. `need` is `None` if its present entry is up to date.
+    fn carry_entry(&mut self, path: &ObjectId, need: Option<Need>) {
         let present = self.here.snapshot.entries.get(path);
-        // An up-to-date entry that no side has was written here, after the merge.
-        let has_it = |side: &Side| side.index.entries.get(path) == present;
-        if drift.is_none() && (present.is_none() || !self.sides.iter().any(has_it)) {
+        let base = self.base_entry(path);
+        let mut found = self.side_entries(path, base.as_ref()).into_iter();
+        let Some(first) = found.next() else { return };
+        let mut second = found.next().filter(|second| second.has_new_words);
+
+        // An up-to-date entry that no side has for these bytes was written here, after the merge.
+        let has_it = |(_, side): &(Side, &Committed)| side.index.entries.get(path) == present;
+        if need.is_none() && (!first.fits || !self.sides().iter().any(has_it)) {
             return;
         }
 
-        let in_base = self
-            .base
-            .as_ref()
-            .and_then(|base| self.entry_in(base, path));
-        let best = self.best_entry(path, in_base.as_ref());
-        let is_to_describe = best.is_none() && drift.is_some();
-        let staying = best.as_ref().map(|(_, entry)| entry).or(present);
-        self.keep_other_entries(path, in_base.as_ref(), staying, is_to_describe);
-
-        if is_to_describe {
-            for named in present.into_iter().flat_map(Entry::named) {
-                if let Some(new) = self.new_path(&named) {
-                    self.named_moves.push((named, new));
-                }
-            }
+        let mut entry = first.entry.clone();
+        let mut has_conflict = false;
+        if let Some(second) = &second {
+            let joined = Entry::join(base.as_ref(), &first.entry, &second.entry);
+            entry = joined.entry;
+            has_conflict = joined.has_conflict;
         }
-        if let Some((side, entry)) = best
-            && (drift.is_some() || present != Some(&entry))
-            && let Some(kind) =
-                Kind::answering(drift.map_or(Need::Rewrite, Drift::need), Some(entry))
+        // The first entry may have all of the second's new words.
+        second.take_if(|_| entry == first.entry && !has_conflict);
+        // Words for bytes that the merge has dropped go with them.
+        if let Some(dropped) =
+            second.take_if(|second| first.fits && !second.fits && !second.is_for_base)
         {
-            self.add_draft(side, path, kind);
+            self.set_aside(path, dropped);
+            entry = first.entry.clone();
+            has_conflict = false;
         }
-    }
 
-    /// The entry for the file as it is now, and the side that it comes from. Where both sides have one, they are merged.
-    fn best_entry(&self, path: &ObjectId, in_base: Option<&Entry>) -> Option<(usize, Entry)> {
-        let mut fitting = Vec::new();
-        for (position, side) in self.sides.iter().enumerate() {
-            if self.fitting(&side.index, path).is_none() {
-                continue;
+        let is_decided =
+            first.fits && !has_conflict && second.as_ref().is_none_or(|second| second.fits);
+        if is_decided {
+            let side = second.as_ref().map_or(first.side, |_| Side::Theirs);
+            if need.is_none() && present == Some(&entry) {
+                return;
             }
-            // Longer paths can put R over its limit, and then the entry stays as that side wrote it.
-            let as_written = side.index.entries.get(path).cloned();
-            let mut candidates = [self.entry_in(&side.index, path), as_written]
-                .into_iter()
-                .flatten();
-            if let Some(entry) = candidates.find(|entry| is_allowed(self.limits, path, entry)) {
-                fitting.push((position, entry));
+            if is_allowed(self.limits, path, &entry)
+                && let Some(kind) =
+                    Kind::answering(need.unwrap_or(Need::Rewrite), Some(entry.clone()))
+            {
+                return self.add_draft(side, path, kind);
             }
+        } else if present == Some(&entry) && !has_conflict && need.is_some() {
+            // The order shows that entry anyway.
+            return;
         }
-        if let Some(base) = in_base
-            && let [(our_side, ours), (their_side, theirs)] = &fitting[..]
-            && let Some(both) = base.merged(ours, theirs)
-            && is_allowed(self.limits, path, &both)
-        {
-            let side = if both == *ours { our_side } else { their_side };
-            return Some((*side, both));
-        }
-        // Where both have changed the same field, ours wins.
-        fitting.into_iter().next()
-    }
 
-    /// Keeps each side's new words that the `staying` entry lacks: for the order to show, or else as superseded.
-    fn keep_other_entries(
-        &mut self,
-        path: &ObjectId,
-        in_base: Option<&Entry>,
-        staying: Option<&Entry>,
-        is_to_describe: bool,
-    ) {
-        let merged = |one: &Entry, other: &Entry| in_base?.merged(one, other);
-        // An order has room for one line beside the present entry.
-        let mut shown: Option<Line> = None;
-        for side in &self.sides {
-            let Some(entry) = self.entry_in(&side.index, path) else {
-                continue;
-            };
-            // An entry has lost nothing if the one that stays has each of its changes.
-            let is_contained = staying.is_some_and(|staying| {
-                *staying == entry
-                    || side.index.entries.get(path) == Some(staying)
-                    || merged(staying, &entry).as_ref() == Some(staying)
-            });
-            if in_base == Some(&entry) || is_contained {
-                continue;
-            }
-
-            let to_show = match shown.as_ref().and_then(Line::entry) {
-                Some(ours) if *ours != entry => merged(ours, &entry),
-                _ => Some(entry.clone()),
-            };
-            match to_show {
-                Some(to_show) if is_to_describe => {
-                    let digest = side.index.baseline.digest(self.path_in(&side.index, path));
-                    let kind = Kind::Changed(to_show);
-                    shown = Some(Line::new(path, digest, kind, Origin::Carried));
-                }
-                _ => self.superseded.push((path.clone(), entry)),
+        let mut question = Question::default();
+        for found in [Some(first), second].into_iter().flatten() {
+            if found.has_new_words {
+                question.sides.insert(found.side, found.entry);
             }
         }
-        self.for_other_bytes.extend(shown);
+        let need = need.unwrap_or(Need::Conflict);
+        self.questions
+            .push(questions::new(self.repo, path, need, entry, question));
     }
 }

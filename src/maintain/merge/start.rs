@@ -4,12 +4,13 @@
 
 use serde_json::{Map, Value};
 
-use super::sides;
+use super::staging::Unstaged;
+use super::{pairing, questions, sides};
 use crate::base::{Error, Next, Notice, Result, Status, files, text};
 use crate::gate::{blockers, rescue};
 use crate::git::{Git, Operation, Sides};
 use crate::index::layout::{DATABASE_BASELINE, DATABASE_VOLUME, WRITTEN};
-use crate::index::{Config, Snapshot, Tree};
+use crate::index::{Config, Need, Snapshot, Tree};
 use crate::maintain::session::{Checkout, Session};
 use crate::maintain::write;
 use crate::store::Repo;
@@ -29,45 +30,72 @@ pub fn begin(session: &mut Session, named: Option<[String; 2]>) -> Result<()> {
     if let Some([ours, theirs]) = named {
         sides = Some(Sides {
             operation: sides.map_or(Operation::Committed, |found| found.operation),
-            ..git.sides(ours, theirs)?
+            ..git.sides(&ours, &theirs)?
         });
     }
-    let Some(sides) = sides else {
-        return Ok(());
-    };
-    // A write that was killed has left the index in a state that only its own request can close.
-    if !repo.open_transactions().is_empty() {
-        write::replay(session)?;
+    if let Some(sides) = &sides {
+        // A write that was killed has left the index in a state that only its own request can close.
+        if !repo.open_transactions().is_empty() {
+            write::replay(session)?;
+        }
+        restore_whole_index(&mut session.checkout, git, sides)?;
     }
-    restore_whole_index(&mut session.checkout, git, &sides)?;
-    sides::carry(session, git, &sides)
+    let withdrawn = questions::withdraw(&mut session.checkout)?;
+    carry(session, git, sides.as_ref())?;
+    questions::give_up(&session.checkout, &withdrawn)
 }
 
-/// Makes drafts of both sides' work, for an author who has taken one side's index by hand or has had Git choose.
-pub fn carry_if_open(session: &mut Session) -> Result<()> {
+/// Does the same for maintenance, where the author has taken one side's index by hand or has had Git choose.
+///
+/// The open questions stand while an order `is_being_answered`. Else only those of a merge that is still there do.
+pub fn resume(session: &mut Session, is_being_answered: bool) -> Result<()> {
     let repo = session.checkout.repo;
-    let Some(git) = &repo.git else {
+    let Some(git) = repo
+        .git
+        .as_ref()
+        .filter(|_| repo.open_transactions().is_empty())
+    else {
         return Ok(());
     };
     // A fault of Git's is passed over here, because aoci's report explains it better.
-    let open = git.open_merge().ok().flatten();
-    let Some(sides) = open.or_else(|| git.mixed_merge().ok()?) else {
+    let Ok(open) = git.open_merge() else {
         return Ok(());
     };
-    if !repo.open_transactions().is_empty() {
-        return Ok(());
+    let sides = open.or_else(|| git.offline().mixed_merge().ok()?);
+    if sides.is_some() {
+        if !session.checkout.index()?.is_whole() {
+            return Err(blockers::diagnose(repo, ""));
+        }
+        require_sources_resolved(git)?;
     }
-    if !session.checkout.index()?.is_whole() {
-        return Err(blockers::diagnose(repo, ""));
+
+    let mut withdrawn = Vec::new();
+    if !is_being_answered {
+        withdrawn = questions::withdraw(&mut session.checkout)?;
     }
-    require_sources_resolved(git)?;
-    sides::carry(session, git, &sides)
+    carry(session, git, sides.as_ref())?;
+    questions::give_up(&session.checkout, &withdrawn)
 }
 
-/// Fails while anything but the index conflicts.
+fn carry(session: &mut Session, git: &Git, sides: Option<&Sides>) -> Result<()> {
+    if let Some(sides) = sides {
+        sides::carry(session, git, sides)?;
+    }
+    if !session.checkout.index()?.is_whole() {
+        return Ok(());
+    }
+    match pairing::mend(&mut session.checkout, &git.offline()) {
+        // A partial clone may lack the history, and the index is then taken as it is.
+        Err(error) if error.status == Status::GitFailed => Ok(()),
+        outcome => outcome,
+    }
+}
+
+/// Fails while anything but an index conflicts. A monorepo may have several, and each is merged by itself.
 fn require_sources_resolved(git: &Git) -> Result<()> {
     let mut sources = git.unmerged()?;
-    sources.retain(|path| !WRITTEN.contains(&&**path));
+    let is_written = |path: &str, name: &str| path == name || path.ends_with(&format!("/{name}"));
+    sources.retain(|path| !WRITTEN.iter().any(|name| is_written(path, name)));
     if sources.is_empty() {
         return Ok(());
     }
@@ -88,7 +116,7 @@ fn restore_whole_index(checkout: &mut Checkout, git: &Git, sides: &Sides) -> Res
     let head = git.tree("HEAD");
     let ours = git.tree(&sides.ours);
     let theirs = git.tree(&sides.theirs);
-    let base = git.tree(sides.base.as_ref().unwrap_or(&sides.ours));
+    let base = git.tree(sides.bases.first().unwrap_or(&sides.ours));
     let candidates = [
         Snapshot::read(&head)?,
         Snapshot::read(&ours)?,
@@ -96,7 +124,8 @@ fn restore_whole_index(checkout: &mut Checkout, git: &Git, sides: &Sides) -> Res
     ];
     let required = Requirements::of(repo, &ours, &theirs, &base);
     let will_do = |index: &Snapshot| index.is_whole() && required.are_met_by(index.tree);
-    let Some(start) = candidates.iter().find(|index| will_do(index)) else {
+    let usable: Vec<&Snapshot> = candidates.iter().filter(|index| will_do(index)).collect();
+    let Some(start) = best_start(repo, git, &usable)? else {
         return Err(required.refusal());
     };
 
@@ -126,6 +155,29 @@ fn restore_whole_index(checkout: &mut Checkout, git: &Git, sides: &Sides) -> Res
         }
     }
     checkout.reload()
+}
+
+/// The first of the `usable` indexes, unless unstaged edits make another the better one.
+///
+/// aoci can describe no staged file that has other bytes in the work tree, and takes no review beside such a file. So
+/// the best index is the one that needs neither.
+fn best_start<'s, 'a>(
+    repo: &Repo,
+    git: &Git,
+    usable: &[&'s Snapshot<'a>],
+) -> Result<Option<&'s Snapshot<'a>>> {
+    let Some(unstaged) = Unstaged::find(repo, git)? else {
+        return Ok(usable.first().copied());
+    };
+    let mut ranked = Vec::new();
+    for &index in usable {
+        let drift = unstaged.drift_with(index.tree)?;
+        let undescribed = drift.keys().filter(|path| unstaged.contains(path)).count();
+        let needs_review = drift.values().any(|drift| drift.need() == Need::Observed);
+        ranked.push(((undescribed, needs_review), index));
+    }
+    let best = ranked.into_iter().min_by_key(|(rank, _)| *rank);
+    Ok(best.map(|(_, index)| index))
 }
 
 /// The scope settings of a configuration. `None` if it cannot be read.

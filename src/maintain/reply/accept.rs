@@ -416,7 +416,8 @@ impl<'a> Reader<'a> {
             .and_then(|moves| moves.lines.get(&task.path));
         let newer = newer
             .or(just_moved.map(|(_, line)| line))
-            .or(stored_from(Origin::Moved));
+            .or(stored_from(Origin::Moved))
+            .or(stored.filter(|line| line.is_question()));
 
         // A new file may be shown with the line that the other side of a merge has for it.
         let carried = stored_from(Origin::Carried).and_then(Line::entry);

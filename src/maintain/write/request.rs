@@ -287,7 +287,8 @@ fn replaced_lines(checkout: &Checkout, lines: &[Line]) -> Vec<Line> {
     if let Ok(index) = checkout.index()
         && index.is_whole()
     {
-        for line in lines {
+        // Nor need one that a merge has asked about.
+        for line in lines.iter().filter(|line| line.question.is_none()) {
             let present = index.lines_about(&line.path).into_iter();
             replaced.extend(present.filter(|present| present.digest != line.digest));
         }

@@ -360,10 +360,16 @@ fn close(
     }
 
     Request::clear(repo)?;
-    // The index is aligned without these lines. Those of an open pass, and replies that came meanwhile, still count.
+    // The index is aligned without these lines. Those of an open pass, a merge's questions, and replies that came
+    // meanwhile still count.
     close_lines(checkout, |line| {
         let was_open = open_before.get(&line.path).map(Option::as_ref) == Some(line.entry());
-        !matches!(line.kind, Kind::Optimized(_)) && (line.order().is_none() || was_open)
+        let is_for_current_entry = match line.kind {
+            Kind::Optimized(_) => true,
+            Kind::Rewrite(_) => line.is_question(),
+            _ => false,
+        };
+        !is_for_current_entry && (line.order().is_none() || was_open)
     })?;
     gate::active_scope::remember(repo);
     let entries = checkout.index()?.entries.ids().len();

@@ -473,7 +473,7 @@ impl DriftList {
         paths: &[ObjectId],
         evidence: Option<Error>,
     ) -> Result<Self> {
-        if paths.is_empty() {
+        if paths.is_empty() && checkout.left_out.is_empty() {
             return Self::classify(checkout, &drift, evidence);
         }
         let all_files = drift.len();
@@ -482,7 +482,8 @@ impl DriftList {
                 let task = Task::of_file(checkout.repo, id.clone(), drift.need());
                 task.is_ok_and(|task| checkout.draft_for(&task).is_some())
             };
-            let is_selected = paths.iter().any(|path| id.is_within(path));
+            let is_within = paths.is_empty() || paths.iter().any(|path| id.is_within(path));
+            let is_selected = is_within && !checkout.left_out.contains(id);
             !id.is_table() && (is_selected || (checkout.lines.get(id).is_some() && has_draft()))
         });
         let mut list = Self::classify(checkout, &drift, evidence)?;
