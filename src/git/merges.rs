@@ -36,6 +36,13 @@ pub struct Sides {
     pub bases: Vec<String>,
 }
 
+/// What Git has made of two Baselines.
+#[derive(PartialEq)]
+enum Choice {
+    OneSide,
+    Mixed,
+}
+
 /// What tells the copy of a commit, as a rebase or a cherry-pick makes it, and its original.
 struct CommitHeader {
     id: String,
@@ -167,8 +174,8 @@ impl Git {
         if self.unmerged()?.contains(BASELINE) {
             return Ok(None);
         }
-        if let Some(mixed) = self.mixed_merge()? {
-            return Ok(Some(mixed));
+        if let Some((sides, _)) = self.merge_by_git()? {
+            return Ok(Some(sides));
         }
         let Some(merge) = self
             .headers("-n 1 --merges --first-parent HEAD --", &[])?
@@ -183,11 +190,16 @@ impl Git {
         }
     }
 
-    /// The merge, rebase or cherry-pick that last changed the Baseline, if Git merged that file itself, as `-X` has
-    /// it do.
-    ///
-    /// aoci notes the time in each Baseline that it writes. One that has a side's time and other bytes is Git's work.
+    /// The merge, rebase or cherry-pick that last changed the Baseline, if Git has mixed the sides' lines in that file.
     pub fn mixed_merge(&self) -> Result<Option<Sides>> {
+        let found = self.merge_by_git()?;
+        Ok(found.and_then(|(sides, choice)| (choice == Choice::Mixed).then_some(sides)))
+    }
+
+    /// The merge, rebase or cherry-pick that last changed the Baseline, if aoci had no part in it, as under `-X`.
+    ///
+    /// aoci notes the time in each Baseline that it writes, so one that has a side's time is Git's work.
+    fn merge_by_git(&self) -> Result<Option<(Sides, Choice)>> {
         let Some(last) = self
             .headers("-n 1 --first-parent HEAD --", &[BASELINE])?
             .pop()
@@ -208,9 +220,23 @@ impl Git {
         };
         let time = Baseline::written_at(merged);
         let has_its_time = |side: &[u8]| time.is_some() && Baseline::written_at(side) == time;
-        let is_mixed =
-            merged != ours && merged != theirs && (has_its_time(ours) || has_its_time(theirs));
-        Ok(is_mixed.then_some(sides))
+        if !has_its_time(ours) && !has_its_time(theirs) {
+            return Ok(None);
+        }
+        if merged != ours && merged != theirs {
+            return Ok(Some((sides, Choice::Mixed)));
+        }
+        // Git had no choice to make unless both sides changed the file.
+        let blobs = self.baselines(
+            &[
+                &[sides.ours.clone(), sides.theirs.clone()],
+                &sides.bases[..],
+            ]
+            .concat(),
+        )?;
+        let (of_sides, of_bases) = blobs.split_at(2);
+        let has_chosen = !of_sides.iter().any(|blob| of_bases.contains(blob));
+        Ok(has_chosen.then_some((sides, Choice::OneSide)))
     }
 
     /// The sides of the rebase or cherry-pick whose last copy is `last`, while Git still has the originals.

@@ -297,7 +297,8 @@ fn an_index_in_a_subfolder_is_merged_too() {
 fn the_bases_lines_in_a_conflict_are_not_taken_for_typed_ones() {
     support::for_each_standin(|w| {
         diverge(w);
-        improve(w, "src/plain.rs", "Their better words too");
+        let order = w.run(["preset", "optimize", "src/plain.rs"]);
+        w.answer(&order, "amend src/plain.rs A:ours").exits(0);
         w.commit("Ours too");
         git(w, "-c merge.conflictStyle=diff3 merge topic").exits(1);
         assert!(w.read(VOLUME).contains("First src/plain.rs"));

@@ -143,8 +143,7 @@ fn heading(row: &Row) -> &'static str {
     match row.task.need {
         _ if row.task.path.is_table() => "tables:",
         Need::Rewrite => "to reword (lines, path):",
-        Need::Conflict => "to choose, where `keep` takes the first line (lines, path):",
-        Need::Review => "review (lines, path):",
+        Need::Conflict | Need::Review => "review (lines, path):",
         _ if row.entry.is_none() => "new (lines, path):",
         _ => "changed:",
     }
