@@ -11,7 +11,7 @@ use crate::base::Result;
 use crate::gate::Estimate;
 use crate::git::{Commit, Git, Sides};
 use crate::index::line::{self, FileVersion, Kind, Origin, Question, Side};
-use crate::index::moves::{self, Moves};
+use crate::index::moves::{self, MoveLog, Moves};
 use crate::index::{Drift, Entry, Limits, Line, Need, ObjectId, Snapshot, Tree};
 use crate::maintain::carry::{self, is_allowed};
 use crate::maintain::session::{Checkout, Session};
@@ -49,7 +49,7 @@ struct Merge<'a> {
     /// See [`Git::generations_of_bases`].
     bases: Vec<Vec<Committed<'a>>>,
     /// The old and the new path of each moved file, and of each folder that one has moved with.
-    moved_paths: BTreeSet<(ObjectId, ObjectId)>,
+    moved_paths: MoveLog,
     /// The old paths of the moved files.
     moved_away: BTreeSet<ObjectId>,
     drafts: Vec<(Side, Line)>,
@@ -77,7 +77,7 @@ pub fn carry(session: &mut Session, git: &Git, sides: &Sides) -> Result<()> {
         ours: Committed::read(&our_tree)?,
         theirs: Committed::read(&their_tree)?,
         bases: Vec::new(),
-        moved_paths: BTreeSet::new(),
+        moved_paths: MoveLog::default(),
         moved_away: BTreeSet::new(),
         drafts: Vec::new(),
         questions: Vec::new(),
@@ -214,10 +214,15 @@ impl<'a> Merge<'a> {
             }
             files.extend(index.old_paths.clone());
         }
+        let mut moved_paths = BTreeSet::new();
         for (new, old) in files {
-            self.moved_paths.insert(moves::stems(&old, &new));
-            self.moved_paths.insert((old.clone(), new));
+            moved_paths.insert(moves::stems(&old, &new));
+            moved_paths.insert((old.clone(), new));
             self.moved_away.insert(old);
+        }
+        // A file sorts after its folder, and its own move is the surer one.
+        for (old, new) in moved_paths.iter().rev() {
+            self.moved_paths.push(old, new);
         }
         Ok(())
     }
@@ -260,12 +265,10 @@ impl<'a> Merge<'a> {
 
     /// Where a file or folder that an R names has gone, if it has moved.
     fn new_path(&self, named: &ObjectId) -> Option<ObjectId> {
-        if self.moved_paths.is_empty() || self.repo.has(named) {
+        if self.moved_away.is_empty() || self.repo.has(named) {
             return None;
         }
-        // A file sorts after its folder, and its own move is the surer one.
-        let moves = self.moved_paths.iter().rev().map(|(old, new)| (old, new));
-        let (_, destination) = moves::follow(named, moves, |_, to| self.repo.has(to))?;
+        let (_, destination) = self.moved_paths.follow(named, |_, to| self.repo.has(to))?;
         Some(destination)
     }
 
@@ -351,16 +354,12 @@ impl<'a> Merge<'a> {
 
     /// For a file that is gone or out of scope, unless its entry goes along to a new path.
     fn set_aside_new_words(&mut self, path: &ObjectId) {
+        if self.moved_away.contains(path) {
+            return;
+        }
         let base = self.base_entry(path);
         for found in self.side_entries(path, base.as_ref()) {
-            let committed = if found.side == Side::Ours {
-                &self.ours
-            } else {
-                &self.theirs
-            };
-            let has_moved = self.moved_away.contains(path)
-                && committed.old_paths.values().any(|old| old == path);
-            if found.has_new_words && !has_moved {
+            if found.has_new_words {
                 self.set_aside(path, found);
             }
         }
