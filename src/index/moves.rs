@@ -7,29 +7,7 @@ use super::{Baseline, Digest, ObjectId, Tree};
 /// The old path of each new one.
 pub type Moves = BTreeMap<ObjectId, ObjectId>;
 
-/// Where `path` has gone, after `moves` of files and folders, each given as its old and its new path.
-///
-/// The moves are tried in order, and each may go on from an earlier one. The answer is the first destination that
-/// `is_there` accepts. It is told the position of the move that leads there, and that position is returned too.
-pub fn follow<'a>(
-    path: &ObjectId,
-    moves: impl IntoIterator<Item = (&'a ObjectId, &'a ObjectId)>,
-    is_there: impl Fn(usize, &ObjectId) -> bool,
-) -> Option<(usize, ObjectId)> {
-    // Where the moves so far have taken it, if that place is gone as well.
-    let mut stopover: Option<ObjectId> = None;
-    for (position, (old, new)) in moves.into_iter().enumerate() {
-        for destination in destinations(path, stopover.as_ref(), old, new) {
-            if is_there(position, &destination) {
-                return Some((position, destination));
-            }
-            stopover = Some(destination);
-        }
-    }
-    None
-}
-
-/// Many moves in the order in which they were made. It follows a path without going through all of them.
+/// Moves of files and folders, in the order in which they were made. It follows a path without going through all of them.
 #[derive(Debug, Default)]
 pub struct MoveLog {
     moves: Vec<(ObjectId, ObjectId)>,
@@ -44,12 +22,16 @@ impl MoveLog {
         self.moves.push((old.clone(), new.clone()));
     }
 
-    /// Does what [`follow`] does.
+    /// Where `path` has gone.
+    ///
+    /// The moves are tried in order, and each may go on from an earlier one. The answer is the first destination that
+    /// `is_there` accepts. It is told the position of the move that leads there, and that position is returned too.
     pub fn follow(
         &self,
         path: &ObjectId,
         is_there: impl Fn(usize, &ObjectId) -> bool,
     ) -> Option<(usize, ObjectId)> {
+        // Where the moves so far have taken it, if that place is gone as well.
         let mut stopover = None;
         let mut start = 0;
         loop {
@@ -232,7 +214,7 @@ pub fn grouped(moves: &Moves) -> Vec<Group> {
 
 #[cfg(test)]
 mod tests {
-    use super::{MoveLog, ObjectId, follow, grouped};
+    use super::{MoveLog, ObjectId, grouped};
 
     #[test]
     fn a_path_is_followed_to_the_first_place_that_is_there() {
@@ -244,9 +226,7 @@ mod tests {
         }
         let path = ObjectId::new("src/a.rs");
         let followed = |present: &str| {
-            let moves = moves.iter().map(|(old, new)| (old, new));
-            let found = follow(&path, moves, |_, to| **to == *present);
-            assert_eq!(log.follow(&path, |_, to| **to == *present), found);
+            let found = log.follow(&path, |_, to| **to == *present);
             found.map(|(position, _)| position)
         };
         assert_eq!(followed("lib/a.rs"), Some(0));

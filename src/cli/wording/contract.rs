@@ -95,7 +95,8 @@ fn bands(name: &str, limit_at: impl Fn(u8) -> Option<usize>) -> Option<String> {
 
 /// The forms of line that `work` can take.
 fn reply_forms(work: &Worklist) -> Vec<&'static str> {
-    let has_existing_entries = work.has(Need::Changed) || work.has(Need::Conflict) || work.has(Need::Review);
+    let has_existing_entries =
+        work.has(Need::Changed) || work.has(Need::Conflict) || work.has(Need::Review);
     let mut forms = vec!["Reply with one line for each item below:"];
     if work.entries().next().is_some() {
         forms.push("  PATH[TAG]: F:… | R:… | A:… | S:…");
