@@ -93,7 +93,7 @@ pub enum State {
     Waiting,
     /// aoci refused it for these faults, and an order shows it with them.
     Refused(Vec<Fault>),
-    /// It is never sent, and an order shows it. If it is a moved entry, `keep` and `amend` start from it.
+    /// It is never sent, and an order shows it. If it is a moved entry or a merge's question, `keep` and `amend` start from it.
     Shown,
     /// It is still in a damaged Volume, and starts to wait once that Volume is restored.
     Held,

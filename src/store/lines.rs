@@ -202,7 +202,7 @@ impl Lines {
         });
     }
 
-    /// The new line takes the place of the file's open one, unless it is a late answer to an older order.
+    /// The new line takes the place of the file's open one, unless it is a late answer to an older order or to a question.
     fn put_open(&mut self, line: Line) {
         let Some(present) = self.open.remove(&line.path) else {
             self.open.insert(line.path.clone(), line);
@@ -215,12 +215,20 @@ impl Lines {
             && line.digest != present.digest;
         let mut winner = line;
         let mut loser = present;
-        if is_outdated {
+        let is_late_answer =
+            loser.is_question() && winner.is_typed() && winner.state == State::Shown;
+        if is_outdated || is_late_answer {
             std::mem::swap(&mut winner, &mut loser);
         }
 
         if winner.is_typed() && winner.digest == loser.digest && winner.question.is_none() {
             winner.question = loser.question.clone();
+        }
+        if loser.is_question() && winner.question != loser.question {
+            for entry in loser.question.iter().flat_map(|asked| asked.sides.values()) {
+                self.losses.replaced.push(entry.with_path(&loser.path));
+                self.unused.push(entry.with_path(&loser.path));
+            }
         }
         if loser.is_typed() && loser.entry() != winner.entry() {
             let text = loser.entry().map(|entry| entry.with_path(&loser.path));
