@@ -38,6 +38,11 @@ impl Case {
 /// A committed, aligned index of `count` files. The R of each names the next.
 fn indexed(case: Case, count: usize) -> World {
     let w = trees::world(Server::Rc21);
+    if case == Case::Identical {
+        // From 0.1.0-rc15 on, an empty file takes no entry.
+        w.set_env("AOCI_STANDIN_VERSION", "0.1.0-rc5");
+        w.set_env("AOCI_DRIVER_MIN_VERSION", "0.1.0-rc5");
+    }
     let mut volume = format!("\n==={}/===\n", w.repo);
     let mut last_folder = String::new();
     for number in 0..count {
