@@ -41,7 +41,7 @@ fn follow_next(machine: &mut Machine, lead: Lead) -> Checked<End> {
     let mut command = first_command(machine, lead)?;
     let mut printed = Vec::new();
     for _ in 0..MOST_CALLS {
-        if command.has_word("--continue") || command.has_word("--skip") {
+        if command.goes_on() {
             return machine.go_on(&command).map(|()| End::Git);
         }
         let output = machine.call(&command)?;

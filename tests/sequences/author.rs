@@ -8,6 +8,9 @@ use super::tree::{self, TESTS};
 
 pub const SHARED: &str = "[CG5T]: F:Marks the folder as a module | R:- | A:- | S:-";
 
+/// The start of each mark.
+pub const MARK: &str = "serial";
+
 /// Enough for a note on each to pass the default limit of an output.
 const FLOOD_LINES: usize = 700;
 
@@ -69,7 +72,7 @@ impl Pen<'_> {
             (Need::Removal, ..) => {
                 self.line(format!("remove {path}"), path, Meaning::Remove, None);
                 for (namer, shown) in item.namers.iter().filter(|_| verb == Verb::Amend) {
-                    self.amend(namer, Some(shown.clone()), " | R:-");
+                    self.amend(namer, Some(shown.clone()), "R:- | F:Holds");
                 }
             }
             (Need::Review, ..) => {
@@ -83,13 +86,17 @@ impl Pen<'_> {
                 self.line(
                     format!("keep {path}"),
                     path,
-                    Meaning::Entry(existing.clone()),
+                    Meaning::Kept(existing.clone()),
                     None,
                 );
             }
             (_, Verb::Amend, Some(_)) => {
                 self.bring_entry(item);
-                self.amend(path, item.existing.clone(), "");
+                self.amend(path, item.existing.clone(), "F:Holds");
+            }
+            (_, Verb::AmendS, Some(_)) => {
+                self.bring_entry(item);
+                self.amend(path, item.existing.clone(), "S:Callers must mind");
             }
             (_, Verb::WriteShared, _) => {
                 self.line(
@@ -128,9 +135,10 @@ impl Pen<'_> {
         );
     }
 
-    fn amend(&mut self, path: Path, shown: Option<String>, more: &str) {
+    /// The new fields are `start` and a mark.
+    fn amend(&mut self, path: Path, shown: Option<String>, start: &str) {
         let mark = self.mark();
-        let fields = format!("F:Holds {mark}{more}");
+        let fields = format!("{start} {mark}");
         self.line(
             format!("amend {path} {fields}"),
             path,
@@ -171,13 +179,15 @@ impl Pen<'_> {
 
     /// The meaning is the line without its flaw, since the driver may mend it as well as refuse it.
     fn spoil(&mut self, item: &Item, flaw: Flaw) {
-        let (path, mark) = (item.path, self.mark());
+        let path = item.path;
+        let mark = self.mark();
         let with_s = |s: &str| format!("[CG5T]: F:Holds {mark} | R:- | A:EDIT | S:{s}");
         let mut text = with_s("-");
         let typed = match flaw {
             Flaw::BadTag => format!("{path}{}", text.replace("CG5T", "QJ5X")).into_bytes(),
             Flaw::Wrapped(word) => {
-                let (head, tail) = ("Callers must never", "a row while it is locked");
+                let head = "Callers must never";
+                let tail = "a row while it is locked";
                 text = with_s(&format!("{head} {word} {tail}"));
                 format!("{path}{}\n{word} {tail}", with_s(head)).into_bytes()
             }
@@ -241,6 +251,6 @@ impl Pen<'_> {
     /// Of one width, so that none is the start of another.
     fn mark(&mut self) -> String {
         *self.serial += 1;
-        format!("serial{:04}", self.serial)
+        format!("{MARK}{:04}", self.serial)
     }
 }

@@ -27,6 +27,10 @@ pub struct Bindings {
     has_merged: bool,
     /// Every Volume that a commit holds.
     committed: String,
+    /// The Volumes that Git has put together from two, and that their Baseline does not record.
+    torn_by_git: BTreeSet<String>,
+    /// The entries, without their R, that Git has put beside a digest, and those digests.
+    paired_by_git: BTreeSet<(String, String)>,
 }
 
 impl Bindings {
@@ -47,6 +51,23 @@ impl Bindings {
         self.committed += &index.volume;
     }
 
+    /// The driver cannot be blamed for what Git has made of two indexes, only for leaving it so.
+    pub fn note_made_by_git(&mut self, index: &Index) {
+        if index.is_torn {
+            self.torn_by_git.insert(index.volume.clone());
+        }
+        for (path, text) in &index.entries {
+            if let Some(digest) = index.bound.get(path) {
+                self.paired_by_git
+                    .insert((without_related(text), digest.clone()));
+            }
+        }
+    }
+
+    pub fn is_torn_by_git(&self, index: &Index) -> bool {
+        index.is_torn && self.torn_by_git.contains(&index.volume)
+    }
+
     /// A side may have removed any entry, or followed any of `renames` while the other described that file.
     pub fn note_merge(&mut self, renames: &[(Path, Path)]) {
         self.has_merged = true;
@@ -65,7 +86,9 @@ impl Bindings {
         for said in &reply.says {
             let Said { path, seen, .. } = said.clone();
             match &said.meaning {
-                Meaning::Entry(text) | Meaning::KeptWithOthers(text) => self.mean(said, text),
+                Meaning::Entry(text) | Meaning::Kept(text) | Meaning::KeptWithOthers(text) => {
+                    self.mean(said, text)
+                }
                 Meaning::Amend { fields, shown } => {
                     let mut starts = Vec::from_iter(shown.clone());
                     for ((about, text), digests) in &self.meant {
@@ -130,17 +153,22 @@ impl Bindings {
             }
         }
         let fields = || text.split(" | ");
-        lines.retain(|_, lines| match self.has_merged {
-            true => fields().all(|field| lines.iter().any(|line| self.comes_from(field, line))),
-            false => lines
-                .iter()
-                .any(|line| fields().all(|field| self.comes_from(field, line))),
+        lines.retain(|_, lines| {
+            if self.has_merged {
+                fields().all(|field| lines.iter().any(|line| self.comes_from(field, line)))
+            } else {
+                lines
+                    .iter()
+                    .any(|line| fields().all(|field| self.comes_from(field, line)))
+            }
         });
         lines.into_keys().collect()
     }
 
     /// The index holds only whole lines, each bound to bytes that its author saw.
-    pub fn check_text(&self, index: &Index) -> Checked {
+    ///
+    /// A pair that Git has made may be wrong until the index `is_mended`.
+    pub fn check_text(&self, index: &Index, is_mended: bool) -> Checked {
         if index.has_stray_text() {
             return Rule::WrongText.broken(format!("a stray line in:\n{}", index.volume));
         }
@@ -150,7 +178,13 @@ impl Bindings {
                 return Rule::WrongText.broken(format!("nobody meant {path}{text}"));
             }
             let bound = index.bound.get(path).cloned();
-            if !index.is_torn && bound.is_some() && !digests.contains(&bound) {
+            let Some(digest) = bound.clone().filter(|_| !index.is_torn) else {
+                continue;
+            };
+            let is_gits = self
+                .paired_by_git
+                .contains(&(without_related(text), digest));
+            if !digests.contains(&bound) && (is_mended || !is_gits) {
                 return Rule::WrongBytes.broken(format!(
                     "{path}{text} is bound to {bound:?}, and is for {digests:?}"
                 ));

@@ -2,25 +2,45 @@
 
 use std::collections::BTreeSet;
 
+use camino::Utf8PathBuf;
+
 use super::fault::{Checked, Rule};
 use super::index::{BASELINE, VOLUME};
-use super::step::{Operation, Resolution};
-use super::tree::{self, Tree};
+use super::step::{Join, Operation, Resolution, Strategy};
+use super::tree::{self, NOTES, Tree};
 use crate::support::{Run, World};
 
-/// What Git keeps while it waits, and the command that waits.
+/// What Git keeps in its folder while it waits, and the command that waits.
 const SIGNS: [(&str, &str); 4] = [
-    (".git/rebase-merge", "rebase"),
-    (".git/MERGE_HEAD", "merge"),
-    (".git/CHERRY_PICK_HEAD", "cherry-pick"),
-    (".git/REVERT_HEAD", "revert"),
+    ("rebase-merge", "rebase"),
+    ("MERGE_HEAD", "merge"),
+    ("CHERRY_PICK_HEAD", "cherry-pick"),
+    ("REVERT_HEAD", "revert"),
 ];
+
+/// The commits of an open operation.
+pub struct Sides {
+    /// What both sides have changed. A criss-cross history has several.
+    pub bases: Vec<String>,
+    pub ours: String,
+    pub theirs: String,
+}
 
 pub struct Branches<'a> {
     w: &'a World,
     is_on_main: bool,
     /// The one that was begun last.
-    operation: Option<(Operation, Resolution)>,
+    join: Option<Join>,
+}
+
+/// The top of the work tree, which is above the index if that is in a subfolder.
+pub fn top(w: &World) -> Utf8PathBuf {
+    w.root.join("repo")
+}
+
+/// A file in Git's own folder.
+pub fn git_path(w: &World, name: &str) -> Utf8PathBuf {
+    top(w).join(".git").join(name)
 }
 
 impl<'a> Branches<'a> {
@@ -29,12 +49,10 @@ impl<'a> Branches<'a> {
         w.git(["branch", "side"]);
         w.git(["tag", "start"]);
         w.set_env("GIT_EDITOR", "true");
-        // Git would otherwise make up paths, for the new files of a folder that has moved.
-        w.append(".git/config", "[merge]\ndirectoryRenames = false\n");
         Self {
             w,
             is_on_main: true,
-            operation: None,
+            join: None,
         }
     }
 
@@ -43,10 +61,10 @@ impl<'a> Branches<'a> {
     }
 
     fn git(&self, words: &str) -> Run {
-        self.w.program("git", words.split(' ')).run()
+        self.w.program("git", words.split_whitespace()).run()
     }
 
-    fn id(&self, revision: &str) -> Option<String> {
+    pub fn id(&self, revision: &str) -> Option<String> {
         let run = self.git(&format!("rev-parse --verify --quiet {revision}"));
         (run.exit == 0).then(|| run.stdout.trim().to_owned())
     }
@@ -57,20 +75,29 @@ impl<'a> Branches<'a> {
     }
 
     /// `None` where there is nothing to do it with. Only a stash takes uncommitted work.
-    pub fn begin(&mut self, operation: Operation, resolution: Resolution) -> Option<Run> {
+    pub fn begin(&mut self, join: Join) -> Option<Run> {
         let other = self.other();
-        let words = match operation {
-            Operation::Merge => format!("merge {other}"),
-            Operation::Squash => format!("merge --squash {other}"),
-            Operation::Rebase => format!("rebase {other}"),
+        let option = match join.strategy {
+            Strategy::Plain => "",
+            Strategy::Ours => "-X ours",
+            Strategy::Theirs => "-X theirs",
+        };
+        let words = match join.operation {
+            Operation::Merge => format!("merge {option} {other}"),
+            Operation::MergeParent => {
+                self.id(&format!("{other}^"))?;
+                format!("merge {option} {other}^")
+            }
+            Operation::Squash => format!("merge --squash {option} {other}"),
+            Operation::Rebase => format!("rebase {option} {other}"),
             // The first commit has the whole index, and is neither picked nor reverted.
             Operation::CherryPick => {
                 self.id(&format!("{other}^"))?;
-                format!("cherry-pick --mainline 1 {other}")
+                format!("cherry-pick --mainline 1 {option} {other}")
             }
             Operation::Revert => {
                 self.id("HEAD~2")?;
-                "revert --mainline 1 HEAD^".to_owned()
+                format!("revert --mainline 1 {option} HEAD^")
             }
             Operation::StashPop => {
                 self.w.git(["stash", "clear"]);
@@ -81,13 +108,14 @@ impl<'a> Branches<'a> {
                 "stash pop".to_owned()
             }
         };
-        self.operation = Some((operation, resolution));
+        self.join = Some(join);
         Some(self.git(&words))
     }
 
     /// The command that can be told to go on.
     fn waiting(&self) -> Option<&'static str> {
-        let sign = SIGNS.iter().find(|(sign, _)| self.w.exists(sign));
+        let is_there = |sign| git_path(self.w, sign).exists();
+        let sign = SIGNS.iter().find(|(sign, _)| is_there(sign));
         sign.map(|(_, command)| *command)
     }
 
@@ -95,60 +123,78 @@ impl<'a> Branches<'a> {
         self.waiting().is_some() || !self.unmerged().is_empty()
     }
 
+    /// In the whole work tree, by their paths from the index's folder.
     pub fn unmerged(&self) -> BTreeSet<String> {
-        if self.operation.is_none() {
+        if self.join.is_none() {
             return BTreeSet::new();
         }
-        let records = self.w.git(["ls-files", "--unmerged"]);
+        let records = self.w.git(["ls-files", "--unmerged", ":/"]);
         let paths = records.lines().filter_map(|line| line.split('\t').nth(1));
         paths.map(String::from).collect()
     }
 
-    /// The commits of the open operation: what both sides have changed, ours, and theirs.
-    pub fn sides(&self) -> Option<[String; 3]> {
+    pub fn sides(&self) -> Option<Sides> {
         let other = self.other();
-        let fork = || self.w.git(["merge-base", "HEAD", other]).trim().to_owned();
-        let (base, theirs) = match self.operation?.0 {
-            Operation::Merge | Operation::Squash => (fork(), other),
-            Operation::Rebase => ("REBASE_HEAD^".into(), "REBASE_HEAD"),
-            Operation::CherryPick => (format!("{other}^"), other),
-            Operation::Revert => ("HEAD^".into(), "HEAD~2"),
-            Operation::StashPop => ("stash^".into(), "stash"),
+        let operation = self.join?.operation;
+        let theirs = match operation {
+            Operation::Merge | Operation::Squash | Operation::CherryPick => self.id(other)?,
+            Operation::MergeParent => self.id("MERGE_HEAD")?,
+            Operation::Rebase => self.id("REBASE_HEAD")?,
+            Operation::Revert => self.id("HEAD~2")?,
+            Operation::StashPop => self.id("stash")?,
         };
-        let ids = self.w.git(["rev-parse", &base, "HEAD", theirs]);
-        Vec::from_iter(ids.lines().map(String::from))
-            .try_into()
-            .ok()
+        let bases = match operation {
+            Operation::Merge | Operation::MergeParent | Operation::Squash => {
+                self.bases("HEAD", &theirs)
+            }
+            Operation::Revert => vec![self.id("HEAD^")?],
+            _ => vec![self.id(&format!("{theirs}^"))?],
+        };
+        Some(Sides {
+            bases,
+            ours: self.id("HEAD")?,
+            theirs,
+        })
     }
 
-    /// Settles each source that conflicts, and leaves the index's files alone.
-    pub fn resolve(&self, tree: &mut Tree, conflicts: &[&'static str]) {
-        for &path in conflicts {
-            let stage = match self.operation.unwrap().1 {
-                Resolution::Ours => 2,
-                Resolution::Theirs => 3,
-                Resolution::Anew => {
-                    tree.edit(self.w, path);
-                    continue;
+    pub fn bases(&self, one: &str, other: &str) -> Vec<String> {
+        let ids = self.w.git(["merge-base", "--all", one, other]);
+        ids.lines().map(String::from).collect()
+    }
+
+    /// Settles each of `conflicts`, none of which is a file of the index.
+    pub fn resolve(&self, tree: &mut Tree, conflicts: &[String]) {
+        for name in conflicts {
+            match tree::place(name) {
+                Some(path) => self.resolve_source(tree, path),
+                None if name == NOTES => tree.edit_notes(self.w),
+                // Git has taken a new file along with a folder, to a path that the tree does not have.
+                None => {
+                    self.w.git(["rm", "--quiet", "--force", name]);
                 }
-            };
-            let side = self.git(&format!("show :{stage}:{path}"));
-            tree::put(self.w, path, (side.exit == 0).then_some(side.stdout));
+            }
         }
         self.stage_sources();
     }
 
-    /// Git neither goes on nor goes back over changes that are not staged.
-    pub fn stage_sources(&self) {
-        let words = ["update-index", "--add", "--remove", "--"];
-        self.w.git(words.into_iter().chain(tree::paths()));
+    fn resolve_source(&self, tree: &mut Tree, path: &'static str) {
+        let stage = match self.join.unwrap().resolution {
+            Resolution::Ours => 2,
+            Resolution::Theirs => 3,
+            Resolution::Anew => return tree.edit(self.w, path),
+        };
+        let side = self.git(&format!("show :{stage}:./{path}"));
+        tree::put(self.w, path, (side.exit == 0).then_some(side.stdout));
     }
 
-    /// What Git advises when nothing is left of a commit. `None` if something is.
-    pub fn skip_if_empty(&self) -> Option<Run> {
-        let command = self.waiting().filter(|command| *command != "merge")?;
-        let is_empty = self.w.git(["status", "--porcelain"]).is_empty();
-        is_empty.then(|| self.git(&format!("{command} --skip")))
+    /// Stages every file but those of the index.
+    pub fn stage_sources(&self) {
+        let mut words = vec!["update-index", "--add", "--remove", "--"];
+        words.extend(tree::paths());
+        if self.w.exists(NOTES) {
+            words.push(NOTES);
+        }
+        self.w.git(words);
     }
 
     pub fn take_our_index(&self) {
@@ -160,8 +206,10 @@ impl<'a> Branches<'a> {
     }
 
     pub fn abort(&self) -> Checked {
-        // An index that is no conflict is like any other file.
-        if !self.unmerged().contains(BASELINE) {
+        // Git does not take back what is not staged. An index that is no conflict is like any other file.
+        if self.unmerged().contains(BASELINE) {
+            self.stage_sources();
+        } else {
             self.w.git(["add", "--all"]);
         }
         let run = match self.waiting() {

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::fault::{Fault, Rule};
 use super::step::Sequence;
-use super::{generate, machine, shrink};
-use crate::support::{Server, World};
+use super::{generate, machine, scene, shrink};
+use crate::support::Server;
 
 /// For one failure. It is only a real aoci that is slow enough to use it up.
 const SHRINK_SECONDS: u64 = 300;
@@ -43,7 +43,8 @@ pub fn run(servers: &[Server], quick_share: u64) {
         eprintln!("seed {seed} on {}: {rule:?}: {detail}", server_of(seed));
         Some((seed, failure))
     });
-    let (mut failed, mut first_by_rule) = (0, BTreeMap::new());
+    let mut failed = 0;
+    let mut first_by_rule = BTreeMap::new();
     for (seed, failure) in outcomes.into_iter().flatten() {
         failed += 1;
         let rule = failure.fault.rule;
@@ -72,7 +73,8 @@ fn number(name: &str) -> Option<u64> {
 }
 
 fn play(server: Server, sequence: &Sequence) -> Option<Failure> {
-    let (w, mut transcript) = (World::new(server), String::new());
+    let w = scene::world(server, sequence.layout);
+    let mut transcript = String::new();
     let play = AssertUnwindSafe(|| machine::play(&w, sequence, &mut transcript));
     let outcome = panic::catch_unwind(play);
     let outcome = outcome.unwrap_or_else(|_| Rule::Panic.broken("see the message above"));
@@ -82,7 +84,8 @@ fn play(server: Server, sequence: &Sequence) -> Option<Failure> {
 
 fn report(seed: u64, server: Server, mut failure: Failure) -> String {
     let patience = Duration::from_secs(number("SHRINK_SECONDS").unwrap_or(SHRINK_SECONDS));
-    let (rule, deadline) = (failure.fault.rule, Instant::now() + patience);
+    let rule = failure.fault.rule;
+    let deadline = Instant::now() + patience;
     let shrunken = shrink::shrink(generate::sequence(seed), |sequence| {
         if Instant::now() >= deadline {
             return false;

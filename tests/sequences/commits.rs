@@ -22,13 +22,19 @@ impl Commits {
     }
 }
 
+/// What the next commit would hold. No file may conflict.
+pub fn staged(w: &World) -> Commit {
+    read(w, ":0")
+}
+
 fn read(w: &World, id: &str) -> Commit {
     let paths = Vec::from_iter([VOLUME, BASELINE].into_iter().chain(tree::paths()));
-    let asked = String::from_iter(paths.iter().map(|path| format!("{id}:{path}\n")));
+    let asked = String::from_iter(paths.iter().map(|path| format!("{id}:./{path}\n")));
     let git = w.program("git", ["cat-file", "--batch=%(objectsize)"]);
     let printed = git.stdin(asked).run().exits(0).stdout.clone();
 
-    let (mut rest, mut texts) = (&*printed, BTreeMap::new());
+    let mut rest = &*printed;
+    let mut texts = BTreeMap::new();
     for path in paths {
         let size;
         (size, rest) = rest.split_once('\n').unwrap();

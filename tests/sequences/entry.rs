@@ -4,12 +4,15 @@ pub fn from_tag(line: &str) -> &str {
     &line[line.find('[').unwrap_or(0)..]
 }
 
-/// Its R.
+/// The field that starts with `key`, such as `F:`, in an entry or in the fields of an `amend` line.
+pub fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let fields = text.split_once("]: ").map_or(text, |(_, fields)| fields);
+    fields.split(" | ").find(|field| field.starts_with(key))
+}
+
+/// Its R, without the key.
 pub fn related(text: &str) -> &str {
-    let mut fields = text.split(" | ");
-    fields
-        .find_map(|field| field.strip_prefix("R:"))
-        .unwrap_or_default()
+    field(text, "R:").map_or("", |field| &field[2..])
 }
 
 /// All of it that no `move` changes.

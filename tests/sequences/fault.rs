@@ -14,6 +14,10 @@ pub enum Rule {
     AskedTwice,
     /// A merge has dropped what one side wrote.
     DroppedWork,
+    /// A command has taken away what the user had staged or written.
+    LostWork,
+    /// `next:` commits a merge whose index does not fit the staged files.
+    StaleMerge,
     /// `merge` did not refuse while sources conflicted.
     HastyMerge,
     /// Git can neither go on nor go back.
@@ -26,6 +30,8 @@ pub enum Rule {
     LostEntry,
     /// The driver and the server disagree.
     FalseVerdict,
+    /// `status --rev` and the server in a fresh clone disagree.
+    FalseCommitVerdict,
     /// `verify --since` passed a change that made drift.
     FalsePassSince,
     /// Following `next:` does not end.

@@ -36,7 +36,8 @@ impl Index {
         // One with a conflict in it records nothing.
         let baseline: Value = serde_json::from_str(baseline).unwrap_or_default();
         let recorded = |path: &str| baseline["files"][path]["sha256"].as_str();
-        let (mut entries, mut folder) = (BTreeMap::new(), "");
+        let mut entries = BTreeMap::new();
+        let mut folder = "";
         for line in volume.lines() {
             if let Some(section) = line.strip_suffix("/===") {
                 folder = tree::name(section);

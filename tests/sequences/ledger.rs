@@ -7,19 +7,25 @@ use camino::Utf8PathBuf;
 use super::fault::{Checked, Rule};
 use super::index::Index;
 use super::output::{Output, Written};
-use super::said::Said;
+use super::said::{Meaning, Said};
 use super::step::Path;
+use super::tree::Digests;
 use crate::support::World;
 
 pub const STORE: &str = ".aoci/driver/lines.jsonl";
 const REQUEST: &str = ".aoci/driver/request.json";
-const UNUSED: &str = ".aoci/driver/unused.txt";
+pub const UNUSED: &str = ".aoci/driver/unused.txt";
 
 /// New text that the driver was given, and that has not yet come to rest.
 struct Owed {
     said: Said,
     order: usize,
     mark: String,
+    agent: String,
+    /// Whether an output has shown it since, so that another agent may know of it.
+    was_shown: bool,
+    /// Whether the reply of this call has another agent's `keep` for the same bytes, which must leave it alone.
+    is_challenged: bool,
     /// The files that outputs have named since.
     named: BTreeSet<Utf8PathBuf>,
 }
@@ -37,19 +43,28 @@ impl Ledger {
         self.corrected.clear();
     }
 
-    pub fn note_reply(&mut self, reply: &Written, output: &Output) {
+    /// `agent` has sent `reply`, and `files` are as they were then.
+    pub fn note_reply(&mut self, reply: &Written, output: &Output, agent: &str, files: &Digests) {
         let is_unread = output.exit == 2;
         let is_taken = reply.is_taken(output);
         for said in &reply.says {
-            let (path, new_mark) = (said.path, said.mark.clone());
+            let path = said.path;
+            let new_mark = said.mark.clone();
             if !said.replaces() {
                 continue;
             }
             self.corrected.remove(path);
+            if matches!(said.meaning, Meaning::Kept(_)) && files.get(path) == said.seen.as_ref() {
+                for owed in self.owed.iter_mut().filter(|owed| owed.said.path == path) {
+                    owed.is_challenged =
+                        owed.agent != agent && !owed.was_shown && owed.said.seen == said.seen;
+                }
+            }
             // A line for older bytes replaces nothing.
             let is_replaced = |owed: &mut Owed| {
                 owed.said.path == path
                     && !is_unread
+                    && !owed.is_challenged
                     && (owed.order <= reply.order || owed.said.seen == said.seen)
             };
             for earlier in self.owed.extract_if(.., is_replaced) {
@@ -64,6 +79,9 @@ impl Ledger {
                     said: said.clone(),
                     order: reply.order,
                     mark,
+                    agent: agent.to_owned(),
+                    was_shown: false,
+                    is_challenged: false,
                     named: BTreeSet::new(),
                 });
             }
@@ -87,18 +105,23 @@ impl Ledger {
         let named = named_files(w, output);
         for mut owed in std::mem::take(&mut self.owed) {
             owed.named.extend(named.iter().cloned());
+            owed.was_shown |= output.text.contains(&owed.mark);
+            let is_challenged = std::mem::take(&mut owed.is_challenged);
             let is_set_aside = owed.named.iter().any(|file| holds(file, &owed.mark));
             if index.volume.contains(&owed.mark) {
                 continue;
             } else if is_drafted(w, &owed.mark) {
                 self.owed.push(owed);
-            } else if !is_set_aside {
-                let place = match holds(&w.path(UNUSED), &owed.mark) {
-                    true => "is in unused.txt, which no output has named since",
-                    false => "is nowhere",
+            } else if is_challenged || !is_set_aside {
+                let fate = if is_challenged {
+                    "has given way to another agent's keep"
+                } else if holds(&w.path(UNUSED), &owed.mark) {
+                    "is in unused.txt, which no output has named since"
+                } else {
+                    "is nowhere"
                 };
-                let (mark, path) = (owed.mark, owed.said.path);
-                return Rule::LostLine.broken(format!("{mark}, for {path}, {place}"));
+                let Owed { mark, said, .. } = owed;
+                return Rule::LostLine.broken(format!("{mark}, for {}, {fate}", said.path));
             }
         }
         Ok(())

@@ -80,7 +80,8 @@ impl Memory {
             if !is_asked || order.seen.get(item.path) != Some(digest) {
                 continue;
             }
-            let (path, version) = (item.path, (item.path, digest.clone()));
+            let path = item.path;
+            let version = (path, digest.clone());
             if self.answered.contains(&version) {
                 return Rule::AskedTwice.broken(format!("{path} was answered for as it is now"));
             }

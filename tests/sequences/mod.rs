@@ -33,6 +33,8 @@ mod shrink;
 mod step;
 mod tree;
 mod verdict;
+mod words;
+mod work;
 
 use crate::support::Server;
 

@@ -169,7 +169,8 @@ fn look_up_reformatted(items: &mut [Item], entries: &BTreeMap<Path, String>) {
 }
 
 fn listed(text: &str) -> Vec<Item> {
-    let (mut items, mut under_heading) = (Vec::<Item>::new(), Need::Entry);
+    let mut items = Vec::<Item>::new();
+    let mut under_heading = Need::Entry;
     for line in text.lines() {
         if line.starts_with("to reword (") || line.starts_with("review (") {
             under_heading = Need::Rewording;

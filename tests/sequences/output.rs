@@ -47,6 +47,12 @@ impl Command {
         words.any(|word| Utf8Path::new(word).file_stem() == Some("aoci-driver"))
     }
 
+    /// Whether it ends a stop of Git's.
+    pub fn goes_on(&self) -> bool {
+        let words = ["--continue", "--skip", "commit"];
+        !self.is_the_drivers() && words.iter().any(|word| self.has_word(word))
+    }
+
     pub fn has_word(&self, wanted: &str) -> bool {
         self.line.split(' ').any(|word| word == wanted)
     }

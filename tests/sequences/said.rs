@@ -16,6 +16,8 @@ pub struct Said {
 pub enum Meaning {
     /// This text is true of the file.
     Entry(String),
+    /// So is this one, which the order showed.
+    Kept(String),
     /// So is this, but it gives way to any line about the file itself.
     KeptWithOthers(String),
     /// These fields replace those of the entry that was shown, or of the author's own last line.

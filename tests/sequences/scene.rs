@@ -1,9 +1,19 @@
 //! The repository that a sequence starts from, made without the driver.
 
 use super::author::SHARED;
-use super::step::Start;
-use super::tree::{self, FIRST_SOURCES, SOURCES, TESTS};
+use super::step::{Layout, Start};
+use super::tree::{self, FIRST_SOURCES, NOTES, SOURCES, TESTS};
 use crate::support::{Server, World};
+
+pub fn world(server: Server, layout: Layout) -> World {
+    let mut w = World::new(server);
+    if layout == Layout::Subfolder {
+        w.repo = w.repo.join("inner");
+        std::fs::create_dir(&w.repo).unwrap();
+        w.write(NOTES, "The first notes\n");
+    }
+    w
+}
 
 pub fn set(w: &World, start: Start) {
     let sources = &SOURCES[..FIRST_SOURCES];
@@ -28,7 +38,8 @@ fn volume(w: &World, sources: &[&str], start: Start) -> String {
         Server::Late => "/<repository>".to_owned(),
         _ => w.repo.as_str().replace('\\', "/"),
     };
-    let (mut volume, mut section) = (format!("\n==={origin}/===\n"), "");
+    let mut volume = format!("\n==={origin}/===\n");
+    let mut section = "";
     for path in sources {
         let (folder, name) = path.rsplit_once('/').unwrap();
         if folder != section {

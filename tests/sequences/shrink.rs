@@ -1,6 +1,6 @@
 //! Makes a failing sequence as short and as plain as it can be while it still fails.
 
-use super::step::{Lead, Operation, Reply, Sequence, Start, Step};
+use super::step::{Join, Layout, Lead, Operation, Reply, Sequence, Start, Step};
 
 pub fn shrink(mut sequence: Sequence, mut fails: impl FnMut(&Sequence) -> bool) -> Sequence {
     // Long stretches go first, since every try is a whole run.
@@ -24,6 +24,7 @@ pub fn shrink(mut sequence: Sequence, mut fails: impl FnMut(&Sequence) -> bool) 
     };
     attempt(&mut sequence, &|sequence| sequence.max_bytes = None);
     attempt(&mut sequence, &|sequence| sequence.start = Start::Aligned);
+    attempt(&mut sequence, &|sequence| sequence.layout = Layout::Top);
     for at in 0..sequence.steps.len() {
         attempt(&mut sequence, &|sequence| {
             sequence.steps[at] = plainer(sequence.steps[at]);
@@ -39,7 +40,10 @@ fn plainer(step: Step) -> Step {
             ..Reply::PLAIN
         }),
         Step::Follow(_) => Step::Follow(Lead::Maintain),
-        Step::Join(_, resolution) => Step::Join(Operation::Merge, resolution),
+        Step::Join(join) => Step::Join(Join {
+            operation: Operation::Merge,
+            ..join
+        }),
         Step::Claim { .. } => Step::Maintain,
         _ => step,
     }

@@ -10,6 +10,7 @@ pub type Path = &'static str;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sequence {
     pub start: Start,
+    pub layout: Layout,
     pub max_bytes: Option<usize>,
     pub steps: Vec<Step>,
 }
@@ -23,24 +24,36 @@ pub enum Start {
     Unwritten,
 }
 
+/// Where the index is in the Git repository.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    Top,
+    Subfolder,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     /// Gives the file bytes that it never had, whether or not it exists.
     Edit(Path),
+    /// The same, but it is not staged during a merge, as all other changes are.
+    EditUnstaged(Path),
+    /// Edits the one file that is outside an index in a subfolder.
+    EditOutside,
     /// Creates the file, with the same bytes every time.
     Add(Path),
     Delete(Path),
-    /// Changes only its whitespace.
+    /// Changes only its final newline.
     Reformat(Path),
     /// A file, or a folder with its slash.
     Move(Path, Path),
     /// Undoes the last change to the file.
     Revert(Path),
     Commit,
-    /// Commits, and checks out the other of two branches.
+    CommitOnly(Half),
+    /// Commits any changes, and checks out the other of two branches.
     Switch,
     /// Brings work over from the other branch, or takes some back. Conflicts in sources are resolved at once.
-    Join(Operation, Resolution),
+    Join(Join),
     /// The driver's command.
     Merge,
     /// Git's `--abort`.
@@ -49,6 +62,8 @@ pub enum Step {
     CommitOurs,
     /// Deletes what only this checkout knows of earlier work.
     Forget,
+    /// The other of two agents runs the commands from now on.
+    Handover,
     Maintain,
     Optimize(Path),
     Claim {
@@ -66,13 +81,33 @@ pub enum Step {
     Verify,
     VerifySince(&'static str),
     Status,
+    /// `status --rev`, beside the server's verdict on a clone.
+    JudgeCommit(&'static str),
     /// An agent follows `next:` to the end.
     Follow(Lead),
+}
+
+/// The part of the work that a commit takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Half {
+    Sources,
+    Index,
+    /// Without its Baseline.
+    Volume,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Join {
+    pub operation: Operation,
+    pub strategy: Strategy,
+    pub resolution: Resolution,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operation {
     Merge,
+    /// Of the other branch's commit before the last. After a merge in the other direction, that makes a criss-cross.
+    MergeParent,
     Squash,
     Rebase,
     /// Of the other branch's last commit.
@@ -81,6 +116,14 @@ pub enum Operation {
     Revert,
     /// Takes the uncommitted work to the other branch.
     StashPop,
+}
+
+/// The side whose lines Git takes where they conflict, as `-X` sets it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Strategy {
+    Plain,
+    Ours,
+    Theirs,
 }
 
 /// What a source that conflicts becomes.
@@ -137,8 +180,10 @@ pub enum Verb {
     WriteShared,
     /// Writes where the order shows nothing to keep, and keeps reformatted files with one line.
     Keep,
-    /// Also takes a deleted file out of the entries that name it.
+    /// Changes F, and takes a deleted file out of the entries that name it.
     Amend,
+    /// Changes only S, so that two amendments need not conflict.
+    AmendS,
     /// Writes and removes, even where a `move` would do.
     Retype,
 }
@@ -183,8 +228,9 @@ pub enum Lead {
 
 impl fmt::Display for Sequence {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (start, max_bytes) = (self.start, self.max_bytes);
-        writeln!(formatter, "  start: {start:?}, max bytes: {max_bytes:?}")?;
+        writeln!(formatter, "  start: {:?}", self.start)?;
+        writeln!(formatter, "  layout: {:?}", self.layout)?;
+        writeln!(formatter, "  max bytes: {:?}", self.max_bytes)?;
         for step in &self.steps {
             writeln!(formatter, "  {step:?}")?;
         }

@@ -18,6 +18,8 @@ pub const FIRST_SOURCES: usize = 4;
 /// Files get here only when their folder moves.
 const MOVED: [Path; 3] = ["lib/one.rs", "lib/two.rs", "lib/three.rs"];
 pub const TESTS: [Path; 2] = ["tests/old.rs", "tests/new.rs"];
+/// The one file outside an index in a subfolder. An index at the top has none.
+pub const NOTES: Path = "../notes.txt";
 
 /// The digest of each file that exists.
 pub type Digests = BTreeMap<Path, String>;
@@ -52,6 +54,10 @@ pub fn digests(w: &World) -> Digests {
     digests
 }
 
+pub fn notes_digest(w: &World) -> Option<(Path, String)> {
+    Some((NOTES, sha256(text(w, NOTES)?)))
+}
+
 fn text(w: &World, path: Path) -> Option<String> {
     std::fs::read_to_string(w.path(path)).ok()
 }
@@ -59,7 +65,7 @@ fn text(w: &World, path: Path) -> Option<String> {
 #[derive(Default)]
 pub struct Tree {
     edits: usize,
-    /// The old and the new path of each file that was moved.
+    /// The old and the new path of each file that was moved, or that Git may move along with its folder.
     pub renames: Vec<(Path, Path)>,
     /// What each file held before each change. `None` is its absence.
     earlier: BTreeMap<Path, Vec<Option<String>>>,
@@ -70,6 +76,12 @@ impl Tree {
         self.edits += 1;
         let text = format!("pub const EDIT: u32 = {};\n", self.edits);
         self.change(w, path, Some(text));
+    }
+
+    pub fn edit_notes(&mut self, w: &World) {
+        if w.exists(NOTES) {
+            self.edit(w, NOTES);
+        }
     }
 
     pub fn add(&mut self, w: &World, path: Path) {
@@ -84,22 +96,24 @@ impl Tree {
         }
     }
 
-    /// Changes only the final newline.
+    /// Adds the final newline, or takes it away.
     pub fn reformat(&mut self, w: &World, path: Path) {
         if let Some(text) = text(w, path) {
-            let toggled = match text.strip_suffix('\n') {
-                Some(rest) => rest.to_owned(),
+            let reformatted = match text.strip_suffix('\n') {
+                Some(line) => line.to_owned(),
                 None => text + "\n",
             };
-            self.change(w, path, Some(toggled));
+            self.change(w, path, Some(reformatted));
         }
     }
 
     /// Of a file or a folder.
     pub fn rename(&mut self, w: &World, old: Path, new: Path) {
-        for (from, to) in pairs(old, new).filter(|(from, to)| from != to && w.exists(from)) {
-            self.change(w, to, text(w, from));
-            self.change(w, from, None);
+        for (from, to) in pairs(old, new).filter(|(from, to)| from != to) {
+            if w.exists(from) {
+                self.change(w, to, text(w, from));
+                self.change(w, from, None);
+            }
             self.renames.push((from, to));
         }
     }

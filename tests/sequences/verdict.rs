@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::branches;
 use super::commits::{Commit, Commits};
 use super::fault::{Checked, Rule};
 use super::index::Index;
@@ -28,6 +29,10 @@ impl Judge {
         command: &Command,
         output: &Output,
     ) -> Checked {
+        // That verdict is not about the work tree.
+        if command.has_word("--rev") {
+            return Ok(());
+        }
         let is_gate = command.has_word("verify") || command.has_word("--exit-code");
         let says_yes = output.says_aligned() || (is_gate && output.exit == 0);
         let says_no = is_gate && output.exit == 1 && !output.was_killed;
@@ -70,4 +75,37 @@ impl Judge {
         };
         &self.last.get_or_insert_with(ask).1
     }
+}
+
+/// `output` is that of `status --exit-code --rev` for the commit `id`.
+pub fn check_commit(w: &World, id: &str, output: &Output) -> Checked {
+    let top = branches::top(w);
+    let clone = w.root.join("clone");
+    let options = [
+        "clone",
+        "--quiet",
+        "--shared",
+        "--no-checkout",
+        "--template=",
+    ];
+    w.git(options.into_iter().chain([top.as_str(), clone.as_str()]));
+    w.git(["-C", clone.as_str(), "checkout", "--quiet", id]);
+    let folder = clone.join(w.repo.strip_prefix(&top).unwrap());
+    let check = w.program(&w.aoci, ["--repo", folder.as_str(), "check", "--json"]);
+    let printed = check.cwd(&folder).run().stdout;
+    w.remove(&clone);
+
+    let report: Value = serde_json::from_str(&printed).unwrap_or_default();
+    let expected = if report["governance_aligned"] == true {
+        0
+    } else {
+        1
+    };
+    if output.exit != expected {
+        return Rule::FalseCommitVerdict.broken(format!(
+            "the driver says {:?}, and in a clone aoci finds {}",
+            output.verdict, report["findings"]
+        ));
+    }
+    Ok(())
 }

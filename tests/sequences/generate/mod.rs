@@ -3,17 +3,19 @@
 //! Steps drawn one by one would seldom get as far as a killed write or a second removal. So most come in
 //! short stories, with random steps between their parts, and most are about one file.
 
+mod merges;
 mod stories;
 mod teams;
 
+use self::merges::ON_TWO_BRANCHES;
 use self::stories::ALONE;
 use self::teams::IN_A_TEAM;
 use super::random::Random;
-use super::step::{Death, Flaw, Lead, Part, Path, Reply, Sequence, Start, Step, Verb};
+use super::step::{Death, Flaw, Layout, Lead, Part, Path, Reply, Sequence, Start, Step, Verb};
 use super::tree::{SOURCES, TESTS};
 
 const LEAST_STEPS: usize = 12;
-const STORIES: usize = ALONE + IN_A_TEAM;
+const STORIES: usize = ALONE + IN_A_TEAM + ON_TWO_BRANCHES;
 /// So many seeds in a row have every story, and every flaw.
 pub const OPENINGS: usize = STORIES;
 const AGENTS: usize = 3;
@@ -74,10 +76,17 @@ pub fn sequence(seed: u64) -> Sequence {
             steps.push(step);
         }
     }
+    let goes_outside = steps.contains(&Step::EditOutside);
+    let layout = if goes_outside || generator.random.one_in(5) {
+        Layout::Subfolder
+    } else {
+        Layout::Top
+    };
     // Whatever happened, there must be a way back to an aligned index.
     steps.push(Step::Follow(generator.lead()));
     Sequence {
         start,
+        layout,
         max_bytes,
         steps,
     }
@@ -99,6 +108,16 @@ impl Generator {
         steps
     }
 
+    fn story(&mut self, number: usize) -> Vec<Step> {
+        if number < ALONE {
+            self.lone_story(number)
+        } else if number < ALONE + IN_A_TEAM {
+            self.team_story(number - ALONE)
+        } else {
+            self.merge_story(number - ALONE - IN_A_TEAM)
+        }
+    }
+
     fn flawed_reply(&mut self, flaw: Flaw) -> Vec<Step> {
         let reply = Reply {
             flaw: Some(flaw),
@@ -114,7 +133,7 @@ impl Generator {
     }
 
     fn any_step(&mut self) -> Step {
-        match self.random.below(22) {
+        match self.random.below(23) {
             0..=5 => self.change(),
             6 => Step::Commit,
             7 | 8 => Step::Switch,
@@ -128,6 +147,7 @@ impl Generator {
             16 => Step::Repeat,
             17 | 18 => self.gate(),
             19 | 20 => self.git_step(),
+            21 => Step::Handover,
             _ => Step::Follow(self.lead()),
         }
     }
@@ -167,7 +187,7 @@ impl Generator {
             part: self.random.pick(&[Whole, Whole, Whole, First, AllButFirst]),
             verb: self
                 .random
-                .pick(&[Write, Write, Keep, Keep, Amend, Amend, WriteShared, Retype]),
+                .pick(&[Write, Write, Keep, Keep, Amend, AmendS, WriteShared, Retype]),
             flaw: None,
             partial: self.random.one_in(4),
             piped: self.random.one_in(2),
@@ -205,6 +225,9 @@ impl Generator {
             Step::VerifySince("main"),
             Step::VerifySince("start"),
             Step::VerifySince("start"),
+            Step::JudgeCommit("main"),
+            Step::JudgeCommit("side"),
+            Step::JudgeCommit("HEAD^"),
         ])
     }
 

@@ -4,14 +4,16 @@ use super::{AGENTS, DEATHS_IN_UPDATE, Generator};
 use crate::sequences::step::{Lead, Reply, Step, Verb};
 use crate::sequences::tree::{FIRST_SOURCES, SOURCES};
 
-/// The arms of [`Generator::story`].
+/// The arms of [`Generator::lone_story`].
 pub const ALONE: usize = 13;
 
 impl Generator {
-    pub(super) fn story(&mut self, number: usize) -> Vec<Step> {
+    pub(super) fn lone_story(&mut self, number: usize) -> Vec<Step> {
         use Step::*;
-        let (path, agent) = (self.source(), self.random.below(AGENTS));
-        let (plain, settle) = (Reply(self::Reply::PLAIN), Follow(Lead::Maintain));
+        let path = self.source();
+        let agent = self.random.below(AGENTS);
+        let plain = Reply(self::Reply::PLAIN);
+        let settle = Follow(Lead::Maintain);
         let shared = Reply(self::Reply::with(Verb::WriteShared));
         match number {
             0 => vec![self.change(), self.change(), self.order(), self.reply()],
@@ -26,15 +28,18 @@ impl Generator {
                 let kill = Kill(self.random.pick(&DEATHS_IN_UPDATE));
                 vec![Edit(path), self.order(), kill, plain, plain]
             }
-            4 => {
-                let (change, order) = (self.change(), self.order());
-                vec![change, order, self.kill(), plain, self.any_step()]
-            }
+            4 => vec![
+                self.change(),
+                self.order(),
+                self.kill(),
+                plain,
+                self.any_step(),
+            ],
             // A change that is taken back after the index has followed it.
             5 => {
                 let verb = self.random.pick(&[Verb::Keep, Verb::Keep, Verb::Write]);
                 let reply = Reply(self::Reply::with(verb));
-                let (path, gate) = (self.path(), self.gate());
+                let path = self.path();
                 vec![
                     Commit,
                     Edit(path),
@@ -43,7 +48,7 @@ impl Generator {
                     Revert(path),
                     VerifySince("HEAD"),
                     Commit,
-                    gate,
+                    self.gate(),
                 ]
             }
             // Replies that cross an edit, and each other.
@@ -58,7 +63,8 @@ impl Generator {
             }
             // An indexed file goes, and another changes, under a build.
             7 => {
-                let (path, other) = (self.random.pick(&SOURCES[..FIRST_SOURCES]), self.source());
+                let path = self.first_source();
+                let other = self.source();
                 let mut steps = vec![settle, Edit(path), Edit(other), Claim { agent, size: 2 }];
                 steps.push(self.random.pick(&[Commit, Revert(other), Edit(other)]));
                 steps.extend([Delete(path), Follow(Lead::Claim { agent })]);
@@ -66,7 +72,7 @@ impl Generator {
             }
             // Two files of one name get the same line, and one of them goes.
             8 => {
-                let (one, other) = (SOURCES[0], SOURCES[1]);
+                let [one, other, ..] = SOURCES;
                 vec![
                     Edit(one),
                     Edit(other),
@@ -89,8 +95,7 @@ impl Generator {
                 steps
             }
             11 => vec![Optimize(path), self.any_step(), self.reply()],
-            12 => vec![self.any_step(), self.any_step(), self.any_step()],
-            _ => self.team_story(number - ALONE),
+            _ => vec![self.any_step(), self.any_step(), self.any_step()],
         }
     }
 }

@@ -4,7 +4,6 @@ mod merging;
 
 use std::collections::BTreeSet;
 
-use self::merging::Outdone;
 use super::author::Author;
 use super::bindings::{self, Bindings};
 use super::branches::Branches;
@@ -18,12 +17,16 @@ use super::output::{self, Command, Output};
 use super::step::{Death, Sequence, Step};
 use super::tree::{self, Tree};
 use super::verdict::Judge;
+use super::words::NewWords;
+use super::work::Work;
 use super::{agent, kill, scene};
 use crate::support::{Run, Server, World};
 
 const MOST_PAGES: usize = 100;
 /// Of one call, in the transcript.
 const SHOWN_LINES: usize = 40;
+/// The two agents who take turns at the commands that name no other.
+const PARTNERS: [&str; 2] = ["first", "second"];
 
 pub struct Machine<'a> {
     w: &'a World,
@@ -36,12 +39,14 @@ pub struct Machine<'a> {
     memory: Memory,
     commits: Commits,
     pub branches: Branches<'a>,
-    /// What Git has made of two indexes, for which the driver cannot be blamed.
-    left_by_git: Option<Index>,
+    work: Work,
+    /// Whether `merge` or `preset maintain` has run since Git last changed the files.
+    has_searched_history: bool,
     /// Whether the other side's work may still be on its way into the index.
     is_merging: bool,
-    /// By the sides of the open merge.
-    outdone: Vec<Outdone>,
+    new_words: NewWords,
+    /// How often the partners have changed places.
+    handovers: usize,
     has_torn_commit: bool,
     death: Option<Death>,
     has_killed: bool,
@@ -70,9 +75,11 @@ pub fn play(w: &World, sequence: &Sequence, transcript: &mut String) -> Checked 
         memory: Memory::default(),
         commits: Commits::default(),
         branches: Branches::new(w),
-        left_by_git: None,
+        work: Work::default(),
+        has_searched_history: false,
         is_merging: false,
-        outdone: Vec::new(),
+        new_words: NewWords::default(),
+        handovers: 0,
         has_torn_commit: false,
         death: None,
         has_killed: false,
@@ -83,6 +90,7 @@ pub fn play(w: &World, sequence: &Sequence, transcript: &mut String) -> Checked 
         last: None,
         transcript,
     };
+    w.set_env("AOCI_DRIVER_SESSION", machine.partner());
     machine.bindings.note_commit(&machine.index);
     machine.memory.note_index(&machine.index);
     for &step in &sequence.steps {
@@ -97,19 +105,30 @@ impl Machine<'_> {
         let w = self.w;
         match step {
             Step::Edit(path) => self.change(|tree| tree.edit(w, path)),
+            Step::EditUnstaged(path) => {
+                self.note_change();
+                self.tree.edit(w, path);
+            }
+            Step::EditOutside => self.change(|tree| tree.edit_notes(w)),
             Step::Add(path) => self.change(|tree| tree.add(w, path)),
             Step::Delete(path) => self.change(|tree| tree.delete(w, path)),
             Step::Reformat(path) => self.change(|tree| tree.reformat(w, path)),
             Step::Move(from, to) => self.change(|tree| tree.rename(w, from, to)),
             Step::Revert(path) => self.change(|tree| tree.revert(w, path)),
-            Step::Commit | Step::Switch | Step::Join(..) if self.branches.is_open() => {}
+            Step::Commit | Step::CommitOnly(_) | Step::Switch | Step::Join(_)
+                if self.branches.is_open() => {}
             Step::Commit => self.commit(),
+            Step::CommitOnly(half) => self.commit_only(half),
             Step::Switch => self.switch(),
-            Step::Join(operation, resolution) => self.join(operation, resolution)?,
+            Step::Join(join) => self.join(join)?,
             Step::Merge => self.run("merge")?,
             Step::Abort => self.abort()?,
             Step::CommitOurs => self.commit_our_index(),
             Step::Forget => self.memory.forget(w),
+            Step::Handover => {
+                self.handovers += 1;
+                w.set_env("AOCI_DRIVER_SESSION", self.partner());
+            }
             Step::Maintain => self.run("preset maintain")?,
             Step::Optimize(path) => self.run(&format!("preset optimize {path}"))?,
             Step::Claim { agent, size } => {
@@ -133,9 +152,14 @@ impl Machine<'_> {
             Step::Verify => self.run("verify")?,
             Step::VerifySince(revision) => self.run(&format!("verify --since {revision}"))?,
             Step::Status => self.run("status --exit-code")?,
+            Step::JudgeCommit(revision) => self.judge_commit(revision)?,
             Step::Follow(lead) => agent::follow(self, lead)?,
         }
         Ok(())
+    }
+
+    fn partner(&self) -> &'static str {
+        PARTNERS[self.handovers % PARTNERS.len()]
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Tree)) {
@@ -175,22 +199,34 @@ impl Machine<'_> {
 
     /// Runs `command`, reads all its pages, and checks every promise.
     pub fn call(&mut self, command: &Command) -> Checked<Output> {
-        let (w, output) = (self.w, self.read(command)?);
+        let w = self.w;
+        self.work.refresh(w);
+        let work = self.work.clone();
+        let output = self.read(command)?;
+        self.work.refresh(w);
+        work.check_unchanged(&self.work, command)?;
+
         let before = std::mem::replace(&mut self.index, Index::read(w));
         let files = tree::digests(w);
         let printed = self.orders.note(&output, &files, &self.index.entries);
         self.note_holder(command, &output);
         self.memory.note_index(&self.index);
         self.is_merging |= command.has_word("merge");
+        self.has_searched_history |= command.has_word("merge") || command.has_word("maintain");
         if let Some(reply) = &command.reply {
-            self.ledger.note_reply(reply, &output);
+            let agent = command.value_of("--session").unwrap_or(self.partner());
+            self.ledger.note_reply(reply, &output, agent, &files);
             self.bindings.note_reply(reply);
             self.memory
                 .note_reply(w, reply, &output, [&before, &self.index]);
-            self.outdone
-                .retain(|outdone| reply.says.iter().all(|said| said.path != outdone.path));
+            self.new_words.note_reply(reply);
         }
-        self.check_index(&before)?;
+        let number = printed.as_ref().map(|order| order.number);
+        self.new_words.note_output(&output, number);
+
+        // A gate writes nothing, and passes on what aoci says.
+        let has_aligned = output.says_aligned() && !command.has_word("verify");
+        self.check_index(&before, has_aligned && self.has_searched_history)?;
         self.ledger.check_lines(w, &self.index, &output)?;
         if let Some(order) = printed {
             self.memory.check(w, &mut self.commits, &order, &files)?;
@@ -199,8 +235,7 @@ impl Machine<'_> {
             self.judge
                 .check(w, &self.index, &mut self.commits, command, &output)?;
             self.check_merged(&output)?;
-            // A gate writes nothing, so it cannot be blamed for a correction that is still a draft.
-            if output.says_aligned() && output.next.is_none() && !command.has_word("verify") {
+            if has_aligned && output.next.is_none() {
                 self.ledger.check_corrections(&self.index)?;
             }
             if let Some(reply) = command.reply.as_ref().filter(|_| output.says_aligned()) {
@@ -211,16 +246,11 @@ impl Machine<'_> {
         Ok(output)
     }
 
-    fn check_index(&mut self, before: &Index) -> Checked {
-        let is_gits = |index: &Index| {
-            self.left_by_git
-                .as_ref()
-                .is_some_and(|left| index.is_torn && left.volume == index.volume)
-        };
-        if !is_gits(&self.index) {
-            self.bindings.check_text(&self.index)?;
+    fn check_index(&mut self, before: &Index, is_mended: bool) -> Checked {
+        if !self.bindings.is_torn_by_git(&self.index) {
+            self.bindings.check_text(&self.index, is_mended)?;
         }
-        if !is_gits(before) {
+        if !self.bindings.is_torn_by_git(before) {
             self.bindings.check_removals(self.w, before, &self.index)?;
         }
         self.bindings
@@ -246,7 +276,8 @@ impl Machine<'_> {
     }
 
     fn start(&mut self, command: &Command) -> (Run, bool) {
-        let (w, line) = (self.w, &command.line);
+        let w = self.w;
+        let line = &command.line;
         let ready = match &command.reply {
             None => w.shell_line(line),
             Some(reply) if reply.is_piped => {
@@ -260,7 +291,8 @@ impl Machine<'_> {
         };
         let (run, has_struck) = kill::run(w, ready, death);
         if has_struck {
-            (self.death, self.has_killed) = (None, true);
+            self.death = None;
+            self.has_killed = true;
         }
         (run, has_struck)
     }
