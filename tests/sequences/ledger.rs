@@ -69,7 +69,8 @@ impl Ledger {
             };
             for earlier in self.owed.extract_if(.., is_replaced) {
                 let is_repeat = new_mark.as_ref() == Some(&earlier.mark);
-                if is_taken && earlier.order == reply.order && !is_repeat {
+                let is_corrected = earlier.order == reply.order && said.corrects(&earlier.said);
+                if is_taken && is_corrected && !is_repeat {
                     self.corrected.insert(path, earlier.mark);
                 }
             }

@@ -32,6 +32,16 @@ pub enum Meaning {
 }
 
 impl Said {
+    /// Whether nothing of `earlier`'s new words is left. An `amend` keeps the fields that it does not name.
+    pub fn corrects(&self, earlier: &Self) -> bool {
+        !matches!(self.meaning, Meaning::Amend { .. }) || self.amends_s() == earlier.amends_s()
+    }
+
+    /// All other lines have their mark in F.
+    fn amends_s(&self) -> bool {
+        matches!(&self.meaning, Meaning::Amend { fields, .. } if fields.starts_with("S:"))
+    }
+
     /// Whether it takes the place of an earlier line about its file.
     pub fn replaces(&self) -> bool {
         !matches!(self.meaning, Meaning::KeptWithOthers(_) | Meaning::Move(_))
