@@ -57,6 +57,10 @@ fn follow_next(machine: &mut Machine, lead: Lead) -> Checked<End> {
             machine.command("preset maintain")
         } else if output.needs_a_person() {
             return check_person(machine);
+        } else if output.verdict.contains("beside unstaged changes") {
+            // Only their author knows whether they belong to the merge. Here they always do.
+            machine.branches.stage_sources();
+            machine.command("merge")
         } else if output.next.is_some() {
             next_command(machine, &output)?
         } else {
@@ -106,6 +110,11 @@ fn check_person(machine: &Machine) -> Checked<End> {
 fn check_end(machine: &mut Machine, command: &Command, output: &Output) -> Checked<End> {
     if output.exit == 0 && machine.is_aligned() {
         return Ok(End::Aligned);
+    }
+    let is_maintenance = command.has_word("maintain");
+    if output.verdict.starts_with("done") && output.has_staged() && !is_maintenance {
+        // A merge leaves unstaged changes to a later maintenance.
+        return follow_next(machine, Lead::Maintain);
     }
     let me = command.value_of("--session");
     let has_colleague = machine.holders.iter().any(|name| Some(&**name) != me);

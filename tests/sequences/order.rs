@@ -7,6 +7,8 @@ use super::output::{Command, Output};
 use super::step::Path;
 use super::tree::{self, Digests};
 
+const REWORDING_HEADINGS: [&str; 3] = ["to reword (", "to choose,", "review ("];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {
     Entry,
@@ -172,7 +174,10 @@ fn listed(text: &str) -> Vec<Item> {
     let mut items = Vec::<Item>::new();
     let mut under_heading = Need::Entry;
     for line in text.lines() {
-        if line.starts_with("to reword (") || line.starts_with("review (") {
+        if REWORDING_HEADINGS
+            .iter()
+            .any(|heading| line.starts_with(heading))
+        {
             under_heading = Need::Rewording;
         } else if line.starts_with("new (") || line == "changed:" {
             under_heading = Need::Entry;

@@ -94,6 +94,11 @@ impl Output {
         self.verdict.starts_with("aligned")
     }
 
+    /// Whether it ends a merge.
+    pub fn has_staged(&self) -> bool {
+        self.text.contains("the index is staged")
+    }
+
     pub fn needs_a_person(&self) -> bool {
         self.text.to_lowercase().contains("needs a person")
     }

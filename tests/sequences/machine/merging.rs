@@ -171,7 +171,7 @@ impl Machine<'_> {
 
     /// For a call that has staged the index: nothing that a side wrote is dropped.
     pub(super) fn check_merged(&mut self, output: &Output) -> Checked {
-        if !output.text.contains("the index is staged") {
+        if !output.has_staged() {
             return Ok(());
         }
         if !self.branches.unmerged().is_empty() {
