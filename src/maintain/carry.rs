@@ -20,8 +20,10 @@ pub fn offer(checkout: &mut Checkout, tasks: &[Task]) -> Result<()> {
     for task in tasks {
         let can_be_carried = matches!(task.need, Need::New | Need::Changed | Need::Observed);
         let stored = checkout.lines.get(&task.path);
+        // A merge asks its question although a side has described these bytes.
+        let is_asked = |line: &Line| line.is_question() && line.digest == task.digest;
         if can_be_carried
-            && !stored.is_some_and(|line| task.is_answered_by(line))
+            && !stored.is_some_and(|line| task.is_answered_by(line) || is_asked(line))
             && let Some(version) = listed_version(checkout, task)
         {
             open.insert(&task.path, task);

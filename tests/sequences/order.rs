@@ -7,14 +7,12 @@ use super::output::{Command, Output};
 use super::step::Path;
 use super::tree::{self, Digests};
 
-const REWORDING_HEADINGS: [&str; 3] = ["to reword (", "to choose,", "review ("];
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {
     Entry,
     /// Listed under `whitespace only`.
     Reformatted,
-    /// The entry is up to date, and is asked for on purpose.
+    /// It is asked for on purpose, although the file may have been described as it is.
     Rewording,
     Removal,
     Review,
@@ -174,16 +172,17 @@ fn listed(text: &str) -> Vec<Item> {
     let mut items = Vec::<Item>::new();
     let mut under_heading = Need::Entry;
     for line in text.lines() {
-        if REWORDING_HEADINGS
-            .iter()
-            .any(|heading| line.starts_with(heading))
-        {
+        if line.starts_with("to reword (") || line.starts_with("review (") {
             under_heading = Need::Rewording;
         } else if line.starts_with("new (") || line == "changed:" {
             under_heading = Need::Entry;
         } else if let Some(names) = line.strip_prefix("whitespace only: ") {
             let paths = names.split(' ').filter_map(tree::place);
             items.extend(paths.map(|path| Item::new(path, Need::Reformatted)));
+        } else if line.starts_with("  ours: ") || line.starts_with("  theirs: ") {
+            if let Some(item) = items.last_mut() {
+                item.need = Need::Rewording;
+            }
         } else if let Some(item) = item(line, under_heading) {
             items.push(item);
         } else if let (Some(item), Some((path, text))) = (items.last_mut(), shown_entry(line)) {

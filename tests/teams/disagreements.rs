@@ -155,6 +155,29 @@ fn an_improvement_for_older_bytes_is_shown_and_never_applied_unasked() {
 }
 
 #[test]
+fn our_improvement_is_shown_too_where_they_have_changed_the_file() {
+    let replies = [
+        ("keep a.rs", "F:Better | R:- | A:run"),
+        ("amend a.rs A:theirs", "F:Better | R:- | A:theirs"),
+    ];
+    for (reply, result) in replies {
+        support::for_each_standin(|w| {
+            start(w);
+            let theirs = || {
+                prepend(w, "a.rs");
+                settle(w, reply);
+            };
+            branch_off(w, || improve(w, "a.rs", "Better"), theirs);
+            git(w, "merge topic").exits(1);
+            let order = w.run(["merge"]);
+            order.says("ours: a.rs[CG5T]: F:Better");
+            assert_aligned(w, &w.answer(&order, "keep a.rs"));
+            assert_entry(w, "a.rs", result);
+        });
+    }
+}
+
+#[test]
 fn words_for_a_file_that_the_other_side_deleted_are_set_aside() {
     support::for_each_standin(|w| {
         start(w);

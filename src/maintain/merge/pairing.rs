@@ -160,7 +160,7 @@ fn mend_pairs_of(checkout: &mut Checkout, git: &Git, commit: &str, wanted: Wante
     for (source, drafts) in drafts_by_commit {
         carry::save(checkout, Some(&source), drafts)?;
     }
-    questions::ask(checkout, to_ask)
+    questions::ask(checkout, to_ask, &BTreeSet::new())
 }
 
 /// The wrong pairs in the index of `tip`, from the commits that are not in the history of a `known` one.

@@ -3,7 +3,7 @@
 //! A *question* is a stored line that is only shown. It has the entry that `keep` and `amend` start from, and what
 //! each side wrote. The line that answers it keeps the question, so that it is not asked twice.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::{Notice, Result};
 use crate::index::line::{Kind, Origin, Question, Side, Source, State};
@@ -35,7 +35,13 @@ pub fn new(repo: &Repo, path: &ObjectId, need: Need, start: Entry, question: Que
 }
 
 /// Stores each of `questions` for the next order, unless someone has already written a line for those very bytes.
-pub fn ask(checkout: &mut Checkout, questions: Vec<Line>) -> Result<()> {
+///
+/// A side has written one for each of the `described` files, and that is no answer to the other side's words.
+pub fn ask(
+    checkout: &mut Checkout,
+    questions: Vec<Line>,
+    described: &BTreeSet<ObjectId>,
+) -> Result<()> {
     let mut answers = Vec::new();
     let mut open = Vec::new();
     for question in questions {
@@ -65,7 +71,9 @@ pub fn ask(checkout: &mut Checkout, questions: Vec<Line>) -> Result<()> {
     }
 
     let tasks: Vec<Task> = open.iter().filter_map(task_of).collect();
-    carry::offer(checkout, &tasks)?;
+    let mut undescribed = tasks.clone();
+    undescribed.retain(|task| !described.contains(&task.path));
+    carry::offer(checkout, &undescribed)?;
     let mut needless = Vec::new();
     checkout.change_lines(|lines| {
         for (question, task) in open.into_iter().zip(&tasks) {

@@ -54,6 +54,8 @@ struct Merge<'a> {
     moved_away: BTreeSet<ObjectId>,
     drafts: Vec<(Side, Line)>,
     questions: Vec<Line>,
+    /// The files of those questions whose present bytes a side has described.
+    described: BTreeSet<ObjectId>,
     unused: Vec<Unused>,
 }
 
@@ -81,6 +83,7 @@ pub fn carry(session: &mut Session, git: &Git, sides: &Sides) -> Result<()> {
         moved_away: BTreeSet::new(),
         drafts: Vec::new(),
         questions: Vec::new(),
+        described: BTreeSet::new(),
         unused: Vec::new(),
     };
     for trees in &base_trees {
@@ -252,7 +255,7 @@ impl<'a> Merge<'a> {
             carry::save(checkout, Some(committed.commit), drafts)?;
         }
         questions::set_aside(checkout, self.unused)?;
-        questions::ask(checkout, self.questions)
+        questions::ask(checkout, self.questions, &self.described)
     }
 
     /// The entry that `index` has for the file that is now at `path`, with today's paths in its name and its R.
@@ -418,11 +421,14 @@ impl<'a> Merge<'a> {
             {
                 return self.add_draft(side, path, kind);
             }
-        } else if present == Some(&entry) && !has_conflict && need.is_some() {
+        } else if !first.fits && present == Some(&entry) && !has_conflict && need.is_some() {
             // The order shows that entry anyway.
             return;
         }
 
+        if first.fits {
+            self.described.insert(path.clone());
+        }
         let mut question = Question::default();
         for found in [Some(first), second].into_iter().flatten() {
             if found.has_new_words {
