@@ -72,6 +72,14 @@ impl Bindings {
     pub fn note_merge(&mut self, renames: &[(Path, Path)]) {
         self.has_merged = true;
         self.removals.extend(tree::paths());
+        self.note_renames(renames);
+    }
+
+    /// A merge follows a file to where it is now, also if it was moved after Git's part.
+    pub fn note_renames(&mut self, renames: &[(Path, Path)]) {
+        if !self.has_merged {
+            return;
+        }
         // A revert takes a rename back, and Git sees two in a row as one.
         let both_ways = renames
             .iter()

@@ -86,10 +86,11 @@ impl Index {
     pub fn drift(&self, files: &Digests) -> BTreeSet<Path> {
         let mut drift = BTreeSet::new();
         for path in tree::paths() {
-            let needs_entry = !TESTS.contains(&path) && files.contains_key(path);
-            if needs_entry != self.entries.contains_key(path)
-                || files.get(path) != self.bound.get(path)
-            {
+            let is_test = TESTS.contains(&path);
+            let needs_entry = !is_test && files.contains_key(path);
+            // The Baseline may still list a source that was deleted before it had an entry.
+            let is_stale = (is_test || needs_entry) && files.get(path) != self.bound.get(path);
+            if is_stale || needs_entry != self.entries.contains_key(path) {
                 drift.insert(path);
             }
         }

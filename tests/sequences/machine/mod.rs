@@ -165,6 +165,7 @@ impl Machine<'_> {
     fn change(&mut self, change: impl FnOnce(&mut Tree)) {
         self.note_change();
         change(&mut self.tree);
+        self.bindings.note_renames(&self.tree.renames);
         if self.branches.is_open() {
             self.branches.stage_sources();
         }
