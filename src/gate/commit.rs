@@ -1,14 +1,12 @@
 //! Judges a commit, or what is staged for the next one, as `verify` would in a fresh clone of it.
 
-use camino::Utf8Path;
-
 use super::{Estimate, Finding, blockers};
 use crate::base::{Next, Result, Status, Version};
 use crate::git::Git;
 use crate::index::layout::{
     BASELINE, CONFIG, CURATION, DATABASE_BASELINE, MANIFEST, VOLUMES, WRITTEN,
 };
-use crate::index::{Digest, ObjectId, Scope, Snapshot, Tree};
+use crate::index::{ObjectId, Overlay, Scope, Snapshot, Tree};
 use crate::store::{GitTree, Repo};
 
 pub struct CommitVerdict {
@@ -55,7 +53,12 @@ pub fn judge(
     if !has_index(git, &tree)? {
         return Ok(None);
     }
-    let with_local_state = WithLocalState { tree: &tree, repo };
+    // For a team that commits its Volumes and ignores `.aoci/`.
+    let with_local_state = Overlay {
+        below: &tree,
+        above: repo,
+        is_from_above: |path: &str| path.starts_with(".aoci/") && !tree.has(path),
+    };
     let index: &dyn Tree = if !tree.has(BASELINE) && is_ignored(git, BASELINE)? {
         &with_local_state
     } else {
@@ -96,40 +99,6 @@ fn has_index(git: &Git, tree: &GitTree) -> Result<bool> {
 
 fn is_ignored(git: &Git, path: &str) -> Result<bool> {
     Ok(git.ignored(&[path])?.contains(path))
-}
-
-/// A tree of Git's with the work tree's `.aoci/`, for a team that commits its Volumes and ignores that folder.
-struct WithLocalState<'a> {
-    tree: &'a GitTree<'a>,
-    repo: &'a Repo,
-}
-
-impl WithLocalState<'_> {
-    fn source_of(&self, path: &str) -> &dyn Tree {
-        if path.starts_with(".aoci/") && !self.tree.has(path) {
-            self.repo
-        } else {
-            self.tree
-        }
-    }
-}
-
-impl Tree for WithLocalState<'_> {
-    fn root(&self) -> &Utf8Path {
-        self.tree.root()
-    }
-
-    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        self.source_of(path).read(path)
-    }
-
-    fn size(&self, path: &str) -> Option<u64> {
-        self.source_of(path).size(path)
-    }
-
-    fn digest(&self, path: &str) -> Option<Digest> {
-        self.source_of(path).digest(path)
-    }
 }
 
 fn are_staged(git: &Git, paths: &[ObjectId]) -> Result<bool> {

@@ -1,13 +1,11 @@
-//! The two sides of a merge, however Git was asked for it, and the staging of the index's files during one.
-
-use std::collections::BTreeSet;
+//! The two sides of a merge, however Git was asked for it.
 
 use super::Git;
-use super::listing::parts;
+use super::ancestry::CommitHeader;
 use super::objects::Object;
 use crate::base::Result;
+use crate::index::Baseline;
 use crate::index::layout::{BASELINE, WRITTEN};
-use crate::index::{Baseline, ObjectId};
 
 /// How many commits are searched for a side that has left no ref.
 const SEARCH_DEPTH: usize = 2_000;
@@ -41,15 +39,6 @@ pub struct Sides {
 enum Choice {
     OneSide,
     Mixed,
-}
-
-/// What tells the copy of a commit, as a rebase or a cherry-pick makes it, and its original.
-struct CommitHeader {
-    id: String,
-    parents: Vec<String>,
-    committed_at: u64,
-    /// The author's time and address, and the subject. A copy keeps them.
-    authorship: String,
 }
 
 impl Git {
@@ -267,43 +256,6 @@ impl Git {
         }))
     }
 
-    /// The commits that `rev-list` gives for `selection` and `paths`.
-    fn headers(&self, selection: &str, paths: &[&str]) -> Result<Vec<CommitHeader>> {
-        let command = format!("rev-list --format=%H%x09%P%x09%ct%x09%at%x09%ae%x09%s {selection}");
-        let lines = self.answer(&command, paths)?;
-        Ok(lines
-            .iter()
-            .filter_map(|line| CommitHeader::parse(line))
-            .collect())
-    }
-
-    /// The newest `limit` commits that changed the index, up to `tip` and not in the history of any of `known`. Each
-    /// comes with its parents.
-    pub fn index_changes(
-        &self,
-        tip: &str,
-        known: &[String],
-        limit: usize,
-    ) -> Result<Vec<(String, Vec<String>)>> {
-        let mut selection = format!("-n {limit} --ignore-missing {tip}");
-        for commit in known {
-            selection += &format!(" ^{commit}");
-        }
-        let headers = self.headers(&(selection + " --"), &WRITTEN)?;
-        Ok(headers
-            .into_iter()
-            .map(|header| (header.id, header.parents))
-            .collect())
-    }
-
-    /// The commits that have `commit` in their history, on any branch or before a rebase, and `commit` itself.
-    pub fn descendants(&self, commit: &str) -> Result<BTreeSet<String>> {
-        let command = format!("rev-list --all --reflog --ancestry-path ^{commit} --");
-        let mut commits = BTreeSet::from_iter(self.answer(&command, &[])?);
-        commits.insert(commit.to_owned());
-        Ok(commits)
-    }
-
     /// The sides of a merge of two commits that is over.
     pub fn sides(&self, ours: &str, theirs: &str) -> Result<Sides> {
         Ok(Sides {
@@ -312,11 +264,6 @@ impl Git {
             theirs: theirs.to_owned(),
             bases: self.merge_bases(&[ours, theirs])?,
         })
-    }
-
-    /// Every best common ancestor of `commits`.
-    fn merge_bases(&self, commits: &[&str]) -> Result<Vec<String>> {
-        self.answer("merge-base --all --octopus", commits)
     }
 
     /// The bases of `sides`, then the bases of those if they are several, and so on. Git merges a criss-cross history
@@ -331,92 +278,5 @@ impl Git {
             generations.push(self.merge_bases(&commits)?);
         }
         Ok(generations)
-    }
-
-    /// The files whose conflict Git does not count as resolved, in all of its work tree. Those outside the
-    /// repository's root start with `../`.
-    pub fn unmerged(&self) -> Result<BTreeSet<ObjectId>> {
-        let mut paths = BTreeSet::new();
-        for record in self.list("ls-files -z --unmerged -- :/", &[])? {
-            paths.extend(parts::<3>(&record).map(|(_, path)| path));
-        }
-        Ok(paths)
-    }
-
-    /// The files that are not staged as the work tree has them: changed, deleted or untracked ones.
-    pub fn unstaged(&self) -> Result<BTreeSet<ObjectId>> {
-        let paths = self.list("ls-files -z --modified --others --exclude-standard", &[])?;
-        Ok(BTreeSet::from_iter(paths))
-    }
-
-    /// True if a commit would change nothing, anywhere in Git's work tree and in no submodule.
-    pub fn has_nothing_staged(&self) -> Result<bool> {
-        let diff = "diff-index -z --cached --name-only --ignore-submodules=none HEAD --";
-        Ok(self.list(diff, &[])?.is_empty())
-    }
-
-    /// True if a cherry-pick or a revert of several commits is under way.
-    pub fn is_in_a_sequence(&self) -> bool {
-        self.folder()
-            .is_some_and(|folder| folder.join("sequencer").exists())
-    }
-
-    /// Makes `paths` conflicts of `sides`. Git then commits nothing, and its `--abort` puts them back as they were.
-    ///
-    /// It would refuse to abort over a file that it has merged and that was changed afterwards.
-    pub fn mark_unmerged(&self, sides: &Sides, paths: &[&str]) -> Result<()> {
-        let prefix = self.answer("rev-parse --show-prefix", &[])?.concat();
-        let base = sides.bases.first().unwrap_or(&sides.ours);
-        let no_object = "0".repeat(sides.ours.len());
-        let mut input = String::new();
-        for path in paths {
-            let names = [base, &sides.ours, &sides.theirs].map(|commit| Self::file(commit, path));
-            let blobs = self.describe(&names)?;
-            if blobs[1..].iter().all(Option::is_none) {
-                continue;
-            }
-            // Mode 0 takes the resolved file out of the staging area.
-            input += &format!("0 {no_object}\t{prefix}{path}\0");
-            for (stage, blob) in (1..).zip(blobs) {
-                if let Some(blob) = blob {
-                    input += &format!("100644 {} {stage}\t{prefix}{path}\0", blob.id);
-                }
-            }
-        }
-        self.output_for(&["update-index", "-z", "--index-info"], &input)?;
-        Ok(())
-    }
-
-    /// Stages `paths` as the work tree has them, or lacks them.
-    pub fn stage(&self, paths: &[&str]) -> Result<()> {
-        self.output(&[&["update-index", "--add", "--remove", "--"], paths].concat())?;
-        Ok(())
-    }
-}
-
-impl CommitHeader {
-    /// `None` for the line `commit ID` that `rev-list` prints before each.
-    fn parse(line: &str) -> Option<Self> {
-        let mut fields = line.splitn(4, '\t');
-        Some(Self {
-            id: fields.next()?.to_owned(),
-            parents: fields
-                .next()?
-                .split_whitespace()
-                .map(str::to_owned)
-                .collect(),
-            committed_at: fields.next()?.parse().ok()?,
-            authorship: fields.next()?.to_owned(),
-        })
-    }
-
-    /// An amended commit has the authorship of the earlier one too, and also its parent.
-    fn is_copy_of(&self, other: &Self) -> bool {
-        self.authorship == other.authorship
-            && self.parents.len() == 1
-            && other.parents.len() == 1
-            && self.parents != other.parents
-            && self.parents[0] != other.id
-            && self.committed_at >= other.committed_at
     }
 }

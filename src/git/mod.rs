@@ -1,5 +1,6 @@
 //! Git: never through a shell, and with answers that do not depend on the user's settings.
 
+mod ancestry;
 mod checkout;
 mod command;
 mod commit;
@@ -9,6 +10,7 @@ mod merges;
 mod objects;
 mod queries;
 mod reflog;
+mod staging;
 
 pub use checkout::{Attributes, TemporaryCheckout};
 pub use command::Git;

@@ -39,7 +39,7 @@ pub use rules::Fault;
 pub use scope::{Role, Scope};
 pub use snapshot::{Listed, Snapshot};
 pub use tag::TagFilter;
-pub use tree::Tree;
+pub use tree::{Overlay, Tree};
 pub use volume::Volume;
 
 /// aoci's own measure of text.

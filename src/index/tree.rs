@@ -48,3 +48,38 @@ pub fn read_json<T: DeserializeOwned>(
         .map(Some)
         .map_err(|error| Error::no(invalid, error.message))
 }
+
+/// A tree with some files of another: those that `is_from_above` accepts.
+pub struct Overlay<'a, F> {
+    pub below: &'a dyn Tree,
+    pub above: &'a dyn Tree,
+    pub is_from_above: F,
+}
+
+impl<F: Fn(&str) -> bool> Overlay<'_, F> {
+    fn tree_of(&self, path: &str) -> &dyn Tree {
+        if (self.is_from_above)(path) {
+            self.above
+        } else {
+            self.below
+        }
+    }
+}
+
+impl<F: Fn(&str) -> bool + Sync> Tree for Overlay<'_, F> {
+    fn root(&self) -> &Utf8Path {
+        self.below.root()
+    }
+
+    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        self.tree_of(path).read(path)
+    }
+
+    fn size(&self, path: &str) -> Option<u64> {
+        self.tree_of(path).size(path)
+    }
+
+    fn digest(&self, path: &str) -> Option<Digest> {
+        self.tree_of(path).digest(path)
+    }
+}

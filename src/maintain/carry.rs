@@ -5,18 +5,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::history::{History, Wanted};
+use super::history::{FileVersions, History};
 use super::order::Task;
 use super::session::Checkout;
 use crate::base::{Notice, Result};
 use crate::index::line::{self, FileVersion, Kind, Origin, State};
 use crate::index::rules::{self, Subject};
 use crate::index::{Entry, Limits, Line, Need, ObjectId};
+use crate::store::Lines;
 
 /// Makes a draft for each of `tasks` whose bytes were described or reviewed before.
 pub fn offer(checkout: &mut Checkout, tasks: &[Task]) -> Result<()> {
     let mut open = BTreeMap::new();
-    let mut wanted = Wanted::new();
+    let mut wanted = FileVersions::new();
     for task in tasks {
         let can_be_carried = matches!(task.need, Need::New | Need::Changed | Need::Observed);
         let stored = checkout.lines.get(&task.path);
@@ -129,14 +130,7 @@ pub fn save(checkout: &mut Checkout, commit: Option<&str>, drafts: Vec<Line>) ->
     let mut paths = Vec::new();
     checkout.change_lines(|lines| {
         for draft in drafts {
-            // A line that is already stored for the same bytes is newer.
-            let is_answered = match (lines.get(&draft.path), draft.kind.need()) {
-                (Some(stored), Some(need)) => {
-                    stored.state != State::Shown && stored.answers(need, draft.digest)
-                }
-                _ => false,
-            };
-            if !is_answered {
+            if newer_line(lines, &draft).is_none() {
                 paths.push(draft.path.to_string());
                 lines.put(draft);
             }
@@ -147,4 +141,11 @@ pub fn save(checkout: &mut Checkout, commit: Option<&str>, drafts: Vec<Line>) ->
         checkout.caller.tell(Notice::Carried { commit, paths });
     }
     Ok(())
+}
+
+/// The open line that a reply has given for the same work as `carried`. It is newer, and so it stays.
+pub fn newer_line<'l>(lines: &'l Lines, carried: &Line) -> Option<&'l Line> {
+    let stored = lines.get(&carried.path)?;
+    let is_from_a_reply = stored.origin != Origin::Carried && stored.state != State::Shown;
+    (is_from_a_reply && stored.answers(carried.kind.need()?, carried.digest)).then_some(stored)
 }

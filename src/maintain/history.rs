@@ -25,7 +25,7 @@ const MOST_INDEXES: usize = 20;
 const MOST_TRIES: usize = 3;
 
 /// The files that lines are wanted for, each with the version that its line has to fit.
-pub type Wanted = BTreeMap<ObjectId, FileVersion>;
+pub type FileVersions = BTreeMap<ObjectId, FileVersion>;
 
 /// The distinct Baselines of recent commits, the nearest first.
 pub struct History<'a> {
@@ -42,7 +42,7 @@ struct CommittedBaseline {
 
 impl<'a> History<'a> {
     /// Parsing every Baseline would be slow, so each is only scanned for its time and for the `wanted` digests.
-    pub fn scan(git: &'a Git, wanted: &Wanted) -> Result<Self> {
+    pub fn scan(git: &'a Git, wanted: &FileVersions) -> Result<Self> {
         let mut paths_by_digest: BTreeMap<String, Vec<&ObjectId>> = BTreeMap::new();
         for (path, version) in wanted {
             for digest in [Some(version.digest), version.folded].into_iter().flatten() {
@@ -94,7 +94,7 @@ impl<'a> History<'a> {
     /// `take` returns the files whose line it has used.
     pub fn find(
         &self,
-        mut wanted: Wanted,
+        mut wanted: FileVersions,
         skipped: &BTreeSet<String>,
         mut take: impl FnMut(&str, Vec<Line>) -> Result<BTreeSet<ObjectId>>,
     ) -> Result<()> {
@@ -129,7 +129,7 @@ impl<'a> History<'a> {
     fn fitting_lines(
         &self,
         baseline: &CommittedBaseline,
-        wanted: &Wanted,
+        wanted: &FileVersions,
     ) -> Result<Option<Vec<Line>>> {
         let tree = self.git.tree(&baseline.commit);
         let Some(index) = Snapshot::read(&tree).ok().filter(Snapshot::is_whole) else {

@@ -1,7 +1,7 @@
 //! What an authoring command loads once and passes on: the [`Checkout`], and the [`Session`] with aoci around it.
 
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -131,6 +131,8 @@ pub struct Session<'a> {
     pub tally: Tally,
     /// The lines that have gone into the index.
     pub applied: Vec<Line>,
+    /// Where each file's lines are in `applied`.
+    applied_by_path: BTreeMap<ObjectId, Vec<usize>>,
     /// The faults that aoci has found in lines.
     pub objections: Vec<(ObjectId, Fault)>,
     /// aoci 0.2 sends the contract once in a process and refers to it afterwards, so it is kept.
@@ -162,6 +164,7 @@ impl<'a> Session<'a> {
             governance,
             tally: Tally::default(),
             applied: Vec::new(),
+            applied_by_path: BTreeMap::new(),
             objections: Vec::new(),
             contract: None,
             refuses_unbound: None,
@@ -252,6 +255,16 @@ impl<'a> Session<'a> {
 
     /// The line that this session has written for `task`.
     pub fn applied_for(&self, task: &Task) -> Option<&Line> {
-        self.applied.iter().find(|line| task.is_answered_by(line))
+        let positions = self.applied_by_path.get(&task.path)?.iter();
+        let mut lines = positions.map(|position| &self.applied[*position]);
+        lines.find(|line| task.is_answered_by(line))
+    }
+
+    pub fn add_applied(&mut self, lines: &[Line]) {
+        for line in lines {
+            let positions = self.applied_by_path.entry(line.path.clone()).or_default();
+            positions.push(self.applied.len());
+            self.applied.push(line.clone());
+        }
     }
 }

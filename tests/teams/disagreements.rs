@@ -136,44 +136,27 @@ fn keep_keeps_an_amendment_that_only_one_side_made() {
 
 #[test]
 fn an_improvement_for_older_bytes_is_shown_and_never_applied_unasked() {
-    support::for_each_standin(|w| {
-        start(w);
-        let ours = || {
-            prepend(w, "a.rs");
-            settle(w, "amend a.rs A:ours");
-        };
-        branch_off(w, ours, || improve(w, "a.rs", "Better"));
-        git(w, "merge topic").exits(1);
-        let order = w.run(["merge"]);
-        assert_entry(w, "a.rs", "F:First a.rs | R:- | A:ours");
-        assert_aligned(
-            w,
-            &w.answer(order.says("theirs: a.rs[CG5T]: F:Better"), "keep a.rs"),
-        );
-        assert_entry(w, "a.rs", "F:Better | R:- | A:ours");
-    });
-}
-
-#[test]
-fn our_improvement_is_shown_too_where_they_have_changed_the_file() {
-    let replies = [
-        ("keep a.rs", "F:Better | R:- | A:run"),
-        ("amend a.rs A:theirs", "F:Better | R:- | A:theirs"),
-    ];
-    for (reply, result) in replies {
-        support::for_each_standin(|w| {
-            start(w);
-            let theirs = || {
-                prepend(w, "a.rs");
-                settle(w, reply);
-            };
-            branch_off(w, || improve(w, "a.rs", "Better"), theirs);
-            git(w, "merge topic").exits(1);
-            let order = w.run(["merge"]);
-            order.says("ours: a.rs[CG5T]: F:Better");
-            assert_aligned(w, &w.answer(&order, "keep a.rs"));
-            assert_entry(w, "a.rs", result);
-        });
+    for (reply, exposes) in [("amend a.rs A:more", "A:more"), ("keep a.rs", "A:run")] {
+        for improver in ["ours", "theirs"] {
+            support::for_each_standin(|w| {
+                start(w);
+                let edit = || {
+                    prepend(w, "a.rs");
+                    settle(w, reply);
+                };
+                let better = || improve(w, "a.rs", "Better");
+                if improver == "ours" {
+                    branch_off(w, better, edit);
+                } else {
+                    branch_off(w, edit, better);
+                }
+                git(w, "merge topic").exits(1);
+                let order = w.run(["merge"]);
+                order.says(&format!("{improver}: a.rs[CG5T]: F:Better"));
+                assert_aligned(w, &w.answer(&order, "keep a.rs"));
+                assert_entry(w, "a.rs", &format!("F:Better | R:- | {exposes}"));
+            });
+        }
     }
 }
 

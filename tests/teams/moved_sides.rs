@@ -1,6 +1,6 @@
 //! Merges in which a side has moved files.
 
-use super::{assert_aligned, assert_entry, forget_local_work, git, improve, project, settle};
+use super::{assert_aligned, assert_entry, branch_off, git, improve, project, settle};
 use crate::support::{self, Run, World};
 
 /// Has each side do its work on a branch, and merges them with nothing typed.
@@ -18,13 +18,7 @@ fn begin_merge(w: &World, ours: impl Fn(), theirs: impl Fn()) -> Run {
             ("src/c.rs", &[]),
         ],
     );
-    git(w, "checkout -qb topic").exits(0);
-    theirs();
-    w.commit("Theirs");
-    git(w, "checkout -q main").exits(0);
-    ours();
-    w.commit("Ours");
-    forget_local_work(w);
+    branch_off(w, ours, theirs);
     git(w, "-c merge.directoryRenames=true merge topic").exits(1);
     w.run(["merge"])
 }

@@ -137,13 +137,47 @@ fn the_branch_that_was_picked_from_is_left_as_it_is() {
 #[test]
 fn words_that_an_author_has_put_back_stay() {
     support::for_each_standin(|w| {
-        start(w);
-        edit(w, "a.rs");
-        w.commit("Edit");
-        improve(w, "a.rs", "First a.rs");
-        w.commit("Put the words back");
-        forget_local_work(w);
+        put_words_back(w, || {});
         assert_aligned(w, w.maintain().says("nothing to write"));
         assert_entry(w, "a.rs", "First a.rs");
+    });
+}
+
+fn put_words_back(w: &World, and_then: impl Fn()) {
+    start(w);
+    edit(w, "a.rs");
+    w.commit("Edit");
+    improve(w, "a.rs", "First a.rs");
+    and_then();
+    w.commit("Put the words back");
+    forget_local_work(w);
+}
+
+#[test]
+fn words_that_either_git_or_an_author_may_have_put_back_are_asked_about_once() {
+    support::for_each_standin(|w| {
+        put_words_back(w, || edit(w, "b.rs"));
+        let order = w.maintain();
+        order
+            .says("ours: a.rs[CG5T]: F:Second")
+            .says("theirs: a.rs[CG5T]: F:First");
+        assert_entry(w, "a.rs", "First a.rs");
+        assert_aligned(w, &w.answer(&order, "amend a.rs F:First a.rs"));
+        assert_aligned(w, w.maintain().says("nothing to write"));
+        assert_entry(w, "a.rs", "First a.rs");
+    });
+}
+
+#[test]
+fn a_wrong_pair_is_mended_again_on_a_branch_from_before_the_mend() {
+    support::for_each_standin(|w| {
+        edit_neighbours(w);
+        let_git_choose(w, "merge --squash -X ours topic");
+        w.maintain().says("1 carried");
+        w.commit("Mend");
+        w.maintain().says("nothing to write");
+        git(w, "checkout -qb again HEAD^").exits(0);
+        assert_aligned(w, &w.maintain());
+        assert_entry(w, "b.rs", "F:Second b.rs");
     });
 }

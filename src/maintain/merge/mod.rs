@@ -1,11 +1,13 @@
 //! What comes before and after the write loop in a merge.
 //!
 //! `start` finds the two sides and leaves a whole index in the work tree. `sides` makes drafts of what each side has
-//! done, and `pairing` mends what Git has put together wrongly. What only an author can decide goes to `questions`.
-//! `staging` hands the index back to Git.
+//! done, as `decide` says for each entry. `pairing` finds what Git has put together wrongly, and `mend` puts that right.
+//! What only an author can decide goes to `questions`, and `staging` hands the index back to Git.
 //!
 //! Git knows the sides for as long as the index's files are unmerged, so each call works all this out again.
 
+mod decide;
+mod mend;
 mod pairing;
 mod questions;
 mod sides;

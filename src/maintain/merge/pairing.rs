@@ -1,4 +1,4 @@
-//! Finds the entries that Git has paired with other bytes than their author saw, and mends them.
+//! Finds the entries that Git has paired with other bytes than their author saw.
 //!
 //! A *pair* is a file's entry in the Volume and its digest in the Baseline. Under `-X ours` or `-X theirs` Git merges
 //! both files line by line, and can take the two halves from different sides. If the Volume ends up as one side had
@@ -9,29 +9,35 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::questions;
 use crate::base::Result;
 use crate::git::Git;
 use crate::index::layout::BASELINE;
-use crate::index::line::{FileVersion, Kind, Origin, Question, Source};
-use crate::index::{Baseline, Digest, Line, Need, ObjectId, Snapshot, Tree};
-use crate::maintain::carry;
-use crate::maintain::history::{History, SEARCHED_BYTES, Wanted};
+use crate::index::line::{FileVersion, Origin, Source};
+use crate::index::{Baseline, Digest, Line, ObjectId, Snapshot, Tree};
+use crate::maintain::history::{FileVersions, History, SEARCHED_BYTES};
 use crate::maintain::session::Checkout;
-use crate::store::{Lines, Repo, record, workspace};
+use crate::store::{Lines, record, workspace};
 
 /// The most commits that are examined at a time.
 const MOST_COMMITS: usize = 30;
 const EXAMINED: &str = "examined.json";
+const MOST_REMEMBERED: usize = 1_000;
 
-/// The last commit in which no wrong pair was found. Its history is not examined again.
-#[derive(Serialize, Deserialize)]
+/// The commits that have made no wrong pair, the newest last. They are not examined again.
+#[derive(Default, Serialize, Deserialize)]
 struct Examined {
-    commit: String,
+    commits: Vec<String>,
 }
 
-/// The commit that has made each wrong pair, by file.
-pub type WrongPairs = BTreeMap<ObjectId, String>;
+pub type WrongPairs = BTreeMap<ObjectId, WrongPair>;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WrongPair {
+    /// The commit that has made it.
+    pub commit: String,
+    /// False if an author may also have meant it.
+    pub is_certain: bool,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Pair {
@@ -61,110 +67,8 @@ struct Commits<'a> {
     history: Option<History<'a>>,
 }
 
-/// Gives each wrong pair that the work tree has from HEAD the line for its bytes, or else asks for one.
-pub fn mend(checkout: &mut Checkout, git: &Git) -> Result<()> {
-    let repo = checkout.repo;
-    let Some(head) = git.commit("HEAD")? else {
-        return Ok(());
-    };
-    let known = Vec::from_iter(examined(repo));
-    if known.contains(&head) {
-        return Ok(());
-    }
-    let wrong = find(git, &checkout.lines, &head, &known)?;
-    if wrong.is_empty() {
-        let file = workspace::open(repo)?.join(EXAMINED);
-        return record::save(&file, &Examined { commit: head });
-    }
-
-    let tree = git.tree(&head);
-    let committed = Snapshot::read(&tree)?;
-    let index = checkout.index()?;
-    let mut wanted_by_commit: BTreeMap<&String, Wanted> = BTreeMap::new();
-    for (path, commit) in &wrong {
-        let present = index.lines_about(path);
-        if let [line] = &present[..]
-            && let Some(version) = line.version()
-            && present == committed.lines_about(path)
-            && repo.has(path)
-        {
-            let wanted = wanted_by_commit.entry(commit).or_default();
-            wanted.insert(path.clone(), version);
-        }
-    }
-    for (commit, wanted) in wanted_by_commit {
-        mend_pairs_of(checkout, git, commit, wanted)?;
-    }
-    Ok(())
-}
-
-fn examined(repo: &Repo) -> Option<String> {
-    let file = workspace::existing(repo).ok()??.join(EXAMINED);
-    let Examined { commit } = record::load_cache(&file)?;
-    commit
-        .bytes()
-        .all(|byte| byte.is_ascii_hexdigit())
-        .then_some(commit)
-}
-
-/// `wanted` has the recorded version of each file whose wrong pair was made by `commit`.
-fn mend_pairs_of(checkout: &mut Checkout, git: &Git, commit: &str, wanted: Wanted) -> Result<()> {
-    let mut found = BTreeMap::new();
-    // Later commits have only inherited the wrong pairs.
-    let skipped = git.descendants(commit)?;
-    History::scan(git, &wanted)?.find(wanted.clone(), &skipped, |source, lines| {
-        let mut paths = BTreeSet::new();
-        for line in lines {
-            if let Kind::Changed(entry) = line.kind {
-                found.insert(line.path.clone(), (source.to_owned(), entry));
-                paths.insert(line.path);
-            }
-        }
-        Ok(paths)
-    })?;
-
-    let repo = checkout.repo;
-    let index = checkout.index()?;
-    let mut drafts_by_commit: BTreeMap<String, Vec<Line>> = BTreeMap::new();
-    let mut to_ask = Vec::new();
-    for path in wanted.keys() {
-        let Some(present) = index.entries.get(path) else {
-            continue;
-        };
-        let is_current = index.is_current(path);
-        let mut start = present.clone();
-        if let Some((source, entry)) = found.remove(path) {
-            let entry = checkout.lines.follow_moves(repo, entry);
-            if entry == *present {
-                continue;
-            }
-            if is_current && carry::is_allowed(&checkout.limits, path, &entry) {
-                let draft = Line::new(
-                    path,
-                    repo.digest(path),
-                    Kind::Rewrite(entry),
-                    Origin::Carried,
-                );
-                drafts_by_commit.entry(source).or_default().push(draft);
-                continue;
-            }
-            start = entry;
-        }
-        let need = if is_current {
-            Need::Conflict
-        } else {
-            Need::Changed
-        };
-        to_ask.push(questions::new(repo, path, need, start, Question::default()));
-    }
-    for (source, drafts) in drafts_by_commit {
-        carry::save(checkout, Some(&source), drafts)?;
-    }
-    questions::ask(checkout, to_ask, &BTreeSet::new())
-}
-
-/// The wrong pairs in the index of `tip`, from the commits that are not in the history of a `known` one.
-pub fn find(git: &Git, stored: &Lines, tip: &str, known: &[String]) -> Result<WrongPairs> {
+/// The wrong pairs in the index of `tip`, from the commits that are not in the history of one of the `bases`.
+pub fn find(checkout: &Checkout, git: &Git, tip: &str, bases: &[String]) -> Result<WrongPairs> {
     let mut wrong = WrongPairs::new();
     let Some(baseline) = git.baselines(&[tip.to_owned()])?.remove(0) else {
         return Ok(wrong);
@@ -176,36 +80,31 @@ pub fn find(git: &Git, stored: &Lines, tip: &str, known: &[String]) -> Result<Wr
         limit,
         history: None,
     };
+    let file = workspace::open(checkout.repo)?.join(EXAMINED);
+    let mut examined: Examined = record::load_cache(&file).unwrap_or_default();
+    let mut changes = git.index_changes(tip, bases, limit)?;
+    changes.retain(|(commit, _)| !examined.commits.contains(commit));
+    if changes.is_empty() {
+        return Ok(wrong);
+    }
 
-    // The newest commit that brought a pair in is the one that answers for it.
-    let mut traced = BTreeSet::new();
-    for (commit, parents) in git.index_changes(tip, known, limit)? {
-        let at_tip = commits.pairs(tip)?;
-        let own = commits.pairs(&commit)?;
-        let mut earlier = Vec::new();
-        for parent in &parents {
-            earlier.push(commits.pairs(parent)?);
-        }
-        let mut suspects = Vec::new();
-        for (path, pair) in &own.by_path {
-            let before: Vec<&Pair> = earlier.iter().filter_map(|pairs| pairs.get(path)).collect();
-            let is_new = at_tip.get(path) == Some(pair) && !before.contains(&pair);
-            if !is_new || !traced.insert(path.clone()) {
-                continue;
-            }
-            // Git can only have made a pair of which one half is a parent's.
-            let is_half_old = |old: &&Pair| old.entry == pair.entry || old.source == pair.source;
-            if before.iter().any(is_half_old) && !was_written_here(stored, path, pair) {
-                suspects.push((path, pair));
-            }
-        }
-        if suspects.is_empty() {
+    for (commit, parents) in changes {
+        let made = commits.wrong_pairs_of(&commit, &parents, &checkout.lines)?;
+        if made.is_empty() {
+            examined.commits.push(commit);
             continue;
         }
-        let mut paths = commits.with_other_bytes_in_a_twin(&commit, &suspects)?;
-        paths.extend(commits.with_older_words(&commit, &parents[0], &suspects)?);
-        wrong.extend(paths.into_iter().map(|path| (path, commit.clone())));
+        let own = commits.pairs(&commit)?;
+        let at_tip = commits.pairs(tip)?;
+        for (path, pair) in made {
+            if at_tip.get(&path) == own.get(&path) {
+                wrong.entry(path).or_insert(pair);
+            }
+        }
     }
+    let forgotten = examined.commits.len().saturating_sub(MOST_REMEMBERED);
+    examined.commits.drain(..forgotten);
+    record::save(&file, &examined)?;
     Ok(wrong)
 }
 
@@ -236,6 +135,50 @@ impl Commits<'_> {
         Ok(pairs)
     }
 
+    /// The wrong pairs that `commit` has and that none of its `parents` has.
+    fn wrong_pairs_of(
+        &mut self,
+        commit: &str,
+        parents: &[String],
+        stored: &Lines,
+    ) -> Result<WrongPairs> {
+        let own = self.pairs(commit)?;
+        let mut earlier = Vec::new();
+        for parent in parents {
+            earlier.push(self.pairs(parent)?);
+        }
+        let mut suspects = Vec::new();
+        for (path, pair) in &own.by_path {
+            let before: Vec<&Pair> = earlier.iter().filter_map(|pairs| pairs.get(path)).collect();
+            // Git can only have made a pair of which one half is a parent's.
+            let is_half_old = |old: &&Pair| old.entry == pair.entry || old.source == pair.source;
+            if !before.contains(&pair)
+                && before.iter().any(is_half_old)
+                && !was_written_here(stored, path, pair)
+            {
+                suspects.push((path, pair));
+            }
+        }
+
+        let mut wrong = WrongPairs::new();
+        if suspects.is_empty() {
+            return Ok(wrong);
+        }
+        let made_here = |is_certain| WrongPair {
+            commit: commit.to_owned(),
+            is_certain,
+        };
+        // aoci never writes a Baseline that is older than the one before it.
+        let is_older_than_parent = own.written_at < earlier[0].written_at;
+        for path in self.with_older_words(commit, &parents[0], &suspects)? {
+            wrong.insert(path, made_here(is_older_than_parent));
+        }
+        for path in self.with_other_bytes_in_a_twin(commit, &suspects)? {
+            wrong.insert(path, made_here(true));
+        }
+        Ok(wrong)
+    }
+
     /// The suspects whose entry is for other bytes in the Baseline that Git has made the one of `commit` from.
     fn with_other_bytes_in_a_twin(
         &mut self,
@@ -247,7 +190,7 @@ impl Commits<'_> {
         };
         let history = match self.history.take() {
             Some(history) => history,
-            None => History::scan(self.git, &Wanted::new())?,
+            None => History::scan(self.git, &FileVersions::new())?,
         };
         let mut paths = Vec::new();
         for twin in self.history.insert(history).twins(commit, &written_at)? {

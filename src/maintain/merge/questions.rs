@@ -34,13 +34,13 @@ pub fn new(repo: &Repo, path: &ObjectId, need: Need, start: Entry, question: Que
     }
 }
 
-/// Stores each of `questions` for the next order, unless someone has already written a line for those very bytes.
+/// Stores each of `questions` for the next order, unless it was answered before.
 ///
-/// A side has written one for each of the `described` files, and that is no answer to the other side's words.
+/// For the `undescribed` files, any line that was written for their present bytes will do as the answer.
 pub fn ask(
     checkout: &mut Checkout,
     questions: Vec<Line>,
-    described: &BTreeSet<ObjectId>,
+    undescribed: &BTreeSet<ObjectId>,
 ) -> Result<()> {
     let mut answers = Vec::new();
     let mut open = Vec::new();
@@ -70,21 +70,23 @@ pub fn ask(
         return Ok(());
     }
 
-    let tasks: Vec<Task> = open.iter().filter_map(task_of).collect();
-    let mut undescribed = tasks.clone();
-    undescribed.retain(|task| !described.contains(&task.path));
-    carry::offer(checkout, &undescribed)?;
-    let mut needless = Vec::new();
+    let mut tasks: Vec<Task> = open.iter().filter_map(task_of).collect();
+    tasks.retain(|task| undescribed.contains(&task.path));
+    carry::offer(checkout, &tasks)?;
+    let mut unused = Vec::new();
     checkout.change_lines(|lines| {
-        for (question, task) in open.into_iter().zip(&tasks) {
-            let stored = lines.get(&task.path);
-            match stored.filter(|line| line.state != State::Shown && task.is_answered_by(line)) {
-                Some(draft) => needless.extend(unused_beside(&question, draft.entry())),
+        for question in open {
+            let mut answer = carry::newer_line(lines, &question);
+            if undescribed.contains(&question.path) {
+                answer = answer.or(task_of(&question).and_then(|task| task.draft_in(lines)));
+            }
+            match answer {
+                Some(answer) => unused.extend(unused_beside(&question, answer.entry())),
                 None => lines.put(question),
             }
         }
     })?;
-    set_aside(checkout, needless)
+    set_aside(checkout, unused)
 }
 
 fn task_of(question: &Line) -> Option<Task> {

@@ -1,16 +1,14 @@
 //! Makes drafts of what the two sides of a merge have done, whichever side's index the work tree starts from.
-//!
-//! A side's entry has *new words* if it differs from the base's. New words are written if their author saw the file's
-//! present bytes and the other side does not contradict them. All others are shown in an order or set aside.
 
 use std::collections::BTreeSet;
 
+use super::decide::{SideEntry, Standing, decide};
 use super::pairing::{self, WrongPairs};
 use super::questions::{self, Unused};
 use crate::base::Result;
 use crate::gate::Estimate;
 use crate::git::{Commit, Git, Sides};
-use crate::index::line::{self, FileVersion, Kind, Origin, Question, Side};
+use crate::index::line::{self, FileVersion, Kind, Origin, Side};
 use crate::index::moves::{self, MoveLog, Moves};
 use crate::index::{Drift, Entry, Limits, Line, Need, ObjectId, Snapshot, Tree};
 use crate::maintain::carry::{self, is_allowed};
@@ -25,18 +23,6 @@ struct Committed<'a> {
     wrong_pairs: WrongPairs,
     /// For each file that has moved since, the path under which this index knows it.
     old_paths: Moves,
-}
-
-/// What one side says about one file.
-struct SideEntry {
-    side: Side,
-    /// With today's paths in its name and its R.
-    entry: Entry,
-    /// True if it was written for the file's present bytes.
-    fits: bool,
-    /// True if it was written for the base's bytes.
-    is_for_base: bool,
-    has_new_words: bool,
 }
 
 /// The indexes of a merge beside the work tree's, and what comparing them has found so far.
@@ -54,8 +40,8 @@ struct Merge<'a> {
     moved_away: BTreeSet<ObjectId>,
     drafts: Vec<(Side, Line)>,
     questions: Vec<Line>,
-    /// The files of those questions whose present bytes a side has described.
-    described: BTreeSet<ObjectId>,
+    /// The files of those questions that neither side has described as they are now.
+    undescribed: BTreeSet<ObjectId>,
     unused: Vec<Unused>,
 }
 
@@ -83,7 +69,7 @@ pub fn carry(session: &mut Session, git: &Git, sides: &Sides) -> Result<()> {
         moved_away: BTreeSet::new(),
         drafts: Vec::new(),
         questions: Vec::new(),
-        described: BTreeSet::new(),
+        undescribed: BTreeSet::new(),
         unused: Vec::new(),
     };
     for trees in &base_trees {
@@ -91,7 +77,7 @@ pub fn carry(session: &mut Session, git: &Git, sides: &Sides) -> Result<()> {
         merge.bases.push(generation?);
     }
     for side in [&mut merge.ours, &mut merge.theirs] {
-        side.wrong_pairs = pairing::find(git, &session.checkout.lines, side.commit, &sides.bases)?;
+        side.wrong_pairs = pairing::find(&session.checkout, git, side.commit, &sides.bases)?;
     }
     merge.find_moves(git)?;
 
@@ -248,14 +234,28 @@ impl<'a> Merge<'a> {
         paths
     }
 
-    fn save(self, checkout: &mut Checkout) -> Result<()> {
+    fn save(mut self, checkout: &mut Checkout) -> Result<()> {
+        // A line that was typed here for the same bytes is newer than a side's.
+        for (side, draft) in &self.drafts {
+            if let Some(typed) = carry::newer_line(&checkout.lines, draft)
+                && let Some(entry) = draft.entry()
+                && typed.entry() != Some(entry)
+                && self.base_entry(&draft.path).as_ref() != Some(entry)
+            {
+                self.unused.push(Unused {
+                    side: *side,
+                    path: draft.path.clone(),
+                    entry: entry.clone(),
+                });
+            }
+        }
         for (side, committed) in self.sides() {
             let drafts = self.drafts.iter().filter(|(from, _)| *from == side);
             let drafts = drafts.map(|(_, line)| line.clone()).collect();
             carry::save(checkout, Some(committed.commit), drafts)?;
         }
         questions::set_aside(checkout, self.unused)?;
-        questions::ask(checkout, self.questions, &self.described)
+        questions::ask(checkout, self.questions, &self.undescribed)
     }
 
     /// The entry that `index` has for the file that is now at `path`, with today's paths in its name and its R.
@@ -294,7 +294,7 @@ impl<'a> Merge<'a> {
     }
 
     /// What each side says about the file at `path`. A side whose entry fits the file comes first, and else ours.
-    fn side_entries(&self, path: &ObjectId, base: Option<&Entry>) -> Vec<SideEntry> {
+    fn side_entries(&self, path: &ObjectId) -> Vec<SideEntry> {
         let present = FileVersion::of(self.repo, path);
         let mut entries = Vec::new();
         for (side, committed) in self.sides() {
@@ -307,7 +307,6 @@ impl<'a> Merge<'a> {
                 side,
                 fits: committed.fitting(path, present).is_some(),
                 is_for_base: self.bases[0].iter().any(has_bytes_of),
-                has_new_words: base != Some(&entry),
                 entry,
             });
         }
@@ -361,8 +360,8 @@ impl<'a> Merge<'a> {
             return;
         }
         let base = self.base_entry(path);
-        for found in self.side_entries(path, base.as_ref()) {
-            if found.has_new_words {
+        for found in self.side_entries(path) {
+            if base.as_ref() != Some(&found.entry) {
                 self.set_aside(path, found);
             }
         }
@@ -379,64 +378,41 @@ impl<'a> Merge<'a> {
     /// Gives a file the three-way merge of the sides' entries. `need` is `None` if its present entry is up to date.
     fn carry_entry(&mut self, path: &ObjectId, need: Option<Need>) {
         let present = self.here.snapshot.entries.get(path);
-        let base = self.base_entry(path);
-        let mut found = self.side_entries(path, base.as_ref()).into_iter();
+        let mut found = self.side_entries(path).into_iter();
         let Some(first) = found.next() else { return };
-        let mut second = found.next().filter(|second| second.has_new_words);
-
+        let is_described = first.fits;
         // An up-to-date entry that no side has for these bytes was written here, after the merge.
-        let has_it = |(_, side): &(Side, &Committed)| side.index.entries.get(path) == present;
-        if need.is_none() && (!first.fits || !self.sides().iter().any(has_it)) {
+        let is_a_sides = self
+            .sides()
+            .iter()
+            .any(|(_, side)| side.index.entries.get(path) == present);
+        if need.is_none() && !(is_described && is_a_sides) {
             return;
         }
 
-        let mut entry = first.entry.clone();
-        let mut has_conflict = false;
-        if let Some(second) = &second {
-            let joined = Entry::join(base.as_ref(), &first.entry, &second.entry);
-            entry = joined.entry;
-            has_conflict = joined.has_conflict;
-        }
-        // The first entry may have all of the second's new words.
-        second.take_if(|_| entry == first.entry && !has_conflict);
-        // Words for bytes that the merge has dropped go with them.
-        if let Some(dropped) =
-            second.take_if(|second| first.fits && !second.fits && !second.is_for_base)
-        {
+        let decision = decide(self.base_entry(path).as_ref(), first, found.next());
+        if let Some(dropped) = decision.dropped {
             self.set_aside(path, dropped);
-            entry = first.entry.clone();
-            has_conflict = false;
         }
-
-        let is_decided =
-            first.fits && !has_conflict && second.as_ref().is_none_or(|second| second.fits);
-        if is_decided {
-            let side = second.as_ref().map_or(first.side, |_| Side::Theirs);
-            if need.is_none() && present == Some(&entry) {
-                return;
+        let entry = decision.entry;
+        let is_present = present == Some(&entry);
+        match decision.standing {
+            Standing::Sound(_) if is_present && need.is_none() => {}
+            Standing::Sound(side) if is_allowed(self.limits, path, &entry) => {
+                if let Some(kind) = Kind::answering(need.unwrap_or(Need::Rewrite), Some(entry)) {
+                    self.add_draft(side, path, kind);
+                }
             }
-            if is_allowed(self.limits, path, &entry)
-                && let Some(kind) =
-                    Kind::answering(need.unwrap_or(Need::Rewrite), Some(entry.clone()))
-            {
-                return self.add_draft(side, path, kind);
-            }
-        } else if !first.fits && present == Some(&entry) && !has_conflict && need.is_some() {
-            // The order shows that entry anyway.
-            return;
-        }
-
-        if first.fits {
-            self.described.insert(path.clone());
-        }
-        let mut question = Question::default();
-        for found in [Some(first), second].into_iter().flatten() {
-            if found.has_new_words {
-                question.sides.insert(found.side, found.entry);
+            // The file is ordered with that entry anyway.
+            Standing::Unread if is_present && !is_described => {}
+            _ => {
+                if !is_described {
+                    self.undescribed.insert(path.clone());
+                }
+                let need = need.unwrap_or(Need::Conflict);
+                let question = questions::new(self.repo, path, need, entry, decision.question);
+                self.questions.push(question);
             }
         }
-        let need = need.unwrap_or(Need::Conflict);
-        self.questions
-            .push(questions::new(self.repo, path, need, entry, question));
     }
 }

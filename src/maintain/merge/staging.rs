@@ -5,14 +5,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use camino::Utf8Path;
-
 use super::questions;
 use crate::base::{Error, Next, Result, Status, text};
 use crate::gate::Estimate;
 use crate::git::{Git, Operation};
 use crate::index::layout::{BASELINE, VOLUMES, WRITTEN};
-use crate::index::{Digest, Drift, ObjectId, Snapshot, Tree};
+use crate::index::{Drift, ObjectId, Overlay, Snapshot, Tree};
 use crate::maintain::outcome::{AfterStaging, Staged};
 use crate::maintain::session::Checkout;
 use crate::store::{GitTree, Repo};
@@ -22,12 +20,6 @@ pub struct Unstaged<'a> {
     repo: &'a Repo,
     staged: GitTree<'a>,
     paths: BTreeSet<ObjectId>,
-}
-
-/// The staged sources, with the index of another tree.
-struct WithIndex<'a> {
-    sources: &'a dyn Tree,
-    index: &'a dyn Tree,
 }
 
 impl<'a> Unstaged<'a> {
@@ -49,7 +41,11 @@ impl<'a> Unstaged<'a> {
     /// The drift that a commit of the staged sources would have, with the index of `index`.
     pub fn drift_with(&self, index: &dyn Tree) -> Result<BTreeMap<ObjectId, Drift>> {
         let sources = &self.staged;
-        let tree = WithIndex { sources, index };
+        let tree = Overlay {
+            below: sources,
+            above: index,
+            is_from_above: is_index_file,
+        };
         let estimate = Estimate::of_files(self.repo, Snapshot::read(&tree)?, &sources.inventory())?;
         Ok(estimate.drift)
     }
@@ -135,32 +131,4 @@ fn unstaged_changes(paths: &[ObjectId]) -> Error {
 
 fn is_index_file(path: &str) -> bool {
     path.starts_with(".aoci/") || VOLUMES.contains(&path)
-}
-
-impl WithIndex<'_> {
-    fn tree_of(&self, path: &str) -> &dyn Tree {
-        if is_index_file(path) {
-            self.index
-        } else {
-            self.sources
-        }
-    }
-}
-
-impl Tree for WithIndex<'_> {
-    fn root(&self) -> &Utf8Path {
-        self.sources.root()
-    }
-
-    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        self.tree_of(path).read(path)
-    }
-
-    fn size(&self, path: &str) -> Option<u64> {
-        self.tree_of(path).size(path)
-    }
-
-    fn digest(&self, path: &str) -> Option<Digest> {
-        self.tree_of(path).digest(path)
-    }
 }

@@ -5,7 +5,7 @@
 use serde_json::{Map, Value};
 
 use super::staging::Unstaged;
-use super::{pairing, questions, sides};
+use super::{mend, questions, sides};
 use crate::base::{Error, Next, Notice, Result, Status, files, text};
 use crate::gate::{blockers, rescue};
 use crate::git::{Git, Operation, Sides};
@@ -84,7 +84,7 @@ fn carry(session: &mut Session, git: &Git, sides: Option<&Sides>) -> Result<()> 
     if !session.checkout.index()?.is_whole() {
         return Ok(());
     }
-    match pairing::mend(&mut session.checkout, &git.offline()) {
+    match mend::wrong_pairs(&mut session.checkout, &git.offline()) {
         // A partial clone may lack the history, and the index is then taken as it is.
         Err(error) if error.status == Status::GitFailed => Ok(()),
         outcome => outcome,

@@ -433,7 +433,7 @@ pub fn record_written(session: &mut Session, request: &Request) -> Result<()> {
     let kept = request.kept.min(tally.written);
     tally.written -= kept;
     tally.kept += kept;
-    session.applied.extend_from_slice(&request.lines);
+    session.add_applied(&request.lines);
 
     let lines = request.lines.iter();
     let described = lines.filter_map(|line| Some((&line.path, line.digest?)));
