@@ -162,6 +162,8 @@ fn the_hooks_show_an_entry_and_send_the_agent_back_to_maintain_it() {
         send("PostToolUse", read).says(reply_line(&files[0]));
 
         w.append(&files[0], "// edited\n");
+        let edit = json!({"tool_name": "Edit", "tool_input": {"file_path": w.path(&files[0])}});
+        send("PostToolUse", edit).exits(0);
         let stop = send("Stop", json!({"stop_hook_active": false})).json();
         let reason = stop["reason"].as_str().unwrap();
         let (_, command) = reason.rsplit_once("\nnext: ").unwrap();

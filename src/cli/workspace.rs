@@ -76,7 +76,8 @@ pub fn name_indexes(ctx: &Context, mut report: Report, paths: &[String]) -> Repo
         return report;
     };
     let named: BTreeSet<_> = paths.iter().filter_map(|path| index_of(path)).collect();
-    if !named.is_empty() {
+    let is_named = !named.is_empty();
+    if is_named {
         indexes = named.into_iter().collect();
     }
 
@@ -90,11 +91,22 @@ pub fn name_indexes(ctx: &Context, mut report: Report, paths: &[String]) -> Repo
         files::portable(&top),
         text::count(indexes.len(), "folder")
     );
-    if let [only] = &indexes[..] {
+    let without_index = locate::unindexed_clones_in(&top);
+    if let [only] = &indexes[..]
+        && (without_index.is_empty() || is_named)
+    {
         report = report.line(relative(only, &top));
         report.next.get_or_insert(same_command(ctx, only, paths));
     } else {
         report = list(ctx, report, &top, &indexes, paths);
+        if !without_index.is_empty() {
+            let names: Vec<String> = without_index
+                .iter()
+                .map(|root| relative(root, &top))
+                .collect();
+            let names = text::some_of(&names, MAX_LISTED);
+            report = report.line(format!("These repositories have no index: {names}"));
+        }
     }
     let roots: Vec<_> = indexes.iter().map(|root| files::portable(root)).collect();
     report.field("indexes", roots)

@@ -1,18 +1,20 @@
 //! Whether the configured scope is still the active one, without asking aoci.
 //!
 //! The Baseline has only aoci's digest of the active scope, which we cannot work out. So the configuration is
-//! compared with one that is known to go with that digest: the last that aoci took, or else the one that was
-//! committed with the Baseline.
+//! compared with one that is known to go with that digest: the last that aoci took, or else the first that was
+//! committed with it.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::base::Result;
-use crate::index::layout::BASELINE;
 use crate::index::{Baseline, Config, Snapshot};
 use crate::store::{Repo, record, workspace};
 
 const FILE: &str = "active-scope.json";
+/// How many of the Baseline's commits are looked at. aoci writes nothing while a change of scope waits, so such a
+/// change is no older than the last of them.
+const SEARCH_DEPTH: usize = 3;
 
 /// A configuration that aoci accepted as the active scope.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -36,17 +38,21 @@ pub fn has_changed(repo: &Repo, snapshot: &Snapshot) -> Result<bool> {
     let Some(git) = &repo.git else {
         return Ok(false);
     };
-    let Some(commit) = git.commits_touching(&[BASELINE], 1)?.pop() else {
-        return Ok(false);
-    };
-    let committed = git.tree(&commit);
-    let committed_keys = Config::scope_keys(&committed);
-    if committed_keys.is_none() || committed_keys == keys {
-        return Ok(false);
+    for commit in git.baseline_commits(SEARCH_DEPTH)?.iter().rev() {
+        let committed = git.tree(commit);
+        let committed_keys = Config::scope_keys(&committed);
+        if committed_keys == keys {
+            return Ok(false);
+        }
+        // The committed configuration says nothing if another scope has been activated since.
+        let baseline = Baseline::read(&committed).ok().flatten();
+        if committed_keys.is_some()
+            && baseline.is_some_and(|baseline| baseline.managed_scope == *active)
+        {
+            return Ok(true);
+        }
     }
-    // The committed configuration says nothing if another scope has been activated since.
-    let committed_baseline = Baseline::read(&committed).ok().flatten();
-    Ok(committed_baseline.is_some_and(|baseline| baseline.managed_scope == *active))
+    Ok(false)
 }
 
 /// Records the configuration as the active one. Call it when aoci has just found no scope change.

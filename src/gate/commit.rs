@@ -20,6 +20,11 @@ pub struct CommitVerdict {
 pub enum Fix {
     /// The work tree is right about these files.
     Add(Vec<ObjectId>),
+    /// The same, but `git add` would replace the staged changes of the sources in `replaced`.
+    AddOver {
+        paths: Vec<ObjectId>,
+        replaced: Vec<ObjectId>,
+    },
     /// The work tree and the staging area are both right about these files.
     Commit(Vec<ObjectId>),
     /// The work tree has the same faults, and this is the first step out of them.
@@ -79,6 +84,7 @@ pub fn judge(
             Fix::Add(paths) if commit.is_some() && are_staged(git, &paths)? => {
                 Some(Fix::Commit(paths))
             }
+            Fix::Add(paths) => Some(add_without_loss(git, paths)?),
             fix => Some(fix),
         }
     };
@@ -99,6 +105,20 @@ fn has_index(git: &Git, tree: &GitTree) -> Result<bool> {
 
 fn is_ignored(git: &Git, path: &str) -> Result<bool> {
     Ok(git.ignored(&[path])?.contains(path))
+}
+
+/// The index's own files do not count, because their earlier lines are in the store.
+fn add_without_loss(git: &Git, paths: Vec<ObjectId>) -> Result<Fix> {
+    let staged = git.changed(&["--cached", "--diff-filter=d"])?;
+    let unstaged = git.changed(&[])?;
+    let mut replaced = paths.clone();
+    replaced.retain(|path| {
+        staged.contains(path) && unstaged.contains(path) && !WRITTEN.contains(&&**path)
+    });
+    if replaced.is_empty() {
+        return Ok(Fix::Add(paths));
+    }
+    Ok(Fix::AddOver { paths, replaced })
 }
 
 fn are_staged(git: &Git, paths: &[ObjectId]) -> Result<bool> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Git;
 use crate::base::Result;
-use crate::index::layout::WRITTEN;
+use crate::index::layout::{BASELINE, WRITTEN};
 
 /// What tells the copy of a commit, as a rebase or a cherry-pick makes it, and its original.
 pub(super) struct CommitHeader {
@@ -43,6 +43,14 @@ impl Git {
             .into_iter()
             .map(|header| (header.id, header.parents))
             .collect())
+    }
+
+    /// The newest `limit` commits up to HEAD that changed the Baseline. The history before the first is not searched.
+    pub fn baseline_commits(&self, limit: usize) -> Result<Vec<String>> {
+        self.answer(
+            &format!("rev-list -n {limit} --remove-empty HEAD --"),
+            &[BASELINE],
+        )
     }
 
     /// The commits that have `commit` in their history, on any branch or before a rebase, and `commit` itself.

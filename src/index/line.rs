@@ -38,6 +38,8 @@ pub struct Line {
 pub struct Question {
     /// The entry of each side that has changed it. With none, nobody is known to have read the entry beside these bytes.
     pub sides: BTreeMap<Side, Entry>,
+    /// True if they contradict each other, so that the line has the words of only one.
+    pub is_disputed: bool,
 }
 
 /// A side of a merge, by Git's name for it. In a rebase, ours is the branch that is rebased onto.

@@ -131,7 +131,10 @@ pub fn save(checkout: &mut Checkout, commit: Option<&str>, drafts: Vec<Line>) ->
     checkout.change_lines(|lines| {
         for draft in drafts {
             if newer_line(lines, &draft).is_none() {
-                paths.push(draft.path.to_string());
+                // The old path of a moved file is not worth telling.
+                if draft.origin == Origin::Carried {
+                    paths.push(draft.path.to_string());
+                }
                 lines.put(draft);
             }
         }

@@ -125,3 +125,14 @@ pub fn indexes_below(top: &Utf8Path) -> Vec<Utf8PathBuf> {
     found.sort();
     found
 }
+
+/// The Git repositories directly in `top` that have no index, sorted.
+pub fn unindexed_clones_in(top: &Utf8Path) -> Vec<Utf8PathBuf> {
+    let mut folders: Vec<Utf8PathBuf> = files::names_in(top)
+        .iter()
+        .map(|name| top.join(name))
+        .collect();
+    folders.retain(|folder| folder.join(".git").exists() && !folder.join(MANIFEST).exists());
+    folders.sort();
+    folders
+}

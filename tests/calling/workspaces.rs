@@ -132,3 +132,13 @@ fn the_search_is_bounded() {
     w.write("1/2/3/4/5/6/aoci.txt", "");
     w.run(["status"]).says("in 1 folder below it");
 }
+
+#[test]
+fn beside_a_clone_without_an_index_the_only_index_is_not_chosen() {
+    let (w, _) = two_clones();
+    std::fs::remove_file(w.root.join("ws/api/aoci.txt")).unwrap();
+    let run = above(&w, &["brief", "retry"]);
+    run.says("  web 前端: ")
+        .says("These repositories have no index: api");
+    assert_eq!(run.next(), None);
+}

@@ -152,3 +152,43 @@ fn a_hook_judges_what_git_commit_is_about_to_record() {
         .says("Commit without paths");
     git(w, "commit --all -m Edit").exits(0);
 }
+
+#[test]
+fn no_next_replaces_a_source_that_is_partly_staged() {
+    let w = &World::new(Server::Rc21);
+    started(w);
+    w.append("a.rs", "// staged\n");
+    w.git(["add", "a.rs"]);
+    w.write("a.rs", "// another version\n");
+    settle(w, "keep a.rs");
+    let refused = staged(w);
+    assert_eq!(
+        refused
+            .exits(1)
+            .says("another version is staged of: a.rs")
+            .next(),
+        None
+    );
+}
+
+#[test]
+fn a_scope_that_was_committed_with_a_baseline_and_never_activated_fails() {
+    support::for_each_server(|w| {
+        started(w);
+        w.append("a.rs", "// more\n");
+        settle(w, "keep a.rs");
+        let config = w.read(".aoci/config.json");
+        let mut changed: serde_json::Value = serde_json::from_str(&config).unwrap();
+        changed["exclude_files"] = serde_json::json!(["b.rs"]);
+        w.write(".aoci/config.json", changed.to_string());
+        w.commit("Change the scope");
+        super::forget_local_work(w);
+        let head = ["status", "--exit-code", "--rev", "HEAD"];
+        w.run(head).exits(1).says("scope_change_required");
+        w.run(["verify"]).exits(1);
+
+        w.write(".aoci/config.json", config);
+        w.commit("Change it back");
+        w.run(head).exits(0);
+    });
+}

@@ -40,6 +40,7 @@ fn an_order_shows_both_sides_of_one_field() {
             order
                 .exits(0)
                 .says("1 entry to choose")
+                .says("The sides disagree")
                 .says("  ours: a.rs[CG5T]: F:Our words | R:- | A:run | S:-")
                 .says("  theirs: a.rs[CG5T]: F:Their words | R:- | A:run | S:Their warning");
             assert_ne!(git(w, "commit --no-edit").exit, 0, "Git took half a merge");

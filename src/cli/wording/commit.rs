@@ -45,6 +45,18 @@ fn with_fix(ctx: &Context, report: Report, fix: Fix, verb: &str) -> Report {
                 "The work tree is right about that, so {verb} it too."
             ))
             .next(Next::git(["add", "--"]).words(paths)),
+        Fix::AddOver { paths, replaced } => {
+            let replaced: Vec<String> = replaced.iter().map(ToString::to_string).collect();
+            let add = ctx.spell(&Next::git(["add", "--"]).words(paths));
+            report
+                .line(format!(
+                    "The index describes the work tree, and another version is staged of: {}",
+                    text::some_of(&replaced, 20)
+                ))
+                .line(format!(
+                    "If that version is no longer wanted, {verb} the work tree's with: {add}"
+                ))
+        }
         Fix::Commit(paths) => report
             .line("What is staged is right about that, so commit it too.")
             .next(Next::git(["commit", "--message", "Update the index", "--"]).words(paths)),

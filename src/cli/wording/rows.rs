@@ -248,6 +248,9 @@ fn question_lines(row: &Row, question: &Question) -> Vec<String> {
     for (side, entry) in &question.sides {
         lines.push(format!("{side}: {}", entry.with_path(&row.task.path)));
     }
+    if question.is_disputed {
+        lines.push("The sides disagree. `keep` takes the first line, so `amend` it to use the other's words.".into());
+    }
     if lines.is_empty() {
         lines.push(
             "After a merge, this entry may be for other bytes. Read it against the file.".into(),

@@ -68,6 +68,7 @@ pub fn decide(base: Option<&Entry>, first: SideEntry, second: Option<SideEntry>)
     }
 
     decision.entry = joined.entry;
+    decision.question.is_disputed = joined.has_conflict;
     decision.standing = if joined.has_conflict {
         Standing::Disputed
     } else if second.fits {

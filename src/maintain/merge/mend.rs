@@ -75,6 +75,7 @@ fn mend(
             continue;
         }
         if !cause.is_certain {
+            question.is_disputed = true;
             question.sides.insert(Side::Ours, entry.clone());
             question.sides.insert(Side::Theirs, present.clone());
         } else if need == Need::Conflict && carry::is_allowed(&checkout.limits, path, &entry) {

@@ -310,6 +310,11 @@ impl<'a> Merge<'a> {
                 entry,
             });
         }
+        // Of two equal entries, the one that is already under this path gets the credit.
+        let are_equal = matches!(&entries[..], [one, other] if one.entry == other.entry);
+        if are_equal && self.ours.old_paths.contains_key(path) {
+            entries.reverse();
+        }
         entries.sort_by_key(|entry| !entry.fits);
         entries
     }
@@ -333,10 +338,12 @@ impl<'a> Merge<'a> {
     /// Removes an entry only if a side has, or if it goes to a new path. An index may have entries for files that Git
     /// never had.
     fn carry_removal(&mut self, path: &ObjectId) {
+        if self.moved_away.contains(path) {
+            let line = Line::new(path, None, Kind::Remove, Origin::Moved);
+            return self.drafts.push((Side::Theirs, line));
+        }
         self.set_aside_new_words(path);
-        let dropped_by = self.side_that_dropped(|index| index.entries.get(path).is_some());
-        let moved_by = self.moved_away.contains(path).then_some(Side::Theirs);
-        if let Some(side) = dropped_by.or(moved_by) {
+        if let Some(side) = self.side_that_dropped(|index| index.entries.get(path).is_some()) {
             self.add_draft(side, path, Kind::Remove);
         }
     }
