@@ -153,7 +153,7 @@ fn an_improvement_for_older_bytes_is_shown_and_never_applied_unasked() {
                 }
                 git(w, "merge topic").exits(1);
                 let order = w.run(["merge"]);
-                order.says(&format!("{improver}: a.rs[CG5T]: F:Better"));
+                order.says(format!("{improver}: a.rs[CG5T]: F:Better"));
                 assert_aligned(w, &w.answer(&order, "keep a.rs"));
                 assert_entry(w, "a.rs", &format!("F:Better | R:- | {exposes}"));
             });
