@@ -8,9 +8,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::fault::{Fault, Rule};
+use super::index::VOLUME;
+use super::ledger::UNUSED;
 use super::step::Sequence;
 use super::{generate, machine, scene, shrink};
-use crate::support::Server;
+use crate::support::{Server, World};
 
 /// For one failure. It is only a real aoci that is slow enough to use it up.
 const SHRINK_SECONDS: u64 = 300;
@@ -79,7 +81,17 @@ fn play(server: Server, sequence: &Sequence) -> Option<Failure> {
     let outcome = panic::catch_unwind(play);
     let outcome = outcome.unwrap_or_else(|_| Rule::Panic.broken("see the message above"));
     let fault = outcome.err()?;
+    transcript += &aftermath(&w);
     Some(Failure { fault, transcript })
+}
+
+/// What a transcript does not show: the Volume's history, and the lines that were set aside.
+fn aftermath(w: &World) -> String {
+    let log = "log --all --graph --format=%h%d --patch --unified=0 --";
+    let history = w.program("git", log.split(' ')).args([VOLUME]).run();
+    let unused = std::fs::read(w.path(UNUSED)).unwrap_or_default();
+    let unused = String::from_utf8_lossy(&unused);
+    format!("---- history\n{}---- unused\n{unused}", history.stdout)
 }
 
 fn report(seed: u64, server: Server, mut failure: Failure) -> String {
