@@ -89,7 +89,7 @@ fn write_and_finish(
         paths.clone_from(selected);
     }
     if let Some(git) = merging {
-        session.checkout.left_out = staging::left_out(repo, git)?;
+        session.checkout.left_out = staging::left_out(&session.checkout, git)?;
     }
     if !session.checkout.left_out.is_empty() {
         start = Start::Selection(paths.clone());

@@ -149,3 +149,25 @@ fn a_merged_file_that_was_edited_again_has_to_be_added() {
         w.run(["status", "--exit-code", "--rev", "HEAD"]).exits(0);
     });
 }
+
+#[test]
+fn an_unstaged_edit_does_not_cost_a_file_their_better_words() {
+    support::for_each_standin(|w| {
+        start(w);
+        branch_off(
+            w,
+            || improve(w, "b.rs", "Ours"),
+            || improve(w, "a.rs", "Theirs"),
+        );
+        git(w, "merge topic").exits(1);
+        w.append("a.rs", "// not staged\n");
+        let order = w.run(["merge"]);
+        let stopped = w.answer(order.says("theirs: a.rs[CG5T]: F:Theirs"), "keep a.rs");
+        stopped.exits(1).says("unstaged: a.rs");
+
+        git(w, "checkout -- a.rs").exits(0);
+        w.next(&w.run(["merge"])).run().exits(0);
+        assert_entry(w, "a.rs", "F:Theirs");
+        assert!(w.is_aligned());
+    });
+}

@@ -64,13 +64,18 @@ impl<'a> Unstaged<'a> {
 }
 
 /// The files that the work of a merge leaves out.
-pub fn left_out(repo: &Repo, git: &Git) -> Result<BTreeSet<ObjectId>> {
+pub fn left_out(checkout: &Checkout, git: &Git) -> Result<BTreeSet<ObjectId>> {
+    let repo = checkout.repo;
     let Some(unstaged) = Unstaged::find(repo, git)? else {
         return Ok(BTreeSet::new());
     };
     let mut paths = unstaged.described()?;
     let drift = Estimate::of(repo, None)?.drift;
     paths.retain(|path| drift.contains_key(path));
+    // A side's new words for a file make it a part of the merge.
+    for line in checkout.lines.open().filter(|line| line.question.is_some()) {
+        paths.remove(&line.path);
+    }
     Ok(paths)
 }
 
