@@ -101,7 +101,9 @@ fn leave_out_moved_files(checkout: &Checkout, drafts: &mut Vec<Line>) -> Result<
     for (path, entry) in index.entries.iter() {
         let stored = checkout.lines.get(path);
         let is_being_removed = stored.is_some_and(|line| line.kind == Kind::Remove);
-        if !path.is_table() && !checkout.repo.has(path) && !is_being_removed {
+        // An order finds a move by the recorded bytes, which Git's merge of two Baselines may have dropped.
+        let is_recorded = index.baseline.files.contains_key(path);
+        if is_recorded && !path.is_table() && !checkout.repo.has(path) && !is_being_removed {
             orphan_entries.insert(entry.to_string());
         }
     }

@@ -231,3 +231,21 @@ fn a_warning_that_one_side_deleted_stays_deleted_after_a_criss_cross() {
         });
     }
 }
+
+#[test]
+fn their_words_follow_a_move_that_only_our_index_can_tell() {
+    support::for_each_standin(|w| {
+        start(w);
+        let ours = || {
+            w.write("a.rs", "pub fn nothing_like_before() {}\n");
+            settle(w, "amend a.rs A:ours");
+            git(w, "mv a.rs z.rs").exits(0);
+        };
+        branch_off(w, ours, || improve(w, "a.rs", "Better"));
+        git(w, "merge topic").exits(1);
+        let order = w.run(["merge"]);
+        order.says("theirs: z.rs[CG5T]: F:Better");
+        assert_aligned(w, &w.answer(&order, "keep z.rs"));
+        assert_entry(w, "z.rs", "F:Better | R:- | A:ours");
+    });
+}

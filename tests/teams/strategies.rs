@@ -1,8 +1,11 @@
 //! `-X ours` and `-X theirs`, under which Git can pair one side's entry with the other side's digest.
 
 use super::merges::start;
-use super::{assert_aligned, assert_entry, branch_off, forget_local_work, git, improve, settle};
-use crate::support::{self, World, listed};
+use super::{
+    assert_aligned, assert_entry, branch_off, forget_local_work, git, improve, project, settle,
+    source,
+};
+use crate::support::{self, Server, World, listed};
 
 fn edit(w: &World, path: &str) {
     w.append(path, "// more\n");
@@ -180,4 +183,30 @@ fn a_wrong_pair_is_mended_again_on_a_branch_from_before_the_mend() {
         assert_aligned(w, &w.maintain());
         assert_entry(w, "b.rs", "F:Second b.rs");
     });
+}
+
+#[test]
+fn a_move_that_git_has_half_undone_is_not_described_again() {
+    let w = &World::new(Server::Late);
+    project(
+        w,
+        &[("b.rs", &[]), ("src/one.rs", &[]), ("src/two.rs", &[])],
+    );
+    w.append("b.rs", "// more\n");
+    w.remove("src/one.rs");
+    settle(w, "remove src/one.rs\namend b.rs R:code:src/two.rs");
+    w.commit("Drop one");
+    git(w, "mv src lib").exits(0);
+    settle(w, "move src/two.rs lib/two.rs");
+    w.write("src/one.rs", source("src/one.rs"));
+    w.commit("Move the other");
+    git(w, "revert -X theirs HEAD^").exits(0);
+    assert_eq!(w.entry("lib/two.rs"), None);
+
+    let order = w.run(["merge"]);
+    order
+        .never_says("entry to write")
+        .says("orphan: src/two.rs");
+    assert_aligned(w, &w.answer(&order, "remove src/two.rs"));
+    assert_entry(w, "lib/two.rs", "F:First src/two.rs");
 }

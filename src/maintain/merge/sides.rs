@@ -156,6 +156,19 @@ impl<'a> Committed<'a> {
             .extend(repo.moves(&self.index, Some(self.commit), &gone, &new)?);
         Ok(())
     }
+
+    /// Follows the moves that only another index could tell, since this one knows those files by other bytes.
+    /// `moves` has the new and the old path of each.
+    fn adopt_old_paths(&mut self, moves: &[(ObjectId, ObjectId)]) {
+        let entries = &self.index.entries;
+        let mut taken: BTreeSet<ObjectId> = self.old_paths.values().cloned().collect();
+        for (new, old) in moves {
+            let knows_new = entries.get(new).is_some() || self.old_paths.contains_key(new);
+            if !knows_new && entries.get(old).is_some() && taken.insert(old.clone()) {
+                self.old_paths.insert(new.clone(), old.clone());
+            }
+        }
+    }
 }
 
 impl<'a> Merge<'a> {
@@ -202,6 +215,9 @@ impl<'a> Merge<'a> {
                 index.old_paths.remove(new);
             }
             files.extend(index.old_paths.clone());
+        }
+        for index in self.each_index() {
+            index.adopt_old_paths(&files);
         }
         let mut moved_paths = BTreeSet::new();
         for (new, old) in files {
