@@ -24,6 +24,14 @@ impl Git {
         Ok(BTreeSet::from_iter(paths))
     }
 
+    /// The tracked files whose unstaged changes keep a rebase from going on, anywhere in Git's work tree. Git lets a
+    /// submodule pass.
+    pub fn modified_anywhere(&self) -> Result<BTreeSet<ObjectId>> {
+        let mut paths = BTreeSet::from_iter(self.list("ls-files -z --modified -- :/", &[])?);
+        paths.retain(|path| !self.root.join(&**path).is_dir());
+        Ok(paths)
+    }
+
     /// True if a commit would change nothing, anywhere in Git's work tree and in no submodule.
     pub fn has_nothing_staged(&self) -> Result<bool> {
         let diff = "diff-index -z --cached --name-only --ignore-submodules=none HEAD --";

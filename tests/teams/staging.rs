@@ -171,3 +171,24 @@ fn an_unstaged_edit_does_not_cost_a_file_their_better_words() {
         assert!(w.is_aligned());
     });
 }
+
+#[test]
+fn a_rebase_is_not_told_to_go_on_beside_an_unstaged_edit() {
+    for path in ["src/kept.rs", "../outside.txt"] {
+        let w = &in_subfolder(&World::new(Server::Rc21));
+        w.write("../outside.txt", "first\n");
+        start(w);
+        branch_off(
+            w,
+            || improve(w, "b.rs", "Ours"),
+            || improve(w, "a.rs", "Theirs"),
+        );
+        git(w, "rebase main topic").exits(1);
+        w.append(path, "// not staged\n");
+        w.run(["merge"]).exits(1).says(format!("unstaged: {path}"));
+
+        w.git(["checkout", "--", path]);
+        w.next(&w.run(["merge"])).run().exits(0);
+        assert_entry(w, "a.rs", "F:Theirs");
+    }
+}

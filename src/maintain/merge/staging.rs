@@ -94,6 +94,13 @@ pub fn stage(checkout: &mut Checkout, git: &Git, waiting_reviews: usize) -> Resu
             checkout.left_out.iter().cloned(),
         )));
     }
+    if operation == Operation::Rebase {
+        let mut modified = &git.modified_anywhere()? - &git.unmerged()?;
+        modified.retain(|path| !WRITTEN.contains(&&**path));
+        in_the_way.extend(modified);
+        in_the_way.sort();
+        in_the_way.dedup();
+    }
     // After the others nothing is committed at once, so there is time to add them.
     let commits_next = !matches!(operation, Operation::Uncommitted | Operation::Committed);
     if commits_next && !in_the_way.is_empty() {
