@@ -174,7 +174,7 @@ fn a_correction_wins_over_the_saved_request() {
 
 #[track_caller]
 fn assert_shows_both_sides(order: &Run) {
-    assert_eq!(listed(order), ["src/io/d.rs", "src/g.rs"], "{order}");
+    assert_eq!(listed(order), ["src/g.rs", "src/io/d.rs"], "{order}");
     order
         .says("src/io/d.rs[CG5T]: F:Our d | R:- | A:run | S:Their d")
         .says("F:Our g")

@@ -104,7 +104,10 @@ impl<'a> Session<'a> {
 
     /// Reports a shell command, whose effect the test has just brought about.
     fn ran(&self, command: &str) -> String {
-        self.tool("Bash", json!({"command": command}))
+        let reply = self.tool("Bash", json!({"command": command}));
+        // A file's time lags the clock by up to a tick, so the next write could seem to be the command's.
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        reply
     }
 
     /// Runs Git as the agent's shell command.

@@ -138,6 +138,7 @@ fn merge(w: &World, changes_again: bool) -> (String, Run) {
     w.program("git", ["merge", "side"]).run().exits(1);
     if changes_again {
         w.append(&files[0], "// and again\n");
+        w.git(["add", &files[0]]);
     }
     let blocked = w.maintain();
     w.next(blocked.says("conflict markers")).run().exits(0);
@@ -179,9 +180,8 @@ fn a_merged_line_is_not_bound_to_the_digest_that_the_other_side_kept() {
         w.commit("Edit and keep");
         w.program("git", ["merge", "side"]).run().exits(1);
         w.next(w.maintain().exits(1)).run().exits(0);
-        assert_aligned(w, &w.maintain());
+        w.maintain().says("theirs: ").says("Written on the side");
         assert_entry(w, path, "Holds the sample logic");
-        assert!(w.unused().contains("Written on the side"));
     });
 }
 

@@ -19,14 +19,16 @@ pub fn call(root: &Utf8Path, name: &str) -> Outcome<String> {
         "code" => format!("code:{path}"),
         _ => name.into(),
     };
-    let Some(line) = repo.entry(&object) else {
-        if !generation::is_late() && receipt_path(root, &object).exists() {
-            return Err(ledger_conflict());
-        }
-        return Err(Failure::bad_args(format!("{object} has no entry")));
-    };
-    require_orphan(&repo, path)?;
-    require_unique_text(&repo, domain, line)?;
+    let receipt = receipt_path(root, &object);
+    let line = repo.entry(&object);
+    // A removal that has left its receipt is only finished.
+    if !receipt.exists() {
+        let Some(line) = line else {
+            return Err(Failure::bad_args(format!("{object} has no entry")));
+        };
+        require_orphan(&repo, path)?;
+        require_unique_text(&repo, domain, line)?;
+    }
 
     let transaction = Transaction::new(Vec::new(), vec![object.clone()]);
     let mut baseline = transaction.next_baseline(&repo)?;
@@ -34,11 +36,8 @@ pub fn call(root: &Utf8Path, name: &str) -> Outcome<String> {
     let after = repo
         .volume(domain)
         .edited(before, &transaction.changes(&repo));
-    repo.write_asset(domain, &after, &mut baseline)?;
-    baseline.save(root)?;
-
-    if !generation::is_late() && !record_once(root, &object)? {
-        let receipt = json!({
+    if !receipt.exists() {
+        let record = json!({
             "version": 1,
             "rel": object,
             "removed_line": line,
@@ -49,10 +48,19 @@ pub fn call(root: &Utf8Path, name: &str) -> Outcome<String> {
             "volume_id": domain,
             "volume_path": repo::asset_path(domain),
         });
-        files::write_json(&receipt_path(root, &object), &receipt)?;
+        files::write_json(&receipt, &record)?;
+    }
+    repo.write_asset(domain, &after, &mut baseline)?;
+    baseline.save(root)?;
+
+    if !generation::is_late() && !record_once(root, &object)? {
         return Err(ledger_conflict());
     }
-    Ok(format!("Removed Entry: {object}\n- {line}\n"))
+    files::remove(&receipt)?;
+    Ok(format!(
+        "Removed Entry: {object}\n- {}\n",
+        line.unwrap_or_default()
+    ))
 }
 
 fn require_orphan(repo: &Repo, path: &str) -> Outcome<()> {
