@@ -783,10 +783,8 @@ fn an_early_aoci_removes_a_line_only_when_no_other_equals_it() {
         w.write("b/__init__.py", "B = 1\n");
         w.aligned_index(1);
         w.remove("a/__init__.py");
-        if w.server == Server::Rc21 {
-            w.set_env("AOCI_STANDIN_VERSION", "0.1.0-rc20");
-        }
-        let mut pipe = w.pipe();
+        let release = ("AOCI_STANDIN_VERSION", "0.1.0-rc20");
+        let mut pipe = w.pipe_with((w.server == Server::Rc21).then_some(release));
         let first = remove(&mut pipe, "a/__init__.py");
         // A real aoci has the fault through 0.1.0-rc20.
         if w.server != Server::Real {
