@@ -12,7 +12,7 @@ use crate::aoci::quirks::Workarounds;
 use crate::aoci::{Contract, Reply, Service};
 use crate::base::{Caller, Error, Governance, Notice, Result, Status};
 use crate::index::line::{Kind, Origin, State};
-use crate::index::{Fault, Limits, Line, Need, ObjectId, Snapshot};
+use crate::index::{Fault, Limits, Line, Need, ObjectId, Scope, Snapshot};
 use crate::store::{Lines, Repo, WriteLock, Writer};
 
 /// One repository with its index and its store of lines, as a command last read them.
@@ -25,6 +25,8 @@ pub struct Checkout<'a> {
     pub left_out: BTreeSet<ObjectId>,
     /// Read on first use, and again after aoci may have changed it.
     index: OnceCell<Rc<Snapshot<'a>>>,
+    /// No write changes it, so it outlasts each snapshot.
+    scope: OnceCell<Scope>,
 }
 
 impl<'a> Checkout<'a> {
@@ -37,6 +39,7 @@ impl<'a> Checkout<'a> {
             lines: Lines::default(),
             left_out: BTreeSet::new(),
             index: OnceCell::new(),
+            scope: OnceCell::new(),
         }
     }
 
@@ -54,7 +57,8 @@ impl<'a> Checkout<'a> {
         if let Some(index) = self.index.get() {
             return Ok(Rc::clone(index));
         }
-        let index = Rc::new(Snapshot::read(self.repo)?);
+        let scope = self.scope.get_or_init(|| Scope::read(self.repo, None));
+        let index = Rc::new(Snapshot::with_scope(self.repo, scope.clone())?);
         Ok(Rc::clone(self.index.get_or_init(|| index)))
     }
 
@@ -181,6 +185,8 @@ impl<'a> Session<'a> {
             Ok(writer) => writer,
             Err(_) => {
                 let writer = self.lock.wait()?;
+                // The other writer may have changed the scope.
+                self.checkout.scope.take();
                 self.checkout.reload()?;
                 writer
             }

@@ -14,6 +14,7 @@ mod lock;
 pub mod projects;
 pub mod record;
 mod renames;
+pub mod replies;
 mod repo;
 pub mod roots;
 pub mod tmp;

@@ -4,8 +4,7 @@ use crate::base::{Next, Result, Status, files, text};
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::index::Drift;
-use crate::maintain::reply;
-use crate::store::{Place, StateRoot, tmp, workspace};
+use crate::store::{Place, StateRoot, replies, tmp, workspace};
 
 /// Delete this repository's saved results and copies of sources
 ///
@@ -81,8 +80,8 @@ fn put_replies_away(ctx: &Context) -> Result<Report> {
         .keys()
         .filter(|id| estimate.drift[*id] == Drift::Missing);
     let mut moved = Vec::new();
-    for id in reply::stray_replies(repo, new)? {
-        moved.push(format!("{id} -> {}", reply::move_reply_away(repo, &id)?));
+    for id in replies::stray_replies(repo, new)? {
+        moved.push(format!("{id} -> {}", replies::move_reply_away(repo, &id)?));
     }
     let headline = format!("moved {}", text::count(moved.len(), "file"));
     Ok(Report::done(Status::Cleaned, headline)

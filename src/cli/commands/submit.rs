@@ -7,10 +7,10 @@ use crate::cli::authoring;
 use crate::cli::context::Context;
 use crate::cli::report::Report;
 use crate::cli::wording::order;
+use crate::maintain::Checkout;
 use crate::maintain::submit::{self, Against, Routed, Submission};
-use crate::maintain::{Checkout, reply};
-use crate::store::lines;
 use crate::store::workspace::UNUSED;
+use crate::store::{lines, replies};
 
 pub const REPLY_HELP: &str = "\
 A reply has one line for each item of the order:
@@ -62,7 +62,12 @@ pub fn run(ctx: &Context, args: Args) -> Result<Report> {
     let bytes = input::read_bytes(file)?;
     let text = match input::decode_authored(&bytes, file, ctx.settings.shell) {
         Ok(text) => text,
-        Err(error) => return Err(say_where_kept(error, reply::keep_reply_bytes(repo, &bytes))),
+        Err(error) => {
+            return Err(say_where_kept(
+                error,
+                replies::keep_reply_bytes(repo, &bytes),
+            ));
+        }
     };
     match save(ctx, &args, &text, input::name(file)) {
         Ok((checkout, routed)) => go_on(ctx, checkout, routed),
@@ -84,7 +89,7 @@ fn save<'a>(
     let mut checkout = Checkout::new(ctx.indexed()?, ctx.caller(), ctx.limits()?);
     let against = args.order.map_or(Against::Latest, Against::Order);
     let submission = Submission::read(&checkout, text, name, against)?;
-    reply::remember(checkout.repo, text)?;
+    replies::remember(checkout.repo, text)?;
     let saved = submission.save(&mut checkout)?;
     for warning in order::warnings(&saved.accepted) {
         ctx.note(warning);

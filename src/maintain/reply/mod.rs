@@ -1,17 +1,14 @@
 //! An agent's reply to a work order.
 //!
 //! `parse` tells what each line of the reply says, and `accept` matches it to a task of the order. `entry` makes the
-//! entry that the line gives that task, and `moves` the lines that a `move` stands for. `saved` knows a reply that
-//! lies among the sources.
+//! entry that the line gives that task, and `moves` the lines that a `move` stands for.
 
 mod accept;
 mod entry;
 mod moves;
 mod parse;
-mod saved;
 
 pub use accept::{Accepted, Remark, accept};
 #[cfg(test)]
 pub use parse::ReplyAction;
 pub use parse::{ReplyLine, parse};
-pub use saved::{keep_reply_bytes, move_reply_away, remember, stray_replies, stray_reply_error};

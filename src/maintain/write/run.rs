@@ -341,6 +341,7 @@ fn close(
         (Governance::Relaxed, _) => return Ok(Some(Closing::Unverified)),
     };
     let untracked = if gates.is_empty() {
+        gate::active_scope::remember(repo);
         gate::untracked_entries(repo).unwrap_or_default()
     } else {
         session.pause_if_out_of_time()?;
@@ -371,7 +372,6 @@ fn close(
         };
         !is_for_current_entry && (line.order().is_none() || was_open)
     })?;
-    gate::active_scope::remember(repo);
     let entries = checkout.index()?.entries.ids().len();
     Ok(Some(Closing::Aligned(entries)))
 }

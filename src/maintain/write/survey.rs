@@ -15,9 +15,9 @@ use crate::gate::{Estimate, blockers};
 use crate::index::{Drift, Entry, Need, ObjectId, Pass, Tree, scope};
 use crate::maintain::carry;
 use crate::maintain::order::{Bindings, Order, Selection, Task, Worklist};
-use crate::maintain::reply;
 use crate::maintain::session::{Checkout, Session};
 use crate::steps::Preset;
+use crate::store::replies;
 
 /// Where the write loop learns what is wanted.
 pub trait WorkSource {
@@ -252,7 +252,7 @@ fn has_obstacles(checkout: &Checkout, reply: &Maintenance) -> Result<bool> {
     let files: Vec<&ObjectId> = files.iter().collect();
     let barred = blockers::barred(repo, &checkout.limits, &files, |id| new_files.contains(id))?;
     Ok(!barred.is_empty()
-        || !reply::stray_replies(repo, new_files.iter())?.is_empty()
+        || !replies::stray_replies(repo, new_files.iter())?.is_empty()
         || !repo.hidden_among(&maybe_hidden)?.is_empty())
 }
 
@@ -525,10 +525,10 @@ impl DriftList {
         let is_new = |id: &ObjectId| drift[id] == Drift::Missing;
         let files: Vec<&ObjectId> = list.to_author.iter().collect();
         let barred = blockers::barred(repo, &checkout.limits, &files, is_new)?;
-        let replies = reply::stray_replies(repo, files.into_iter().filter(|id| is_new(id)))?;
-        let left_out: BTreeSet<_> = barred.iter().map(|(id, _)| id).chain(&replies).collect();
+        let strays = replies::stray_replies(repo, files.into_iter().filter(|id| is_new(id)))?;
+        let left_out: BTreeSet<_> = barred.iter().map(|(id, _)| id).chain(&strays).collect();
         list.to_author.retain(|id| !left_out.contains(id));
-        list.remaining_blocker = reply::stray_reply_error(&replies)
+        list.remaining_blocker = replies::stray_reply_error(&strays)
             .or(blockers::unindexable(&barred))
             .or(evidence)
             .or(blockers::sparse(&Vec::from_iter(hidden)));

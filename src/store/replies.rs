@@ -1,13 +1,13 @@
-//! Replies that were saved among the sources, where aoci would want an entry for them.
+//! Whole replies: keeping one that cannot be used, and knowing one that was saved among the sources.
 //!
 //! What a file looks like says nothing: it is a reply only if its very text was submitted.
 
 use std::collections::HashSet;
 
+use super::Repo;
+use super::workspace::{self, REPLIES};
 use crate::base::{Error, Next, Result, Status, files, input, text};
 use crate::index::{ObjectId, Tree};
-use crate::store::Repo;
-use crate::store::workspace::{self, REPLIES};
 
 /// The file with the fingerprint of each submitted reply, one on a line.
 const SUBMITTED: &str = "submitted.txt";
