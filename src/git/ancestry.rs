@@ -26,19 +26,9 @@ impl Git {
             .collect())
     }
 
-    /// The newest `limit` commits that changed the index, up to `tip` and not in the history of any of `known`. Each
-    /// comes with its parents.
-    pub fn index_changes(
-        &self,
-        tip: &str,
-        known: &[String],
-        limit: usize,
-    ) -> Result<Vec<(String, Vec<String>)>> {
-        let mut selection = format!("-n {limit} --ignore-missing {tip}");
-        for commit in known {
-            selection += &format!(" ^{commit}");
-        }
-        let headers = self.headers(&(selection + " --"), &WRITTEN)?;
+    /// The newest `limit` commits up to `tip` that changed the index, each with its parents.
+    pub fn index_changes(&self, tip: &str, limit: usize) -> Result<Vec<(String, Vec<String>)>> {
+        let headers = self.headers(&format!("-n {limit} {tip} --"), &WRITTEN)?;
         Ok(headers
             .into_iter()
             .map(|header| (header.id, header.parents))

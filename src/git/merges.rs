@@ -235,7 +235,16 @@ impl Git {
             let parent = commit.parents.first()?;
             recent.iter().find(|header| header.id == *parent)
         };
-        let Some(last_original) = recent.iter().find(|other| last.is_copy_of(other)) else {
+        let mut originals: Vec<&CommitHeader> = recent
+            .iter()
+            .filter(|other| last.is_copy_of(other))
+            .collect();
+        // A script can make several commits with one subject in one second.
+        if !originals.is_empty() {
+            let descendants = self.descendants(&last.id)?;
+            originals.retain(|original| !descendants.contains(&original.id));
+        }
+        let Some(&last_original) = originals.first() else {
             return Ok(None);
         };
 

@@ -210,3 +210,21 @@ fn a_move_that_git_has_half_undone_is_not_described_again() {
     assert_aligned(w, &w.answer(&order, "remove src/two.rs"));
     assert_entry(w, "lib/two.rs", "F:First src/two.rs");
 }
+
+#[test]
+fn a_wrong_pair_that_both_sides_of_a_merge_have_is_not_carried() {
+    support::for_each_standin(|w| {
+        edit_neighbours(w);
+        let_git_choose(w, "merge --squash -X ours topic");
+        git(w, "branch wrong").exits(0);
+        let described = w.read("b.rs");
+        w.append("b.rs", "// again\n");
+        settle(w, "amend b.rs F:Third");
+        w.commit("Go on");
+        w.write("b.rs", described);
+        w.commit("Go back");
+        forget_local_work(w);
+        assert_aligned(w, &w.run(["merge", "HEAD", "wrong"]));
+        assert_entry(w, "b.rs", "F:Second b.rs");
+    });
+}

@@ -13,7 +13,7 @@ use crate::maintain::history::{FileVersions, History};
 use crate::maintain::session::Checkout;
 
 pub fn wrong_pairs(checkout: &mut Checkout, git: &Git) -> Result<()> {
-    let wrong = pairing::find(checkout, git, "HEAD", &[])?;
+    let wrong = pairing::find(checkout, git, "HEAD")?;
     if wrong.is_empty() {
         return Ok(());
     }

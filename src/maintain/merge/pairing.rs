@@ -67,8 +67,8 @@ struct Commits<'a> {
     history: Option<History<'a>>,
 }
 
-/// The wrong pairs in the index of `tip`, from the commits that are not in the history of one of the `bases`.
-pub fn find(checkout: &Checkout, git: &Git, tip: &str, bases: &[String]) -> Result<WrongPairs> {
+/// The wrong pairs in the index of `tip`.
+pub fn find(checkout: &Checkout, git: &Git, tip: &str) -> Result<WrongPairs> {
     let mut wrong = WrongPairs::new();
     let Some(baseline) = git.baselines(&[tip.to_owned()])?.remove(0) else {
         return Ok(wrong);
@@ -82,7 +82,7 @@ pub fn find(checkout: &Checkout, git: &Git, tip: &str, bases: &[String]) -> Resu
     };
     let file = workspace::open(checkout.repo)?.join(EXAMINED);
     let mut examined: Examined = record::load_cache(&file).unwrap_or_default();
-    let mut changes = git.index_changes(tip, bases, limit)?;
+    let mut changes = git.index_changes(tip, limit)?;
     changes.retain(|(commit, _)| !examined.commits.contains(commit));
     if changes.is_empty() {
         return Ok(wrong);
@@ -228,7 +228,7 @@ impl Commits<'_> {
         }
 
         let mut undone = BTreeSet::new();
-        for (ancestor, _) in self.git.index_changes(parent, &[], self.limit)? {
+        for (ancestor, _) in self.git.index_changes(parent, self.limit)? {
             let ancestor = self.pairs(&ancestor)?;
             reworded.retain(|&(path, pair)| {
                 let Some(older) = ancestor.get(path).filter(|older| older.words == pair.words)

@@ -77,7 +77,7 @@ pub fn carry(session: &mut Session, git: &Git, sides: &Sides) -> Result<()> {
         merge.bases.push(generation?);
     }
     for side in [&mut merge.ours, &mut merge.theirs] {
-        side.wrong_pairs = pairing::find(&session.checkout, git, side.commit, &sides.bases)?;
+        side.wrong_pairs = pairing::find(&session.checkout, git, side.commit)?;
     }
     merge.find_moves(git)?;
 
@@ -87,7 +87,9 @@ pub fn carry(session: &mut Session, git: &Git, sides: &Sides) -> Result<()> {
             Some(Drift::ObservedNew | Drift::ObservedChanged | Drift::ObservedRemoved) => {
                 merge.carry_review(&path);
             }
-            None if here.snapshot.entries.get(&path).is_none() => merge.set_aside_new_words(&path),
+            None if here.snapshot.entries.get(&path).is_none() => {
+                merge.set_aside_new_words(&path, None)
+            }
             drift => merge.carry_entry(&path, drift.map(|drift| drift.need())),
         }
     }
@@ -358,10 +360,12 @@ impl<'a> Merge<'a> {
             let line = Line::new(path, None, Kind::Remove, Origin::Moved);
             return self.drafts.push((Side::Theirs, line));
         }
-        self.set_aside_new_words(path);
+        let mut staying = self.here.snapshot.entries.get(path);
         if let Some(side) = self.side_that_dropped(|index| index.entries.get(path).is_some()) {
             self.add_draft(side, path, Kind::Remove);
+            staying = None;
         }
+        self.set_aside_new_words(path, staying);
     }
 
     fn carry_review(&mut self, path: &ObjectId) {
@@ -377,14 +381,15 @@ impl<'a> Merge<'a> {
         }
     }
 
-    /// For a file that is gone or out of scope, unless its entry goes along to a new path.
-    fn set_aside_new_words(&mut self, path: &ObjectId) {
+    /// For a file that is gone or out of scope, unless its entry goes along to a new path. The `staying`
+    /// entry is an orphan's, which an order asks about.
+    fn set_aside_new_words(&mut self, path: &ObjectId, staying: Option<&Entry>) {
         if self.moved_away.contains(path) {
             return;
         }
         let base = self.base_entry(path);
         for found in self.side_entries(path) {
-            if base.as_ref() != Some(&found.entry) {
+            if base.as_ref() != Some(&found.entry) && staying != Some(&found.entry) {
                 self.set_aside(path, found);
             }
         }
