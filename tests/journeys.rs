@@ -6,21 +6,9 @@
 use serde_json::json;
 
 use crate::support::{
-    Run, World, answer_challenge, entry_for, for_each_server, listed, reply_line, reply_to,
+    answer_challenge, assert_aligned, assert_entry, entry_for, for_each_server, listed, reply_line,
+    reply_to,
 };
-
-#[track_caller]
-fn assert_aligned(w: &World, run: &Run) {
-    run.exits(0);
-    assert!(run.first_line().starts_with("aligned: "), "{run}");
-    assert!(w.is_aligned(), "{run}");
-}
-
-#[track_caller]
-fn assert_entry(w: &World, path: &str, text: &str) {
-    let entry = w.entry(path).unwrap_or_default();
-    assert!(entry.contains(text), "{path} has {entry:?}, not {text:?}");
-}
 
 #[test]
 fn a_repository_is_onboarded_and_its_index_built() {

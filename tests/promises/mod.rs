@@ -9,7 +9,7 @@ mod repeats;
 mod verdicts;
 mod wrong_text;
 
-use crate::support::{Run, World};
+use crate::support::{Run, World, assert_aligned, assert_entry};
 
 const BASELINE: &str = ".aoci/baseline.json";
 const CONFIG: &str = ".aoci/config.json";
@@ -17,12 +17,6 @@ const CONFIG: &str = ".aoci/config.json";
 /// A reply's line for `path`, with `purpose` as its F.
 fn line(path: &str, purpose: &str) -> String {
     format!("{path}[CG5T]: F:{purpose} | R:- | A:- | S:-\n")
-}
-
-#[track_caller]
-fn assert_entry(w: &World, path: &str, text: &str) {
-    let entry = w.entry(path).unwrap_or_default();
-    assert!(entry.contains(text), "{path} has {entry:?}, not {text:?}");
 }
 
 /// An aligned index of two files, and the order for the new files `paths`.
@@ -54,14 +48,6 @@ fn follow(w: &World, first: Run) -> Run {
         });
     }
     runs.pop().unwrap()
-}
-
-#[track_caller]
-fn assert_aligned(w: &World, run: &Run) {
-    assert!(
-        run.exit == 0 && run.first_line().starts_with("aligned") && w.is_aligned(),
-        "{run}"
-    );
 }
 
 #[track_caller]

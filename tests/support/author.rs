@@ -2,6 +2,20 @@
 
 use super::{Run, World, reply_line};
 
+#[track_caller]
+pub fn assert_aligned(w: &World, run: &Run) {
+    assert!(
+        run.exit == 0 && run.first_line().starts_with("aligned: ") && w.is_aligned(),
+        "{run}"
+    );
+}
+
+#[track_caller]
+pub fn assert_entry(w: &World, path: &str, text: &str) {
+    let entry = w.entry(path).unwrap_or_default();
+    assert!(entry.contains(text), "{path} has {entry:?}, not {text:?}");
+}
+
 /// The reply to `order`: a line for each new file or table, and a verdict for everything else.
 pub fn reply_to(order: &Run) -> String {
     items(order)
@@ -101,10 +115,7 @@ impl World {
     #[track_caller]
     pub fn finish(&self, first: Run) -> Run {
         let last = self.author_all(first).pop().unwrap();
-        assert!(
-            last.exit == 0 && last.first_line().starts_with("aligned: ") && self.is_aligned(),
-            "{last}"
-        );
+        assert_aligned(self, &last);
         last
     }
 

@@ -12,7 +12,7 @@ mod servers;
 mod shell;
 mod world;
 
-pub use author::{listed, reply_to};
+pub use author::{assert_aligned, assert_entry, listed, reply_to};
 pub use calls::Call;
 #[cfg(unix)]
 pub use calls::{ends, is_alive};

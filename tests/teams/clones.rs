@@ -1,18 +1,11 @@
 //! `status --staged` and `status --rev` say what `verify` says in a fresh clone.
 
+use super::commits::{staged, started};
 use super::{BASELINE, VOLUME, git, line, project, settle, source};
 use crate::support::{self, Run, Server, World};
 
 const CONFIG: &str = ".aoci/config.json";
 const INDEX: [&str; 5] = ["aoci.txt", "aoci.meta.txt", VOLUME, BASELINE, CONFIG];
-
-fn staged(w: &World) -> Run {
-    w.run(["status", "--staged", "--exit-code"])
-}
-
-fn started(w: &World) {
-    project(w, &[("a.rs", &[]), ("b.rs", &[])]);
-}
 
 /// Makes the world's repository a subfolder of Git's work tree.
 fn nest(w: &World) {

@@ -3,11 +3,11 @@
 use super::{BASELINE, VOLUME, git, line, project, settle, source};
 use crate::support::{self, Run, Server, World};
 
-fn staged(w: &World) -> Run {
+pub fn staged(w: &World) -> Run {
     w.run(["status", "--staged", "--exit-code"])
 }
 
-fn started(w: &World) {
+pub fn started(w: &World) {
     project(w, &[("a.rs", &[]), ("b.rs", &[])]);
 }
 

@@ -1,8 +1,8 @@
 //! Each way in which Git brings two maintained lines of work together.
 
 use super::{
-    BASELINE, VOLUME, assert_aligned, assert_entry, forget_local_work, git, improve, line, project,
-    settle, source,
+    BASELINE, VOLUME, assert_aligned, assert_entry, branch_off, forget_local_work, git, improve,
+    line, project, settle, source,
 };
 use crate::support::{self, Run, World, listed};
 
@@ -41,13 +41,7 @@ pub fn do_ours(w: &World) {
 /// Leaves `main` checked out, and `topic` beside it.
 pub fn diverge(w: &World) {
     start(w);
-    git(w, "checkout -qb topic").exits(0);
-    do_theirs(w);
-    w.commit("Theirs");
-    git(w, "checkout -q main").exits(0);
-    do_ours(w);
-    w.commit("Ours");
-    forget_local_work(w);
+    branch_off(w, || do_ours(w), || do_theirs(w));
 }
 
 #[track_caller]
@@ -253,14 +247,11 @@ fn only_a_file_that_neither_side_described_is_ordered() {
 fn a_file_that_one_side_moved_and_the_other_changed_keeps_the_newer_entry() {
     support::for_each_server(|w| {
         start(w);
-        git(w, "checkout -qb topic").exits(0);
-        git(w, "mv src lib").exits(0);
-        settle(w, "move src lib");
-        w.commit("Theirs");
-        git(w, "checkout -q main").exits(0);
-        do_ours(w);
-        w.commit("Ours");
-        forget_local_work(w);
+        let theirs = || {
+            git(w, "mv src lib").exits(0);
+            settle(w, "move src lib");
+        };
+        branch_off(w, || do_ours(w), theirs);
         git(w, "merge topic").exits(1);
         assert_aligned(w, &w.run(["merge"]));
         assert_entry(w, "lib/ours.rs", "Our own");

@@ -13,7 +13,7 @@ mod replies;
 mod staging;
 mod strategies;
 
-use crate::support::{Run, World};
+use crate::support::{Run, World, assert_aligned, assert_entry};
 
 const BASELINE: &str = ".aoci/baseline.json";
 const VOLUME: &str = "aoci.code.txt";
@@ -61,20 +61,6 @@ fn improve(w: &World, path: &str, purpose: &str) {
     let order = w.run(["preset", "optimize", path]);
     w.answer(&order, format!("amend {path} F:{purpose}"))
         .says("aligned: 1 written");
-}
-
-#[track_caller]
-fn assert_aligned(w: &World, run: &Run) {
-    assert!(
-        run.exit == 0 && run.first_line().starts_with("aligned: ") && w.is_aligned(),
-        "{run}"
-    );
-}
-
-#[track_caller]
-fn assert_entry(w: &World, path: &str, text: &str) {
-    let entry = w.entry(path).unwrap_or_default();
-    assert!(entry.contains(text), "{path} has {entry:?}, not {text:?}");
 }
 
 /// A Git command that may stop at a conflict.
