@@ -84,13 +84,23 @@ pub fn create_private_dir(path: &Utf8Path) -> Result<()> {
 
 /// A folder in the OS temp that only its owner can enter. It is deleted when the result is dropped.
 pub fn private_temporary_folder() -> Result<tempfile::TempDir> {
+    private_temporary_folder_in(std::env::temp_dir())
+}
+
+pub fn private_temporary_folder_in(parent: impl AsRef<Path>) -> Result<tempfile::TempDir> {
     let mut builder = tempfile::Builder::new();
     builder.prefix("aoci-driver-");
     #[cfg(unix)]
     builder.permissions(fs::Permissions::from_mode(0o700));
     builder
-        .tempdir()
+        .tempdir_in(parent)
         .context("cannot create a temporary folder")
+}
+
+/// False for a name such as `../x`, which would lead out of its folder.
+pub fn is_plain_path(path: &str) -> bool {
+    let mut components = Utf8Path::new(path).components();
+    components.all(|part| matches!(part, camino::Utf8Component::Normal(_)))
 }
 
 /// Creates a new file that only its owner can read. On Windows it gets the access rights of its folder.

@@ -102,7 +102,7 @@ pub fn lack(catalog: &Catalog, version: Option<&Version>, id: &ObjectId) -> Resu
         return Ok(Lack::Folder);
     }
     let is_ignored = match &repo.git {
-        Some(git) => !git.ignored(&[id])?.is_empty(),
+        Some(git) => git.ignores(id)?,
         None => false,
     };
     if VOLUMES.contains(&&**id) {

@@ -62,10 +62,7 @@ pub fn run<'a>(ctx: &'a Context, checkout: Checkout<'a>, job: Job, again: Next) 
                 history.aligned(ctx.binary()?, Some(entries));
             }
             let report = maintenance::closed(closing, summary, Pass::open(repo));
-            match staged {
-                Some(staged) => Ok(maintenance::staged(report, staged)),
-                None => Ok(report),
-            }
+            Ok(maintenance::staged(report, staged))
         }
         Ok(Outcome::SelectionDone {
             other_files,
@@ -74,10 +71,7 @@ pub fn run<'a>(ctx: &'a Context, checkout: Checkout<'a>, job: Job, again: Next) 
         }) => {
             history.drifted();
             let report = maintenance::selection_done(summary, other_files, waiting_reviews);
-            match staged {
-                Some(staged) => Ok(maintenance::staged(report, staged)),
-                None => Ok(report),
-            }
+            Ok(maintenance::staged(report, staged))
         }
         Ok(Outcome::NoShare(why, progress)) => {
             let lead = order::saved_lead(saved) + &lead;

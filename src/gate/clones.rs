@@ -20,7 +20,7 @@ const NEVER_COMMITTED: &str = "untracked: it was never committed, so its entry b
 /// folder that Git ignores, as a repository around a home folder may.
 fn carrier(repo: &Repo) -> Result<Option<&Git>> {
     match &repo.git {
-        Some(git) if git.ignored(&[MANIFEST])?.is_empty() => Ok(Some(git)),
+        Some(git) if !git.ignores(MANIFEST)? => Ok(Some(git)),
         _ => Ok(None),
     }
 }
@@ -41,13 +41,29 @@ pub fn ignored_unseen(repo: &Repo, files: &[&ObjectId]) -> Result<BTreeSet<Objec
     carrier(repo)?.map_or(Ok(BTreeSet::new()), |git| git.ignored(&paths))
 }
 
+/// Both kinds of warning. Git only adds to aoci's verdict, so where it cannot answer there is none.
+pub fn warnings(repo: &Repo) -> Vec<Finding> {
+    let Ok(Some(git)) = carrier(repo) else {
+        return Vec::new();
+    };
+    let Ok(tracked) = git.tracked(&[]) else {
+        return Vec::new();
+    };
+    let mut warnings = untracked(repo, git, &tracked).unwrap_or_default();
+    warnings.extend(converted(repo, git, &tracked).unwrap_or_default());
+    warnings
+}
+
 /// A warning for each entry whose file is here and is not tracked.
 pub fn untracked_entries(repo: &Repo) -> Result<Vec<Finding>> {
+    match carrier(repo)? {
+        Some(git) => untracked(repo, git, &git.tracked(&[])?),
+        None => Ok(Vec::new()),
+    }
+}
+
+fn untracked(repo: &Repo, git: &Git, tracked: &BTreeSet<ObjectId>) -> Result<Vec<Finding>> {
     let mut warnings = Vec::new();
-    let Some(git) = carrier(repo)? else {
-        return Ok(warnings);
-    };
-    let tracked = git.tracked(&[])?;
     let volume = Volume::read(repo, &[CODE_VOLUME])?;
     let mut paths: Vec<&str> = volume.ids().map(|id| &**id).collect();
     paths.retain(|path| {
@@ -66,12 +82,9 @@ pub fn untracked_entries(repo: &Repo) -> Result<Vec<Finding>> {
 }
 
 /// A warning for each file that the Baseline records as it is here, and that a filter or the like changes for a clone.
-pub fn converted_files(repo: &Repo) -> Result<Vec<Finding>> {
+fn converted(repo: &Repo, git: &Git, tracked: &BTreeSet<ObjectId>) -> Result<Vec<Finding>> {
     let mut warnings = Vec::new();
-    let Some(git) = carrier(repo)? else {
-        return Ok(warnings);
-    };
-    let mut suspects = git.attributes(&Vec::from_iter(&git.tracked(&[])?))?;
+    let mut suspects = git.attributes(&Vec::from_iter(tracked))?;
     suspects.retain(|_, attributes| attributes.may_change_content());
     if suspects.is_empty() {
         return Ok(warnings);

@@ -64,7 +64,7 @@ pub fn judge(
         above: repo,
         is_from_above: |path: &str| path.starts_with(".aoci/") && !tree.has(path),
     };
-    let index: &dyn Tree = if !tree.has(BASELINE) && is_ignored(git, BASELINE)? {
+    let index: &dyn Tree = if !tree.has(BASELINE) && git.ignores(BASELINE)? {
         &with_local_state
     } else {
         &tree
@@ -100,11 +100,7 @@ fn has_index(git: &Git, tree: &GitTree) -> Result<bool> {
     if VOLUMES.iter().any(|name| tree.has(name)) {
         return Ok(true);
     }
-    Ok((tree.has(BASELINE) || tree.has(CONFIG)) && !is_ignored(git, MANIFEST)?)
-}
-
-fn is_ignored(git: &Git, path: &str) -> Result<bool> {
-    Ok(git.ignored(&[path])?.contains(path))
+    Ok((tree.has(BASELINE) || tree.has(CONFIG)) && !git.ignores(MANIFEST)?)
 }
 
 /// The index's own files do not count, because their earlier lines are in the store.

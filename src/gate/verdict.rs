@@ -44,7 +44,7 @@ pub fn judge(
 ) -> Result<Verdict> {
     // Git is asked while aoci works, so that it adds nothing to the wait.
     let (assessments, mut warnings) = std::thread::scope(|scope| {
-        let warnings = scope.spawn(|| warnings_for_clones(repo));
+        let warnings = scope.spawn(|| clones::warnings(repo));
         (aoci.assess(gates), threads::joined(warnings))
     });
     let assessments = assessments?;
@@ -99,13 +99,6 @@ pub fn judge(
         verdict.blocker = find_blocker(repo, aoci, &facts, &verdict.findings)?;
     }
     Ok(verdict)
-}
-
-/// Git only adds to aoci's verdict, so where it cannot answer there is no warning.
-fn warnings_for_clones(repo: &Repo) -> Vec<Finding> {
-    let mut warnings = clones::untracked_entries(repo).unwrap_or_default();
-    warnings.extend(clones::converted_files(repo).unwrap_or_default());
-    warnings
 }
 
 /// What has to be settled before any entry can be written, for a gate that failed with `findings`.

@@ -80,6 +80,10 @@ impl Git {
             .collect())
     }
 
+    pub fn ignores(&self, path: &str) -> Result<bool> {
+        Ok(!self.ignored(&[path])?.is_empty())
+    }
+
     /// Those of `paths` that some commit up to HEAD holds.
     pub fn ever_committed(&self, paths: &[&str]) -> Result<Paths> {
         let mut input = "HEAD\n--\n".to_owned();
@@ -177,11 +181,11 @@ impl Git {
     }
 }
 
-fn arguments<'a>(fixed: &'a str, more: &[&'a str]) -> Vec<&'a str> {
+pub(super) fn arguments<'a>(fixed: &'a str, more: &[&'a str]) -> Vec<&'a str> {
     fixed.split(' ').chain(more.iter().copied()).collect()
 }
 
-fn fields(output: &[u8]) -> Vec<ObjectId> {
+pub(super) fn fields(output: &[u8]) -> Vec<ObjectId> {
     output
         .split(|byte| *byte == 0)
         .filter(|field| !field.is_empty())

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Git;
+use super::queries::{arguments, fields};
 use crate::base::Result;
 use crate::index::ObjectId;
 
@@ -37,10 +38,8 @@ impl Git {
         }
         let diff =
             "diff-tree --stdin --no-commit-id --root -c -r -z --name-only --no-renames --relative";
-        let arguments: Vec<&str> = diff.split(' ').collect();
-        let output = self.output_for(&arguments, &(commits.join("\n") + "\n"))?;
-        let names = String::from_utf8_lossy(&output);
-        Ok(names.split_terminator('\0').map(ObjectId::new).collect())
+        let output = self.output_for(&arguments(diff, &[]), &(commits.join("\n") + "\n"))?;
+        Ok(BTreeSet::from_iter(fields(&output)))
     }
 }
 

@@ -72,7 +72,7 @@ impl Fingerprint {
         let is_small = tree
             .size(path)
             .is_some_and(|size| size <= NORMALIZED_LIMIT_BYTES);
-        if !ignore_crlf || !is_small {
+        if !ignore_crlf || !is_small || self.normalized_sha256.is_none() {
             return false;
         }
         let bytes = tree.read(path).ok().flatten().unwrap_or_default();

@@ -58,11 +58,10 @@ impl<'a> History<'a> {
                 let json = String::from_utf8_lossy(&bytes);
                 let mut has_digest_of = BTreeSet::new();
                 // Copies of a file repeat its digest.
-                let digests = json.split('"').filter(|string| string.len() == 64);
-                for string in BTreeSet::from_iter(digests) {
-                    for &path in paths_by_digest.get(string).into_iter().flatten() {
-                        has_digest_of.insert(path.clone());
-                    }
+                let strings = json.split('"').filter(|string| string.len() == 64);
+                let digests = strings.filter(|string| paths_by_digest.contains_key(*string));
+                for digest in BTreeSet::from_iter(digests) {
+                    has_digest_of.extend(paths_by_digest[digest].iter().copied().cloned());
                 }
                 baselines.push(CommittedBaseline {
                     commit,

@@ -2,7 +2,7 @@
 
 use super::claims::{self, Board, Terms};
 use super::merge::{self, staging};
-use super::order::{Order, Selection, Worklist};
+use super::order::{Order, Selection, Task, Worklist};
 use super::ordering::{self, Answered};
 use super::outcome::Outcome;
 use super::session::Session;
@@ -10,7 +10,6 @@ use super::sheet::Sheet;
 use super::write::{self, End, Start};
 use crate::base::{Result, Status};
 use crate::git::Git;
-use crate::index::ObjectId;
 use crate::index::layout::BASELINE;
 use crate::index::line::Kind;
 
@@ -71,7 +70,8 @@ fn maintain(session: &mut Session, start: Start, answered: Option<&Answered>) ->
         && merging.is_none()
         && let Some(work) = ordering::work_without_aoci(session, paths)?
     {
-        return issue(session, work, paths, None);
+        let conflicts = session.checkout.conflicts(paths)?;
+        return issue(session, work, conflicts, None);
     }
     write_and_finish(session, start, answered, merging)
 }
@@ -105,22 +105,20 @@ fn write_and_finish(
         }
     }
 
-    let has_conflicts = !session.checkout.conflicts(&paths)?.is_empty();
+    let conflicts = session.checkout.conflicts(&paths)?;
+    let has_conflicts = !conflicts.is_empty();
     let checkout = &mut session.checkout;
     match end {
-        Ok(End::Open(work)) => issue(session, work, &paths, answered),
+        Ok(End::Open(work)) => issue(session, work, conflicts, answered),
         Ok(End::Closed(_)) if has_conflicts => {
-            issue(session, Worklist::default(), &paths, answered)
+            issue(session, Worklist::default(), conflicts, answered)
         }
         Ok(End::SelectionDone { other_files }) if has_conflicts => {
             let work = Worklist {
-                selection: Some(Selection {
-                    paths: paths.clone(),
-                    other_files,
-                }),
+                selection: Some(Selection { paths, other_files }),
                 ..Worklist::default()
             };
-            issue(session, work, &paths, answered)
+            issue(session, work, conflicts, answered)
         }
         Ok(End::SelectionDone { other_files }) => {
             let open = checkout.lines.open();
@@ -150,7 +148,7 @@ fn write_and_finish(
                 return Err(error);
             };
             if has_conflicts {
-                return issue(session, Worklist::default(), &paths, answered);
+                return issue(session, Worklist::default(), conflicts, answered);
             }
             staging::stage(checkout, git, 0)?;
             Err(error.detail("The index's files are merged and staged all the same."))
@@ -158,15 +156,15 @@ fn write_and_finish(
     }
 }
 
-/// Orders `work`, and with it a merge's conflicts within `paths`. A batch has no room for those, so they follow it.
+/// Orders `work`, and with it a merge's `conflicts`. A batch has no room for those, so they follow it.
 fn issue(
     session: &mut Session,
     mut work: Worklist,
-    paths: &[ObjectId],
+    conflicts: Vec<Task>,
     answered: Option<&Answered>,
 ) -> Result<Outcome> {
     if !work.is_batch() {
-        work.tasks.extend(session.checkout.conflicts(paths)?);
+        work.tasks.extend(conflicts);
     }
     let sheet = ordering::issue(session, work, answered)?;
     Ok(Outcome::Order(Box::new(sheet)))

@@ -1,5 +1,7 @@
 //! How an authoring command ends.
 
+use std::collections::BTreeSet;
+
 use camino::Utf8PathBuf;
 use serde::Serialize;
 
@@ -41,7 +43,7 @@ pub enum AfterStaging {
     },
     /// The operation has no `--continue`. The index describes these files as they are in the work tree.
     CommitLater {
-        to_add: Vec<ObjectId>,
+        to_add: BTreeSet<ObjectId>,
     },
     /// The index in this folder has conflicts too.
     MergeOtherIndex(Utf8PathBuf),

@@ -86,10 +86,16 @@ impl<'a> Checkout<'a> {
 
     /// The new words for unchanged files that a merge has carried, and that are not written yet.
     pub fn carried_rewrites(&self) -> Vec<Line> {
-        let mut lines: Vec<Line> = self.lines.open().cloned().collect();
-        lines.retain(|line| line.origin == Origin::Carried && !line.is_question());
-        lines.retain(|line| matches!(line.kind, Kind::Rewrite(_)));
-        lines
+        let is_carried_rewrite = |line: &&Line| {
+            line.origin == Origin::Carried
+                && matches!(line.kind, Kind::Rewrite(_))
+                && !line.is_question()
+        };
+        self.lines
+            .open()
+            .filter(is_carried_rewrite)
+            .cloned()
+            .collect()
     }
 
     /// What a merge has asked, and nobody has answered.

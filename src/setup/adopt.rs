@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::{fs, io};
 
 use anyhow::Context as _;
-use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
+use camino::{Utf8Path, Utf8PathBuf};
 use tempfile::TempDir;
 
 use super::{Locale, config};
@@ -142,7 +142,7 @@ fn fill(
         let listing = git.listing(Some(commit))?;
         let mut changed = BTreeMap::new();
         for (id, blob) in listing.files {
-            let is_relevant = is_plain_path(&id)
+            let is_relevant = files::is_plain_path(&id)
                 && !VOLUMES.contains(&&*id)
                 && scope.role(&id, false).is_some()
                 && entries.get(&id) == committed_entries.get(&id);
@@ -160,13 +160,6 @@ fn fill(
         fs::copy(repo.path(id), &copy).with_context(|| format!("cannot copy {id} to {copy}"))?;
     }
     Ok(())
-}
-
-/// False for a name such as `../x`, which a commit can hold and which would lead out of the folder.
-fn is_plain_path(path: &str) -> bool {
-    Utf8Path::new(path)
-        .components()
-        .all(|part| matches!(part, Utf8Component::Normal(_)))
 }
 
 fn write_blobs(folder: &Utf8Path, git: &Git, blobs: BTreeMap<ObjectId, String>) -> Result<()> {
@@ -189,16 +182,10 @@ struct TemporaryFolder {
 
 impl TemporaryFolder {
     fn new(repo: &Repo) -> Result<Self> {
-        let mut builder = tempfile::Builder::new();
-        builder.prefix("aoci-driver-scan-");
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let guard = match builder.tempdir() {
+        let guard = match files::private_temporary_folder() {
             Ok(guard) => guard,
             // A sandbox may leave nothing writable but the repository.
-            Err(_) => builder
-                .tempdir_in(workspace::open(repo)?)
-                .context("cannot create a temporary folder")?,
+            Err(_) => files::private_temporary_folder_in(workspace::open(repo)?)?,
         };
         let path = files::real_path(guard.path()).context("cannot resolve a temporary folder")?;
         Ok(Self {

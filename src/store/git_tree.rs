@@ -51,16 +51,15 @@ impl<'a> GitTree<'a> {
     /// The files for which the work tree cannot stand in.
     fn unlike_work_tree(&self, ignore_crlf: bool) -> Result<BTreeSet<ObjectId>> {
         let paths: Vec<&ObjectId> = self.listing.files.keys().collect();
-        let blob_ids: Vec<String> = self.listing.files.values().cloned().collect();
         let attributes = self.checkout.attributes(&paths)?;
         // A partial clone lacks blobs that were never checked out, and asking for each one's size would fetch it.
         let mut unchanged = Vec::new();
         let mut unchanged_blobs = Vec::new();
         let mut unlike = BTreeSet::new();
-        for (path, blob) in paths.into_iter().zip(blob_ids) {
+        for (path, blob) in &self.listing.files {
             if ignore_crlf && self.is_unchanged(path) {
                 unchanged.push(path);
-                unchanged_blobs.push(blob);
+                unchanged_blobs.push(blob.clone());
             } else {
                 unlike.insert(path.clone());
             }

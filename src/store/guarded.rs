@@ -6,10 +6,10 @@ use std::io::{self, Read};
 use std::sync::Mutex;
 
 use anyhow::Context;
-use camino::{Utf8Component, Utf8Path};
+use camino::Utf8Path;
 
 use super::repo::Repo;
-use crate::base::Result;
+use crate::base::{Result, files};
 use crate::index::Tree;
 
 /// A larger file counts as absent, so that no clone can fill the memory.
@@ -35,14 +35,11 @@ impl Guarded {
 
     /// `None` unless `path` is a regular file of this tree.
     pub fn metadata(&self, path: &str) -> Option<Metadata> {
-        if path.len() > LONGEST_PATH_BYTES {
+        if path.len() > LONGEST_PATH_BYTES || !files::is_plain_path(path) {
             return None;
         }
         let path = Utf8Path::new(path);
-        let stays_inside = path
-            .components()
-            .all(|part| matches!(part, Utf8Component::Normal(_)));
-        if !stays_inside || !self.is_real_folder(path.parent()?) {
+        if !self.is_real_folder(path.parent()?) {
             return None;
         }
         let found = self.repo.root.join(path).symlink_metadata().ok()?;

@@ -57,22 +57,27 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8], path: &Utf8Path) -> Result<T> {
 
 /// Reads a record, unless its format is later than `newest`.
 pub fn decode_format<T: DeserializeOwned>(newest: u64, bytes: &[u8], path: &Utf8Path) -> Result<T> {
-    if format_of(bytes, path)? > newest {
+    let text = to_text(bytes, path)?;
+    let stamp: Stamp = parse(&text, path)?;
+    if stamp.format > newest {
         let message = format!("{path} was written by a newer aoci-driver");
         let error = Error::unusable(Status::StateTooNew, message);
         return Err(error.detail("Upgrade this one; the file was left as it is."));
     }
-    parse(bytes, path)
+    parse(&text, path)
 }
 
 pub fn format_of(bytes: &[u8], path: &Utf8Path) -> Result<u64> {
-    let stamp: Stamp = parse(bytes, path)?;
+    let stamp: Stamp = parse(&to_text(bytes, path)?, path)?;
     Ok(stamp.format)
 }
 
-fn parse<T: DeserializeOwned>(bytes: &[u8], path: &Utf8Path) -> Result<T> {
-    let text = input::decode(bytes, "it").map_err(|error| damaged(path, error.message))?;
-    serde_json::from_str(&text).map_err(|cause| damaged(path, cause))
+fn to_text(bytes: &[u8], path: &Utf8Path) -> Result<String> {
+    input::decode(bytes, "it").map_err(|error| damaged(path, error.message))
+}
+
+fn parse<T: DeserializeOwned>(text: &str, path: &Utf8Path) -> Result<T> {
+    serde_json::from_str(text).map_err(|cause| damaged(path, cause))
 }
 
 pub fn damaged(path: &Utf8Path, cause: impl Display) -> Error {

@@ -71,8 +71,9 @@ pub fn paused(lead: &str, cause: &Error, lines_left: usize) -> Report {
     report
 }
 
-/// Adds that the index is staged, and how Git goes on.
-pub fn staged(report: Report, staged: Staged) -> Report {
+/// Adds that the index is staged, if it is, and how Git goes on.
+pub fn staged(report: Report, staged: Option<Staged>) -> Report {
+    let Some(staged) = staged else { return report };
     let report = report.field("staged", true);
     // An agent has no editor for the commit's message.
     let git = Next::git(["-c", "core.editor=true"]);

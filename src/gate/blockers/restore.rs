@@ -355,7 +355,7 @@ impl Restore<'_> {
 
 fn is_ignored(repo: &Repo, name: &str) -> Result<bool> {
     match &repo.git {
-        Some(git) => Ok(git.ignored(&[name])?.contains(name)),
+        Some(git) => git.ignores(name),
         None => Ok(false),
     }
 }

@@ -235,6 +235,10 @@ impl<'a> Judge<'a> {
                 .own_commands
                 .iter()
                 .any(|call| call.effect == Effect::Checkout);
+        // Without a checkout, the session has itself put the committed bytes back.
+        if !has_checked_out {
+            return Ok(Vec::new());
+        }
         let new_commits: Vec<&str> = reflog
             .iter()
             .filter(|entry| entry.is_new_commit)
@@ -246,9 +250,8 @@ impl<'a> Judge<'a> {
         for (id, evidence) in candidates {
             let is_suspect = match evidence {
                 Evidence::Named => false,
-                // Without a checkout, the session has itself put the committed bytes back.
-                Evidence::FileTime => has_checked_out && !reflog.is_empty(),
-                Evidence::FolderTime => has_checked_out,
+                Evidence::FileTime => !reflog.is_empty(),
+                Evidence::FolderTime => true,
             };
             if is_suspect && !committed.contains(id) {
                 suspects.push(id);

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::site::Site;
-use crate::base::{Result, files, text};
+use crate::base::{Result, text};
 use crate::brief::Hit;
 use crate::index::ObjectId;
 use crate::store::{Lock, StateRoot, record};
@@ -141,7 +141,6 @@ impl Memory {
     }
 
     pub fn open(state: &StateRoot, agent: &str) -> Result<Self> {
-        files::create_dir(&sessions_folder(state))?;
         let lock = Lock::briefly(&session_path(state, agent, "lock"))?;
         Ok(Self {
             session: Stored::load(session_path(state, agent, "session.json")),

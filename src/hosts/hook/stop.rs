@@ -21,13 +21,13 @@ pub fn answer(hook: &Hook) -> Result<Option<Vec<SendBack>>> {
     }
     let mut memory = Memory::open(&hook.state, hook.event.agent())?;
     let session = &mut memory.session.value;
+    if session.was_sent_back {
+        return Ok(None);
+    }
     let own = journal.calls_since(session.unchecked_since_ms);
     let Some(first_call_ms) = own.iter().map(|call| call.began_ms).min() else {
         return Ok(None);
     };
-    if session.was_sent_back {
-        return Ok(None);
-    }
     // The first time is unknown if no prompt was seen.
     let since_ms = match session.unchecked_since_ms {
         0 => first_call_ms,

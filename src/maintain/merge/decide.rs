@@ -20,32 +20,19 @@ pub struct SideEntry {
 pub struct Decision {
     /// The three-way result.
     pub entry: Entry,
-    pub standing: Standing,
+    /// The side that it counts as, if all of it was written for the file's present bytes and none is disputed.
+    pub written_by: Option<Side>,
     /// The new words that went into it, or that it contradicts.
     pub question: Question,
     /// New words for bytes that the merge has dropped.
     pub dropped: Option<SideEntry>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    /// Everything in it was written for the file's present bytes. It counts as this side's.
-    Sound(Side),
-    /// Some of it was not, and nothing contradicts it.
-    Unread,
-    /// The sides have changed one field in different ways.
-    Disputed,
-}
-
 /// `first` is the side whose entry fits the file, or else ours.
 pub fn decide(base: Option<&Entry>, first: SideEntry, second: Option<SideEntry>) -> Decision {
     let mut decision = Decision {
         entry: first.entry.clone(),
-        standing: if first.fits {
-            Standing::Sound(first.side)
-        } else {
-            Standing::Unread
-        },
+        written_by: first.fits.then_some(first.side),
         question: Question::default(),
         dropped: None,
     };
@@ -69,13 +56,7 @@ pub fn decide(base: Option<&Entry>, first: SideEntry, second: Option<SideEntry>)
 
     decision.entry = joined.entry;
     decision.question.is_disputed = joined.has_conflict;
-    decision.standing = if joined.has_conflict {
-        Standing::Disputed
-    } else if second.fits {
-        Standing::Sound(second.side)
-    } else {
-        Standing::Unread
-    };
+    decision.written_by = (second.fits && !joined.has_conflict).then_some(second.side);
     decision.question.sides.insert(second.side, second.entry);
     decision
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::decide::{SideEntry, Standing, decide};
+use super::decide::{SideEntry, decide};
 use super::pairing::{self, WrongPairs};
 use super::questions::{self, Unused};
 use crate::base::Result;
@@ -424,15 +424,15 @@ impl<'a> Merge<'a> {
         }
         let entry = decision.entry;
         let is_present = present == Some(&entry);
-        match decision.standing {
-            Standing::Sound(_) if is_present && need.is_none() => {}
-            Standing::Sound(side) if is_allowed(self.limits, path, &entry) => {
+        match decision.written_by {
+            Some(_) if is_present && need.is_none() => {}
+            Some(side) if is_allowed(self.limits, path, &entry) => {
                 if let Some(kind) = Kind::answering(need.unwrap_or(Need::Rewrite), Some(entry)) {
                     self.add_draft(side, path, kind);
                 }
             }
             // The file is ordered with that entry anyway.
-            Standing::Unread if is_present && !is_described => {}
+            None if is_present && !is_described && !decision.question.is_disputed => {}
             _ => {
                 if !is_described {
                     self.undescribed.insert(path.clone());

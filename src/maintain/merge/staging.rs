@@ -81,25 +81,21 @@ pub fn left_out(checkout: &Checkout, git: &Git) -> Result<BTreeSet<ObjectId>> {
 
 /// Stages the index's files. `waiting_reviews` are the reviews that aoci has not taken beside the left-out files.
 pub fn stage(checkout: &mut Checkout, git: &Git, waiting_reviews: usize) -> Result<Staged> {
+    if waiting_reviews > 0 {
+        return Err(unstaged_changes(&checkout.left_out));
+    }
     let operation = match git.open_merge()? {
         Some(sides) => sides.operation,
         None => Operation::Committed,
     };
-    let mut in_the_way = Vec::new();
+    let mut in_the_way = BTreeSet::new();
     if let Some(unstaged) = Unstaged::find(checkout.repo, git)? {
-        in_the_way.extend(unstaged.paths.difference(&unstaged.described()?).cloned());
-    }
-    if waiting_reviews > 0 {
-        return Err(unstaged_changes(&Vec::from_iter(
-            checkout.left_out.iter().cloned(),
-        )));
+        in_the_way = &unstaged.paths - &unstaged.described()?;
     }
     if operation == Operation::Rebase {
         let mut modified = &git.modified_anywhere()? - &git.unmerged()?;
         modified.retain(|path| !WRITTEN.contains(&&**path));
         in_the_way.extend(modified);
-        in_the_way.sort();
-        in_the_way.dedup();
     }
     // After the others nothing is committed at once, so there is time to add them.
     let commits_next = !matches!(operation, Operation::Uncommitted | Operation::Committed);
@@ -129,7 +125,7 @@ pub fn stage(checkout: &mut Checkout, git: &Git, waiting_reviews: usize) -> Resu
     Ok(Staged { operation, after })
 }
 
-fn unstaged_changes(paths: &[ObjectId]) -> Error {
+fn unstaged_changes(paths: &BTreeSet<ObjectId>) -> Error {
     let files = text::count(paths.len(), "file");
     let message = format!("the merge cannot be finished beside unstaged changes to {files}");
     let mut error = Error::no(Status::UnstagedChanges, message);
